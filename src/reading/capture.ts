@@ -1,0 +1,154 @@
+const BLOCK = 128 * 1024;
+const TAIL_BLOCKS = 4;
+/** Each block starts with a copy of the end of the one before, so that a line across the seam is whole in one. */
+const OVERLAP = 8 * 1024;
+const LINES_BEFORE = 6;
+const LINES_AFTER = 8;
+/** The first and the last this many excerpts of the middle are kept. */
+const EXCERPTS = 24;
+const EXCERPT_REACH = 1500;
+const NEWLINE = 10;
+
+/** Without their first letter where its case varies. Every needle is one more pass over the output. */
+const NEEDLES = [
+  "rror:",
+  "ERROR",
+  "FAIL",
+  "rror[",
+  "rror ",
+  "xception",
+  "panic",
+  "atal",
+  "annot ",
+  "not found",
+  "No such",
+  "denied",
+  "ailed",
+  "fault",
+];
+const BLOCKS_SEARCHED_IN_FULL = 1024;
+const NEEDLES_AFTER_THAT = 1;
+/** Output in which every line matches may spend this many looks; then each block gets one a needle. */
+const SPARE_LOOKS = 50_000;
+
+/** Keeps the head and tail of any amount of output, and the lines of its middle that may be errors. */
+export class Capture {
+  #head: Buffer | undefined;
+  #tail: Buffer[] = [];
+  #current: Buffer | undefined;
+  #filled = OVERLAP;
+  #dropped = 0;
+  #needles: Buffer[] | undefined;
+  #excerpts: Buffer[] = [];
+  #seen: Set<number> | undefined;
+  #looks = SPARE_LOOKS;
+
+  push(bytes: Uint8Array): void {
+    for (let from = 0; from < bytes.length; ) {
+      const block = this.#blockWithRoom();
+      const count = Math.min(bytes.length - from, block.length - this.#filled);
+      block.set(count === bytes.length ? bytes : bytes.subarray(from, from + count), this.#filled);
+      this.#filled += count;
+      from += count;
+    }
+  }
+
+  text(): string {
+    if (!this.#head) return "";
+    const body = (block: Buffer) => block.subarray(OVERLAP, block === this.#current ? this.#filled : block.length);
+    const head = body(this.#head);
+    const decode = decoderFor(head);
+    if (this.#dropped === 0) return decode(Buffer.concat([head, ...this.#tail.map(body)]));
+    const start = decode(head);
+    // The oldest block's overlap was not searched to its end, so it is kept.
+    const end = decode(
+      Buffer.concat([...this.#tail.slice(0, 1).map((b) => b.subarray(0, OVERLAP)), ...this.#tail.map(body)]),
+    );
+    const middle = this.#excerpts.map((excerpt) => excerpt.toString());
+    return [start.slice(0, start.lastIndexOf("\n") + 1 || undefined), ...middle, end.slice(end.indexOf("\n") + 1)].join(
+      "\n\n",
+    );
+  }
+
+  #blockWithRoom(): Buffer {
+    const full = this.#current;
+    if (full && this.#filled < full.length) return full;
+    const oldest = this.#tail.length === TAIL_BLOCKS ? this.#tail.shift() : undefined;
+    if (oldest) this.#search(oldest);
+    const block = oldest ?? Buffer.allocUnsafeSlow(OVERLAP + BLOCK);
+    if (full) {
+      full.copy(block, 0, BLOCK);
+      this.#tail.push(block);
+    } else this.#head = block;
+    this.#current = block;
+    this.#filled = OVERLAP;
+    return block;
+  }
+
+  #search(block: Buffer): void {
+    this.#needles ??= NEEDLES.map((needle) => Buffer.from(needle));
+    if (this.#dropped++ === BLOCKS_SEARCHED_IN_FULL) this.#needles.length = NEEDLES_AFTER_THAT;
+    let hits: number[] | undefined;
+    for (const needle of this.#needles) {
+      let at = block.indexOf(needle, OVERLAP / 2);
+      while (at >= 0 && at < BLOCK + OVERLAP / 2) {
+        if (this.#isNew(block, at)) {
+          hits ??= [];
+          hits.push(at);
+        }
+        if (this.#looks-- <= 0) break;
+        at = block.indexOf(needle, at + needle.length);
+      }
+    }
+    if (hits) this.#keep(block, hits);
+  }
+
+  /** Lines that differ only in their digits are one line. */
+  #isNew(block: Buffer, at: number): boolean {
+    let key = 0;
+    for (let i = lineEdge(block, at, -1, 1), end = lineEdge(block, at, 1, 1); i < end; i++) {
+      const byte = block[i] ?? 0;
+      if (byte > 57) key = (Math.imul(key, 31) + byte) & 0x3fffffff;
+    }
+    this.#seen ??= new Set();
+    if (this.#seen.size > 4096) this.#seen.clear();
+    return this.#seen.size < this.#seen.add(key).size;
+  }
+
+  #keep(block: Buffer, hits: number[]): void {
+    let kept = 0;
+    for (const at of hits.sort((a, b) => a - b).slice(0, EXCERPTS)) {
+      const start = Math.max(kept, lineEdge(block, at, -1, LINES_BEFORE + 1));
+      kept = lineEdge(block, at, 1, LINES_AFTER + 1);
+      if (kept <= start) continue;
+      if (this.#excerpts.length === 2 * EXCERPTS) this.#excerpts.splice(EXCERPTS, 1);
+      this.#excerpts.push(Buffer.from(block.subarray(start, kept)));
+    }
+  }
+}
+
+/** The start of the farthest of so many lines in one direction that lies within reach. */
+function lineEdge(block: Buffer, at: number, step: 1 | -1, lines: number): number {
+  let edge = at + step * EXCERPT_REACH;
+  for (let i = at, left = lines; left > 0 && Math.abs(i - at) < EXCERPT_REACH; i += step) {
+    if (block[i] !== NEWLINE) continue;
+    edge = i + 1;
+    left--;
+  }
+  return edge;
+}
+
+/** UTF-16 shows by its byte order mark, or by the zero bytes of its first two characters. */
+function decoderFor([a, b, c, d]: Buffer): (bytes: Buffer) => string {
+  const little = (a === 0xff && b === 0xfe) || (!!a && b === 0 && !!c && d === 0);
+  const big = (a === 0xfe && b === 0xff) || (a === 0 && !!b && c === 0 && !!d);
+  return (bytes) => {
+    const even = bytes.subarray(0, bytes.length & ~1);
+    const text = big
+      ? Buffer.from(even).swap16().toString("utf16le")
+      : little
+        ? even.toString("utf16le")
+        : bytes.toString();
+    return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+  };
+}
