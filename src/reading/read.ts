@@ -1,42 +1,62 @@
+import type { Candidate } from "./candidate.ts";
+import { survey } from "./candidates.ts";
+import { causeOf } from "./cause.ts";
+import { classOfStatus } from "./classify.ts";
+import { filesOf } from "./files.ts";
 import type { Cause, Finding, ReadOptions } from "./finding.ts";
-import { hash64 } from "./hash.ts";
+import { linesOf } from "./lines.ts";
+import { normalise } from "./normalise.ts";
+import { rank } from "./rank.ts";
 
+export { stillPrinted } from "./still-printed.ts";
+
+const MOST_CAUSES = 5;
+/** One error can repeat thousands of times; the search for different ones stops after this many. */
+const MOST_COMPARED = 200;
+const MOST_FAILED_TESTS = 100;
+
+/** What a failed run's output says. */
 export function read(output: string, options: ReadOptions = {}): Finding {
-  const lines = output
-    .split("\n")
-    .filter((line) => /Error|error|fatal|cannot|not found/.test(line) && !line.includes("↳ borg"));
-  const cause = lines[0] === undefined ? undefined : rereadCause([], lines[0], options);
+  const lines = linesOf(output);
+  const found = survey(lines, options.patterns);
+  const chosen = distinct(rank(found, lines, options.patterns));
+  const causes = chosen
+    .map((candidate) => causeOf(candidate, lines, options))
+    .filter((cause, i, all) => all.findIndex(({ fp }) => fp === cause.fp) === i);
+  const [first] = causes;
+  const byStatus = classOfStatus(options.exit);
+  if (first?.kind === "error" && byStatus) first.class = byStatus;
+  const masked = (texts: string[]) => texts.map((text) => options.mask?.(text) ?? text);
+  const names = new Set(found.reports.flatMap(({ name }) => name ?? []));
   return {
-    kind: cause?.kind ?? "silent",
-    class: cause?.class ?? "nonzero",
-    causes: cause ? [cause] : [],
-    files: [],
-    failedTests: [],
+    kind: first?.kind ?? "silent",
+    class: first?.class ?? byStatus ?? "nonzero",
+    causes,
+    files: masked(filesOf(chosen, lines)),
+    failedTests: masked([...names].slice(0, MOST_FAILED_TESTS)),
   };
 }
 
-export function rereadCause(_evidence: string[], text: string, options: ReadOptions = {}): Cause {
-  const line = (options.mask?.(text) ?? text).replace(/^E\s+/, "").trim().slice(0, 500);
-  const kind = /assert/i.test(line) ? "assertion" : "error";
-  return {
-    fp: hash64(line),
-    line,
-    normal: line,
-    rule: "words",
-    kind,
-    class: "failed",
-    evidence: [line],
-    file: null,
-    local: false,
-    hides: false,
-    steady: false,
-  };
+/** The cause that a stored error line stands for under today's rules: from its evidence if that still holds it. */
+export function rereadCause(evidence: string[], line: string, options: ReadOptions = {}): Cause {
+  const lines = linesOf(line.replaceAll("\n", " "));
+  const text = lines[0]?.text ?? "";
+  const itself = causeOf({ index: 0, sources: [0], text, weight: 0, rule: "as given" }, lines, options);
+  const { causes } = read(evidence.length > 0 ? evidence.join("\n") : line, options);
+  const overlaps = (cause: Cause) =>
+    text !== "" && (cause.line.includes(itself.line) || itself.line.includes(cause.line));
+  return causes.find(({ fp }) => fp === itself.fp) ?? causes.find(overlaps) ?? itself;
 }
 
-export function stillPrinted(
-  causes: Pick<Cause, "fp" | "normal">[],
-  passingOutput: string,
-  _options: ReadOptions = {},
-): Set<string> {
-  return new Set(causes.filter(({ normal }) => passingOutput.includes(normal)).map(({ fp }) => fp));
+/** The first few candidates that differ, leaving out any that repeats another's words with more or less around them. */
+function distinct(ranked: Candidate[]): Candidate[] {
+  if (ranked.length < 2) return ranked;
+  const kept: { candidate: Candidate; normal: string }[] = [];
+  for (const candidate of ranked.slice(0, MOST_COMPARED)) {
+    const normal = normalise(candidate.text);
+    if (!kept.some((other) => other.normal.endsWith(normal) || normal.endsWith(other.normal)))
+      kept.push({ candidate, normal });
+    if (kept.length === MOST_CAUSES) break;
+  }
+  return kept.map(({ candidate }) => candidate);
 }

@@ -1,0 +1,52 @@
+import { type Candidate, lastSource } from "./candidate.ts";
+import { type Line, neighbour } from "./lines.ts";
+import { isFrame } from "./noise.ts";
+
+const NAMES_ITS_CAUSE = /^(?:[Cc]aused by|\[cause\]|-+> |Inner exception)/;
+const PYTHON_LINKS = ["The above exception was the direct cause", "During handling of the above exception"];
+/** Lines of a wrapper's own message that may stand between it and its cause. */
+const LOOSE_LINES = 3;
+
+/** The candidates without the exceptions that only wrap another. */
+export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
+  const roots: Candidate[] = [];
+  let wrapperFollows = false;
+  for (const candidate of candidates) {
+    const { text } = candidate;
+    if (PYTHON_LINKS.some((link) => text.startsWith(link))) {
+      // A root with no message (`StopIteration`) says less than what wraps it.
+      wrapperFollows = roots.findLast(isThrown)?.text.includes(" ") ?? false;
+    } else if (wrapperFollows && isThrown(candidate)) wrapperFollows = false;
+    else if ((text.includes("ause") || text.includes("> ") || text.includes("Inner")) && NAMES_ITS_CAUSE.test(text))
+      roots.push(unwrap(candidate, roots, lines));
+    else roots.push(candidate);
+  }
+  return roots;
+}
+
+function isThrown({ weight }: Candidate): boolean {
+  return weight >= 80;
+}
+
+/** Takes the wrapper off `roots`; its cause inherits its standing. */
+function unwrap(cause: Candidate, roots: Candidate[], lines: Line[]): Candidate {
+  const at = roots.findLastIndex(({ weight }, i) => weight >= 60 || i < roots.length - LOOSE_LINES);
+  const wrapper = roots[at];
+  if (!wrapper || wrapper.weight < 60 || !adjoins(wrapper, cause, lines)) return cause;
+  if (wrapper.is === "assertion") return { ...cause, weight: 0 };
+  roots.length = at;
+  const weight = Math.max(cause.weight, wrapper.weight);
+  // Rust's style gives the subject in the outer message and only the reason, often an errno's text, below.
+  if (!lines[cause.index]?.text.endsWith(":") || cause.sources.length + wrapper.sources.length > 10)
+    return { ...cause, weight };
+  return { ...wrapper, weight, sources: [...wrapper.sources, ...cause.sources], text: `${wrapper.text} ${cause.text}` };
+}
+
+function adjoins(wrapper: Candidate, cause: Candidate, lines: Line[]): boolean {
+  let loose = 0;
+  for (let i = neighbour(lines, cause.index, -1); i > lastSource(wrapper); i = neighbour(lines, i, -1)) {
+    const { text, indent } = lines[i] as Line;
+    if (indent === 0 && !isFrame(text) && ++loose > LOOSE_LINES) return false;
+  }
+  return true;
+}

@@ -1,0 +1,122 @@
+import { type Format, firstGroup, nextLine } from "../format.ts";
+
+export const node: Format = {
+  name: "node",
+  trailers: ["Emitted 'error' event", "Unhandled 'error' event", "triggerUncaughtException", "Error: Command failed:"],
+};
+
+export const deno: Format = {
+  name: "deno",
+  causes: [{ has: "[ERROR]: ", line: /^TS\d+ \[ERROR\]: /, is: "compile" }],
+  trailers: ["Type checking failed"],
+  failedTests: [{ has: " => ", line: /^(.+) => \S+:\d+:\d+$/ }],
+};
+
+export const tsc: Format = {
+  name: "tsc",
+  causes: [{ has: "error TS", line: /(?:^| )error TS\d+: /, is: "compile" }],
+};
+
+export const eslint: Format = {
+  name: "eslint",
+  // stylelint prints the same table with a cross.
+  causes: [
+    { has: "  error  ", line: /^\d+:\d+ +error +\S/, is: "lint" },
+    { has: "  ✖  ", line: /^\d+:\d+ +✖ +\S/, is: "lint" },
+  ],
+  trailers: ["potentially fixable", "Oops! Something went wrong"],
+};
+
+export const biome: Format = {
+  name: "biome",
+  causes: [
+    {
+      has: " ━━",
+      line: /^\S+ (?:lint\/|assist\/|parse|format)\S* .*━$/,
+      next: /^[×✖] /,
+      within: 2,
+      say: nextLine,
+      is: "lint",
+    },
+  ],
+  trailers: ["errors were emitted"],
+};
+
+export const npm: Format = {
+  name: "npm",
+  causes: [
+    {
+      has: "ERESOLVE ",
+      line: /^ERESOLVE (?:unable|could)/,
+      next: /^(?:peer\w* )?\S+@".*" from (?!the root)/,
+      within: 20,
+      optional: true,
+    },
+    { has: "ERR_PNPM_", line: /^\[?ERR_PNPM_(?!RECURSIVE)/, weight: 78 },
+  ],
+  trailers: [
+    "complete log of this run",
+    "ELIFECYCLE",
+    "Lifecycle script",
+    "Failed at the ",
+    "not a problem with npm",
+    "See above for more details",
+    "ERR_PNPM_RECURSIVE",
+    'error: script "',
+    "command finished with error",
+    "run failed: command",
+    "Running target ",
+  ],
+};
+
+export const nodeTest: Format = {
+  name: "node:test",
+  causes: [
+    {
+      has: "error: '",
+      line: /^error: '(?!test failed'|\d+ subtests? failed')(.+)'$/,
+      next: /^name: '(\w+)'$/,
+      within: 3,
+      say: named,
+    },
+    { has: 'error: "', line: /^error: "(.+)"$/, next: /^name: '(\w+)'$/, within: 3, say: named },
+    { has: "error: '", line: /^error: '(.+)'$/, next: /^code: '/, within: 1, say: firstGroup },
+    { has: 'error: "', line: /^error: "(.+)"$/, next: /^code: '/, within: 1, say: firstGroup },
+    { has: "error: |-", line: /^error: \|-$/, next: /./, say: nextLine },
+  ],
+  trailers: ["failureType: ", "subtest failed", "subtests failed"],
+};
+
+/** TAP gives an exception's message and its name on separate lines. */
+function named(line: RegExpExecArray, next: RegExpExecArray | undefined): string {
+  return `${next?.[1]}: ${line[1]}`;
+}
+
+export const jest: Format = {
+  name: "jest",
+  failedTests: [
+    { has: "● Test suite failed", line: /^● Test suite failed to run/, message: "error" },
+    { has: "● ", line: /^● (?!Console$|Validation|Deprecation)(.+)/, message: "error" },
+  ],
+  asides: [
+    { has: "console.", line: /^console\.(?:log|error|warn|info|debug)\b(?!\()/ },
+    { has: "● Console", line: /^● Console$/ },
+  ],
+  trailers: ["Jest encountered an unexpected token", "Jest failed to parse a file"],
+};
+
+export const vitest: Format = {
+  name: "vitest",
+  failedTests: [{ has: "FAIL  ", line: /^FAIL {2}(.+ > .+)/ }],
+  asides: [
+    { has: "stderr | ", line: /^stderr \| /, until: /^$/ },
+    { has: "stdout | ", line: /^stdout \| /, until: /^$/ },
+    // The list of tests repeats each message without its exception's name.
+    { has: "→ ", line: /^→ / },
+  ],
+};
+
+export const bunTest: Format = {
+  name: "bun test",
+  failedTests: [{ has: "(fail) ", line: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/ }],
+};

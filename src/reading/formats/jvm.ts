@@ -1,0 +1,55 @@
+import { type Format, nextLine } from "../format.ts";
+
+export const javac: Format = {
+  name: "javac",
+  causes: [{ has: "cannot find symbol", line: /cannot find symbol$/, next: /^symbol ?: /, within: 3, is: "compile" }],
+};
+
+export const maven: Format = {
+  name: "maven",
+  causes: [{ has: ":[", line: /^\S+\.\w+:\[\d+,\d+\] /, is: "compile" }],
+  trailers: [
+    "COMPILATION ERROR",
+    "Compilation failure",
+    "There are test failures",
+    "To see the full stack trace",
+    "Re-run Maven using",
+    "For more information about the errors",
+    "After correcting the problems",
+    "Please refer to ",
+    "Tests run: ",
+    "Some problems were encountered",
+    "The build could not read",
+  ],
+  failedTests: [{ has: " <<< ", line: /^(?!Tests run)(\S+) .*<<< (?:FAILURE|ERROR)!/, message: "error" }],
+};
+
+export const gradle: Format = {
+  name: "gradle",
+  causes: [
+    {
+      has: "* What went wrong:",
+      line: /^\* What went wrong:/,
+      next: /^(?!Execution failed for|A problem occurred|> Could not resolve all)./,
+      say: nextLine,
+      weight: 76,
+    },
+    // kotlinc
+    { has: "e: ", line: /^e: \S+\.kts?:/, is: "compile" },
+  ],
+  trailers: [
+    "Execution failed for task",
+    "> Task ",
+    "Compilation failed; see",
+    "There were failing tests",
+    "> Run with --",
+    "Build failed with an exception",
+  ],
+  failedTests: [{ has: " FAILED", line: /^(\S+ > .+) FAILED$/, message: "error" }],
+};
+
+export const scalatest: Format = {
+  name: "scalatest",
+  failedTests: [{ has: "*** FAILED ***", line: /^- (.+) \*\*\* FAILED \*\*\*/, message: "assertion" }],
+  trailers: ["TestsFailedException", "Total time: "],
+};

@@ -1,0 +1,109 @@
+import { type Format, firstGroup, nextLine } from "../format.ts";
+
+export const gcc: Format = {
+  name: "gcc",
+  trailers: ["compilation terminated", "treated as errors", "too many errors emitted", "In file included from"],
+};
+
+export const ld: Format = {
+  name: "ld",
+  causes: [
+    { has: "undefined reference to", line: /undefined reference to [`']/ },
+    { has: "multiple definition of", line: /multiple definition of [`']/ },
+    { has: "Undefined symbols for", line: /^Undefined symbols for architecture/, next: /referenced from:$/ },
+  ],
+  trailers: [
+    "ld returned ",
+    "linker command failed",
+    "symbol(s) not found",
+    ": in function `",
+    "error: linking with `",
+  ],
+};
+
+export const make: Format = {
+  name: "make",
+  causes: [
+    { has: "*** ", line: /^\S+: \*\*\* (?!\[|Waiting|Deleting)/, weight: 82 },
+    { has: "] Segmentation fault", line: /: \*\*\* \[.*\] (Segmentation fault)/, say: firstGroup, weight: 66 },
+  ],
+  trailers: [
+    ": *** [",
+    "*** Waiting for unfinished",
+    "*** Deleting file",
+    "recipe for target",
+    "not remade because",
+    "Entering directory",
+    "Leaving directory",
+    "(ignored)",
+    "build stopped: ",
+  ],
+};
+
+export const cmake: Format = {
+  name: "cmake",
+  causes: [
+    {
+      has: "CMake Error at ",
+      line: /^CMake Error at .*\(find_package\):$/,
+      next: /^Could not find a (?:package )?configuration file/,
+      within: 8,
+      wrapped: true,
+      say: nextLine,
+    },
+    { has: "CMake Error ", line: /^CMake Error (?:at|in) .*:$/, next: /./, wrapped: true, say: nextLine },
+  ],
+  trailers: [
+    "Configuring incomplete",
+    "Generate step failed",
+    "Errors while running CTest",
+    "The following tests FAILED",
+  ],
+  asides: [
+    { has: "CMake Warning", line: /^CMake Warning/ },
+    { has: "CMake Deprecation", line: /^CMake Deprecation/ },
+  ],
+  failedTests: [{ has: "***Failed", line: /Test +#\d+: (\S+) \.*\*\*\*Failed/ }],
+};
+
+export const googletest: Format = {
+  name: "googletest",
+  causes: [{ has: ": Failure", line: /^\S+:\d+: Failure$/, next: /./, is: "assertion" }],
+  failedTests: [{ has: "[  FAILED  ]", line: /^\[ {2}FAILED {2}\] (\w+[./][\w./]+)/ }],
+};
+
+export const cargo: Format = {
+  name: "cargo",
+  causes: [
+    { has: "error", line: /^error(?:\[E\d+\])?: /, next: /^--> /, within: 1, say: (line) => line.input, is: "compile" },
+    { has: " panicked at ", line: /^thread '.*panicked at \S+:$/, next: /./, within: 1, say: nextLine },
+    { has: " panicked at '", line: /^thread '.*panicked at '(.+?)(?:', \S+:\d+)?$/, say: firstGroup },
+  ],
+  trailers: [
+    "error: could not compile",
+    "error: Could not compile",
+    "error: aborting due to",
+    "to rerun pass",
+    "test result: ",
+    "process didn't exit successfully",
+    "For more information about",
+    "Some errors have detailed",
+    "failed to run custom build command",
+  ],
+  failedTests: [
+    { has: " ... FAILED", line: /^test (.+) \.\.\. FAILED$/ },
+    { has: " stdout ----", line: /^---- (.+) stdout ----$/ },
+  ],
+};
+
+export const go: Format = {
+  name: "go",
+  causes: [
+    { has: "panic: ", line: /^panic: /, is: "error" },
+    { has: ".go:", line: /^(?:vet: )?\S+\.go:\d+:\d+: /, is: "compile" },
+    // testify
+    { has: "Error:", line: /^Error: *\t\s*(?!Received unexpected error)\S/, is: "assertion" },
+  ],
+  trailers: ["[build failed]", "[setup failed]", "FAIL\t", "too many errors", "[signal SIG", "Error Trace:"],
+  failedTests: [{ has: "--- FAIL: ", line: /^--- FAIL: (\S+)/, message: "assertion" }],
+};

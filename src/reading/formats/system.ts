@@ -1,0 +1,82 @@
+import { type Format, firstGroup } from "../format.ts";
+
+export const shell: Format = {
+  name: "shell",
+  causes: [
+    { has: "not found", line: /: (?:command )?not found(?:: \S+)?$/, weight: 76 },
+    { has: ": line ", line: /^\S+: line \d+: (?!warning| *\d+ (?:Aborted|Terminated|Done|Exit)|`)/, weight: 72 },
+    { has: "Unknown command", line: /^fish: Unknown command/, weight: 76 },
+  ],
+  trailers: ["Aborted (core dumped)", " Aborted  ", "--help' for more information"],
+};
+
+export const tar: Format = {
+  name: "tar",
+  trailers: ["Child returned status", "Error is not recoverable", "Exiting with failure status"],
+};
+
+export const git: Format = {
+  name: "git",
+  causes: [
+    { has: "CONFLICT (", line: /^CONFLICT \(/ },
+    { has: "rejected]", line: /^! \[(?:remote )?rejected\]/, weight: 78 },
+  ],
+  trailers: [
+    "failed to push some refs",
+    "Automatic merge failed",
+    "error: could not apply",
+    "Could not apply ",
+    "Could not read from remote repository",
+    "make sure you have the correct access",
+    "and the repository exists",
+  ],
+};
+
+export const docker: Format = {
+  name: "docker",
+  causes: [{ has: "failed to solve: ", line: /failed to solve: (?!process )(.+)/, say: firstGroup, weight: 76 }],
+  trailers: [
+    "did not complete successfully",
+    "returned a non-zero code",
+    "Unable to find image",
+    "executor failed running",
+  ],
+};
+
+export const shellcheck: Format = {
+  name: "shellcheck",
+  causes: [
+    { has: "^ SC", line: /^\^-*\^ (SC\d+.*)/, say: firstGroup, is: "lint" },
+    { has: "^-- SC", line: /^\^-- (SC\d+.*)/, say: firstGroup, is: "lint" },
+  ],
+};
+
+export const tex: Format = {
+  name: "tex",
+  causes: [
+    {
+      has: "! ",
+      line: /^! (?:LaTeX Error|Package \w+ Error|Undefined control|Missing)/,
+      next: /^l\.\d+ /,
+      optional: true,
+    },
+  ],
+  trailers: ["Emergency stop", "no output PDF file produced"],
+};
+
+/** Ways of listing a failed test that many runners share. */
+export const anyRunner: Format = {
+  name: "tests",
+  failedTests: [
+    { has: "not ok ", line: /^not ok \d+ (?:- )?(?!.*# (?:TODO|SKIP))(.+)/ },
+    { has: ") ", line: /^\d{1,3}\) (?!Failure:|Error:)(.+?):?$/ },
+    { has: "✖ ", line: /^✖ (.+) \([\d.]+m?s\)$/ },
+    { has: "✕ ", line: /^✕ (.+?)(?: \(\d+ m?s\))?$/ },
+    { has: "✗ ", line: /^✗ (.+?)(?: \[[\d.]+m?s\])?$/ },
+    { has: "× ", line: /^× (.+) \d+m?s$/ },
+    { has: "[fail]: ", line: /^✘ \[fail\]: (.+)/ },
+    { has: "FAIL", line: /^(\S.*?)(?: \.{3,}| {2}) *FAIL(?:ED)?(?: \(.*\))?$/ },
+    { has: "ERROR", line: /^(\S.*?)(?: \.{3,}| {2}) *ERROR$/ },
+    { has: "FAIL", line: /^\[?FAIL\]?:? +(\S+)(?: \(.*\))?$/ },
+  ],
+};

@@ -1,0 +1,28 @@
+import type { FailedTest } from "./format.ts";
+import type { Line } from "./lines.ts";
+
+/** The part of the output in which a runner reports one failed test. */
+export interface Report {
+  /** The index of its opening line. */
+  index: number;
+  name: string | undefined;
+  message: FailedTest["message"];
+}
+
+const LONGEST_REPORT = 150;
+
+/** For each line, the report that it belongs to. */
+export function reportsOf(lines: Line[], signs: FailedTest[], aside: boolean[]): (Report | undefined)[] {
+  if (signs.length === 0) return [];
+  let open: Report | undefined;
+  return lines.map(({ text }, index) => {
+    if (open && index - open.index > LONGEST_REPORT) open = undefined;
+    for (const { has, line, message } of signs) {
+      const match = text.includes(has) && !aside[index] && line.exec(text);
+      if (!match) continue;
+      open = { index, name: match[1], message };
+      break;
+    }
+    return open;
+  });
+}
