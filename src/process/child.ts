@@ -1,0 +1,64 @@
+/** Receives a copy of one channel's output. The bytes are only valid during the call. */
+export interface Sink {
+  push(bytes: Uint8Array): void;
+}
+
+/** Where output is copied. When both streams go to one place, `stderr` receives all of it, in order. */
+export interface Sinks {
+  stdout: Sink;
+  stderr: Sink;
+}
+
+export interface Ending {
+  /** As a shell reports it: 128 plus the number of the signal, if one killed the command. */
+  status: number;
+  signal: number | null;
+  /** The command was told to stop, or lost its reader, so its status says nothing about its work. */
+  interrupted: boolean;
+  /** Copies to the sinks the output that went straight into files. Call it at most once. */
+  collect(): void;
+}
+
+/** The little file access that every run needs. Loading `node:fs` for it would cost a third of borg's time. */
+export interface PlainFiles {
+  exists(path: string): boolean;
+  /** Undefined if the file cannot be read. Stops soon after `limit` bytes. */
+  read(path: string, limit: number): Uint8Array | undefined;
+  /** False if the file is missing, unwritable, or already larger than `limit`. */
+  append(path: string, text: string, limit: number): boolean;
+}
+
+/** One process runs at most one command: the runner gives the command its descriptors for good. */
+export interface Runner {
+  files: PlainFiles;
+  isTerminal(fd: number): boolean;
+  warn(text: string): void;
+  /** Removes a variable from the environment that the command will get. */
+  unset(name: string): void;
+  run(argv: string[], sinks: Sinks): Promise<Ending>;
+  /** Runs the command unobserved, in this process's place where that is possible. */
+  become(argv: string[]): Promise<never>;
+  /** Ends this process as the command ended. */
+  exit(ending: Pick<Ending, "status" | "signal">): never;
+}
+
+export const SIGHUP = 1;
+export const SIGINT = 2;
+export const SIGKILL = 9;
+export const SIGPIPE = 13;
+export const SIGTERM = 15;
+
+/** The signals that ask a command to stop; its status after one is no verdict. */
+export const INTERRUPTS = [SIGHUP, SIGINT, SIGTERM];
+
+export function ended(status: number, signal: number | null, interrupted: boolean): Ending {
+  const stopped = signal !== null && [...INTERRUPTS, SIGPIPE].includes(signal);
+  return { status, signal, interrupted: interrupted || stopped, collect: () => {} };
+}
+
+/** Reports a command that cannot start as a shell does, with one line and status 127 or 126. */
+export function notStarted(program: string, missing: boolean, reason: string): { line: string; ending: Ending } {
+  const name = program.replace(/[\x00-\x1f\x7f-\x9f]/g, "?");
+  const why = missing && !program.includes("/") ? "command not found" : reason;
+  return { line: `borg: ${name}: ${why}\n`, ending: ended(missing ? 127 : 126, null, false) };
+}

@@ -1,0 +1,60 @@
+import { CString } from "bun:ffi";
+import { cString, F_SETFD, fcntl, LINUX, libc, O_RDWR, open, SEEK_CUR, seek } from "./libc.ts";
+
+const DIRENT_NAME_OFFSET = 19;
+const BUNS_OWN = ["anon_inode:[eventpoll]", "anon_inode:[eventfd]", "anon_inode:[timerfd]", `/proc/${process.pid}/`];
+
+export interface Destination {
+  /** Equal for two descriptors that lead to one place. */
+  identity: string;
+  kind: "terminal" | "file" | "device" | "stream";
+}
+
+function linkOf(fd: number): string | undefined {
+  const target = Buffer.allocUnsafe(1024);
+  const length = libc.readlink(cString(`/proc/self/fd/${fd}`), target, target.length);
+  return length < 0 ? undefined : target.toString("latin1", 0, length);
+}
+
+/**
+ * The descriptors above 2 that this process was given. On Linux, Bun marks them close-on-exec like its own.
+ * Call this before anything spawns or opens: Bun closes its own on other threads, and numbers get reused.
+ */
+export function inheritedDescriptors(): number[] {
+  const folder = LINUX ? libc.opendir(cString("/proc/self/fd")) : null;
+  if (!folder) return [];
+  const found: number[] = [];
+  for (let entry = libc.readdir(folder); entry; entry = libc.readdir(folder)) {
+    const fd = Number(String(new CString(entry, DIRENT_NAME_OFFSET)));
+    const link = fd > 2 && fd !== libc.dirfd(folder) ? linkOf(fd) : undefined;
+    if (link && !BUNS_OWN.some((own) => link.startsWith(own))) found.push(fd);
+  }
+  libc.closedir(folder);
+  return found;
+}
+
+export function keepOnExec(fds: number[]): void {
+  for (const fd of fds) fcntl(fd, F_SETFD, 0);
+}
+
+/** Lets go of a standard descriptor, so that the other end sees the command alone. */
+export function release(fd: number): void {
+  const nothing = open("/dev/null", O_RDWR);
+  if (nothing < 0) return;
+  libc.dup2(nothing, fd);
+  libc.close(nothing);
+}
+
+export async function destinationOf(fd: number): Promise<Destination> {
+  const terminal = libc.isatty(fd) === 1;
+  const link = LINUX ? linkOf(fd) : undefined;
+  if (link === undefined) {
+    const { fstatSync, statSync } = await import("node:fs");
+    const stats = fstatSync(fd);
+    const device = stats.isCharacterDevice() && stats.rdev !== statSync("/dev/null").rdev;
+    return { identity: `${stats.dev}:${stats.ino}`, kind: terminal ? "terminal" : device ? "device" : "stream" };
+  }
+  if (terminal) return { identity: link, kind: "terminal" };
+  if (link === "/dev/null" || seek(fd, 0, SEEK_CUR) < 0) return { identity: link, kind: "stream" };
+  return { identity: link, kind: link.startsWith("/dev/") && !link.startsWith("/dev/shm/") ? "device" : "file" };
+}

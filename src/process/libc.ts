@@ -1,0 +1,109 @@
+import { dlopen, type Pointer, read } from "bun:ffi";
+
+export const LINUX = process.platform === "linux";
+
+// Apple arm64 passes variadic arguments on the stack: six fillers push the third argument there.
+const STACK_VARIADIC = !LINUX && process.arch === "arm64";
+const FILLERS = STACK_VARIADIC ? (["i64", "i64", "i64", "i64", "i64", "i64"] as const) : ([] as const);
+const ERRNO = LINUX ? "__errno_location" : "__error";
+
+const library = dlopen(LINUX ? "libc.so.6" : "/usr/lib/libSystem.B.dylib", {
+  [ERRNO as "__error"]: { returns: "ptr" },
+  _exit: { args: ["i32"] },
+  access: { args: ["ptr", "i32"], returns: "i32" },
+  close: { args: ["i32"], returns: "i32" },
+  closedir: { args: ["ptr"], returns: "i32" },
+  dirfd: { args: ["ptr"], returns: "i32" },
+  dlsym: { args: ["i64", "ptr"], returns: "ptr" },
+  dup2: { args: ["i32", "i32"], returns: "i32" },
+  execvp: { args: ["ptr", "ptr"], returns: "i32" },
+  fcntl: { args: ["i32", "i32", ...FILLERS, "i64"], returns: "i32" },
+  getpgrp: { returns: "i32" },
+  grantpt: { args: ["i32"], returns: "i32" },
+  ioctl: { args: ["i32", "u64", ...FILLERS, "ptr"], returns: "i32" },
+  isatty: { args: ["i32"], returns: "i32" },
+  kill: { args: ["i32", "i32"], returns: "i32" },
+  lseek: { args: ["i32", "i64", "i32"], returns: "i64" },
+  open: { args: ["ptr", "i32"], returns: "i32" },
+  opendir: { args: ["ptr"], returns: "ptr" },
+  pipe: { args: ["ptr"], returns: "i32" },
+  poll: { args: ["ptr", "u32", "i32"], returns: "i32" },
+  posix_openpt: { args: ["i32"], returns: "i32" },
+  posix_spawn_file_actions_adddup2: { args: ["ptr", "i32", "i32"], returns: "i32" },
+  posix_spawn_file_actions_init: { args: ["ptr"], returns: "i32" },
+  posix_spawnattr_init: { args: ["ptr"], returns: "i32" },
+  posix_spawnattr_setflags: { args: ["ptr", "i16"], returns: "i32" },
+  posix_spawnattr_setsigdefault: { args: ["ptr", "ptr"], returns: "i32" },
+  posix_spawnp: { args: ["ptr", "ptr", "ptr", "ptr", "ptr", "ptr"], returns: "i32" },
+  ptsname: { args: ["i32"], returns: "cstring" },
+  raise: { args: ["i32"], returns: "i32" },
+  read: { args: ["i32", "ptr", "usize"], returns: "i32" },
+  readdir: { args: ["ptr"], returns: "ptr" },
+  readlink: { args: ["ptr", "ptr", "usize"], returns: "i32" },
+  setrlimit: { args: ["i32", "ptr"], returns: "i32" },
+  sigaction: { args: ["i32", "ptr", "ptr"], returns: "i32" },
+  strerror: { args: ["i32"], returns: "cstring" },
+  tcgetattr: { args: ["i32", "ptr"], returns: "i32" },
+  tcgetpgrp: { args: ["i32"], returns: "i32" },
+  tcsetattr: { args: ["i32", "i32", "ptr"], returns: "i32" },
+  unlockpt: { args: ["i32"], returns: "i32" },
+  unsetenv: { args: ["ptr"], returns: "i32" },
+  waitpid: { args: ["i32", "ptr", "i32"], returns: "i32" },
+  write: { args: ["i32", "ptr", "usize"], returns: "i32" },
+});
+
+export const libc = library.symbols;
+
+const errnoAddress = libc[ERRNO as "__error"]() as Pointer;
+
+export function errno(): number {
+  return read.i32(errnoAddress);
+}
+
+type Variadic = (...values: unknown[]) => number;
+
+export function fcntl(fd: number, command: number, value = 0): number {
+  return (libc.fcntl as Variadic)(fd, command, ...FILLERS.map(() => 0), value);
+}
+
+export function ioctl(fd: number, request: number, data: NodeJS.TypedArray): number {
+  return (libc.ioctl as Variadic)(fd, request, ...FILLERS.map(() => 0), data);
+}
+
+export function cString(text: string): Buffer {
+  return Buffer.from(`${text}\0`);
+}
+
+export const EINTR = 4;
+export const EAGAIN = LINUX ? 11 : 35;
+export const O_WRONLY = 1;
+export const O_RDWR = 2;
+export const O_APPEND = LINUX ? 0x400 : 0x8;
+export const O_NONBLOCK = LINUX ? 0x800 : 0x4;
+export const O_NOCTTY = LINUX ? 0x100 : 0x20000;
+export const O_CLOEXEC = LINUX ? 0x80000 : 0x1000000;
+export const F_SETFD = 2;
+export const F_GETFL = 3;
+export const F_SETFL = 4;
+export const SEEK_SET = 0;
+export const SEEK_CUR = 1;
+export const SEEK_END = 2;
+export const POLLIN = 1;
+export const POLLOUT = 4;
+
+/** Opens an existing file, close-on-exec. Negative on failure. */
+export function open(path: string, flags = 0): number {
+  return libc.open(cString(path), flags | O_CLOEXEC | O_NOCTTY);
+}
+
+export function seek(fd: number, offset: number, whence: number): number {
+  return Number(libc.lseek(fd, offset, whence));
+}
+
+/** A close-on-exec pipe: its read end, then its write end. */
+export function pipe(): [number, number] {
+  const ends = new Int32Array(2);
+  if (libc.pipe(ends) < 0) throw new Error(`pipe: ${libc.strerror(errno())}`);
+  for (const end of ends) fcntl(end, F_SETFD, 1);
+  return [...ends] as [number, number];
+}

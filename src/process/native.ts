@@ -1,0 +1,80 @@
+import { type Ending, ended, notStarted, type Runner, type Sinks } from "./child.ts";
+import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
+import { cString, EINTR, errno, libc } from "./libc.ts";
+import { libcFiles, writeAll } from "./libc-files.ts";
+import { connectOutputs, type Outputs } from "./outputs.ts";
+import { relay, yieldToSignals } from "./relay.ts";
+import { exitAs, Signals } from "./signals.ts";
+import { ENOENT, exec, spawnCommand } from "./spawn.ts";
+
+function warn(text: string): void {
+  writeAll(2, Buffer.from(text));
+}
+
+function reportNotStarted(argv: string[], code: number, sinks?: Sinks): Ending {
+  const { line, ending } = notStarted(argv[0] ?? "", code === ENOENT, String(libc.strerror(code)));
+  warn(line);
+  sinks?.stderr.push(Buffer.from(line));
+  return ending;
+}
+
+/** The way out of a fault in the relay: `cat` takes the output, and borg only waits. */
+function waitUnobserved(child: number, { channels }: Outputs): number {
+  for (const channel of channels) channel.handOver();
+  const status = new Int32Array(1);
+  while (libc.waitpid(child, status, 0) < 0 && errno() === EINTR);
+  return status[0] ?? 0;
+}
+
+export function nativeRunner(onFault: (fault: unknown) => void): Runner {
+  const inherited = inheritedDescriptors();
+  keepOnExec(inherited);
+
+  async function become(argv: string[]): Promise<never> {
+    return exitAs(reportNotStarted(argv, exec(argv)));
+  }
+
+  async function run(argv: string[], sinks: Sinks): Promise<Ending> {
+    const outputs = await connectOutputs(sinks).catch((fault: unknown) => {
+      onFault(fault);
+      return become(argv);
+    });
+    const signals = new Signals();
+    const spawned = spawnCommand(argv, outputs.wiring);
+    // Copies held by borg would hide from the other ends that the command has closed its own.
+    for (const fd of new Set([...inherited, ...outputs.wiring.map(([from]) => from)])) libc.close(fd);
+    if (!libc.isatty(0)) release(0);
+    if ("errno" in spawned) return reportNotStarted(argv, spawned.errno, sinks);
+
+    signals.adopt(spawned.pid);
+    const waited = await relay(spawned.pid, outputs.channels, signals).catch((fault: unknown) => {
+      onFault(fault);
+      signals.interrupted = true;
+      return waitUnobserved(spawned.pid, outputs);
+    });
+    signals.release();
+    for (const channel of outputs.channels) {
+      channel.drain();
+      channel.handOver();
+    }
+    await yieldToSignals();
+
+    const signal = waited & 0x7f || null;
+    return {
+      ...ended(signal ? 128 + signal : waited >> 8, signal, signals.interrupted),
+      collect() {
+        for (const readBack of outputs.readBacks) readBack();
+      },
+    };
+  }
+
+  return {
+    files: libcFiles,
+    isTerminal: (fd) => libc.isatty(fd) === 1,
+    warn,
+    unset: (name) => void libc.unsetenv(cString(name)),
+    run,
+    become,
+    exit: exitAs,
+  };
+}

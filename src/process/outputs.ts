@@ -1,0 +1,67 @@
+import { Channel } from "./channel.ts";
+import type { Sink, Sinks } from "./child.ts";
+import { type Destination, destinationOf } from "./descriptors.ts";
+import { F_GETFL, fcntl, libc, O_APPEND, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
+import type { Wiring } from "./spawn.ts";
+import { StandIn } from "./terminal.ts";
+
+const READ_BACK_CHUNK = 256 * 1024;
+/** Of a larger file, only this much of the start and of the end is read. */
+const READ_BACK_LIMIT = 128 * 1024 * 1024;
+
+/** How the command's stdout and stderr are connected. */
+export interface Outputs {
+  wiring: Wiring;
+  channels: Channel[];
+  /** Each copies to its sink what the command wrote straight into a file. */
+  readBacks: (() => void)[];
+}
+
+function readBack(file: number, start: number, sink: Sink): void {
+  const end = seek(file, 0, SEEK_END);
+  const chunk = Buffer.allocUnsafeSlow(READ_BACK_CHUNK);
+  const first = start > end ? 0 : start;
+  for (let at = first; at < end; ) {
+    if (at - first >= READ_BACK_LIMIT) at = Math.max(at, end - READ_BACK_LIMIT);
+    seek(file, at, SEEK_SET);
+    const count = libc.read(file, chunk, Math.min(chunk.length, end - at));
+    if (count <= 0) break;
+    sink.push(chunk.subarray(0, count));
+    at += count;
+  }
+  libc.close(file);
+}
+
+function connect(outputs: Outputs, { kind }: Destination, fds: number[], sink: Sink): void {
+  const fd = fds.at(-1) ?? 2;
+  // Only the device itself can answer a write as the device would.
+  if (kind === "device") return;
+
+  // A file stays the command's own, to seek in or to fill the disk with, and is read afterwards.
+  const file = kind === "file" ? open(`/proc/self/fd/${fd}`) : -1;
+  if (file >= 0) {
+    const start = fcntl(fd, F_GETFL) & O_APPEND ? seek(file, 0, SEEK_END) : seek(fd, 0, SEEK_CUR);
+    outputs.readBacks.push(() => readBack(file, start, sink));
+    return;
+  }
+
+  const terminal = kind === "terminal" ? StandIn.open(fd) : undefined;
+  if (kind === "terminal" && !terminal) return;
+  const [source, childEnd] = terminal ? [terminal.master, terminal.slave] : pipe();
+  outputs.channels.push(new Channel(source, fd, sink, terminal));
+  for (const to of fds) outputs.wiring.push([childEnd, to]);
+}
+
+export async function connectOutputs(sinks: Sinks): Promise<Outputs> {
+  const outputs: Outputs = { wiring: [], channels: [], readBacks: [] };
+  const stdout = await destinationOf(1);
+  const stderr = await destinationOf(2);
+  if (stdout.identity === stderr.identity) {
+    // One channel keeps the order of the two streams.
+    connect(outputs, stderr, [1, 2], sinks.stderr);
+  } else {
+    connect(outputs, stdout, [1], sinks.stdout);
+    connect(outputs, stderr, [2], sinks.stderr);
+  }
+  return outputs;
+}

@@ -1,0 +1,90 @@
+import { spawn } from "node:child_process";
+import { writeSync } from "node:fs";
+import { constants } from "node:os";
+import type { Readable } from "node:stream";
+import { isatty } from "node:tty";
+import { type Ending, ended, INTERRUPTS, notStarted, type Runner, type Sink, type Sinks } from "./child.ts";
+import { nodeFiles } from "./node-files.ts";
+
+const FORWARDED: NodeJS.Signals[] = ["SIGHUP", "SIGINT", "SIGTERM", "SIGUSR2"];
+/** How long output may stay open and quiet after the command has ended; a background child may hold it for good. */
+const LINGER_MS = 200;
+
+/** False when the reader has gone. */
+function writeAll(fd: number, bytes: Uint8Array): boolean {
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(fd, bytes, done);
+    } catch (fault) {
+      if ((fault as NodeJS.ErrnoException).code !== "EAGAIN") return false;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+  return true;
+}
+
+function run(argv: string[], sinks?: Sinks): Promise<Ending> {
+  const [program = "", ...words] = argv;
+  const output = sinks ? "pipe" : "inherit";
+  return new Promise((resolve) => {
+    const child = spawn(program, words, { stdio: ["inherit", output, output] });
+    let interrupted = false;
+    let linger: NodeJS.Timeout | undefined;
+
+    function carry(stream: Readable | null, fd: number, sink: Sink | undefined): void {
+      stream?.on("data", (bytes: Buffer) => {
+        sink?.push(bytes);
+        if (!writeAll(fd, bytes)) stream.destroy();
+        linger?.refresh();
+      });
+    }
+    carry(child.stdout, 1, sinks?.stdout);
+    carry(child.stderr, 2, sinks?.stderr);
+
+    for (const name of FORWARDED) {
+      process.on(name, () => {
+        interrupted ||= INTERRUPTS.includes(constants.signals[name]);
+        // Ctrl-C already reached the child through the terminal; forwarding would deliver it twice.
+        if (name !== "SIGINT" || !isatty(0)) child.kill(name);
+      });
+    }
+
+    child.on("error", (fault: NodeJS.ErrnoException) => {
+      const missing = fault.code === "ENOENT";
+      const { line, ending } = notStarted(
+        program,
+        missing,
+        missing ? "No such file or directory" : "Permission denied",
+      );
+      writeAll(2, Buffer.from(line));
+      sinks?.stderr.push(Buffer.from(line));
+      resolve(ending);
+    });
+    child.on("exit", (status, name) => {
+      const signal = name ? constants.signals[name] : null;
+      const finish = (): void => resolve(ended(signal ? 128 + signal : (status ?? 1), signal, interrupted));
+      linger = setTimeout(finish, LINGER_MS);
+      child.on("close", finish);
+    });
+  });
+}
+
+function exit({ status, signal }: Pick<Ending, "status" | "signal">): never {
+  const name = FORWARDED.find((name) => constants.signals[name] === signal);
+  if (name) {
+    process.removeAllListeners(name);
+    process.kill(process.pid, name);
+  }
+  process.exit(status);
+}
+
+/** For Deno and unknown platforms. docs/limits.md lists where it is less exact than the libc runner. */
+export const portableRunner: Runner = {
+  files: nodeFiles,
+  isTerminal: isatty,
+  warn: (text) => void writeAll(2, Buffer.from(text)),
+  unset: (name) => void delete process.env[name],
+  run,
+  become: async (argv) => exit(await run(argv)),
+  exit,
+};

@@ -1,0 +1,79 @@
+import type { Channel } from "./channel.ts";
+import { EINTR, errno, libc, POLLIN, POLLOUT } from "./libc.ts";
+import type { Signals } from "./signals.ts";
+
+const WNOHANG_UNTRACED = 3;
+const POLLERR_OR_HUP = 8 | 16;
+
+/** Signals interrupt `poll`; these bound the wait for one that arrives just before it. */
+const BUSY_TICK_MS = 10;
+const IDLE_TICK_MS = 200;
+const WITNESS_AFTER_MS = 20;
+
+/** Lets JavaScript's signal handlers run. */
+export function yieldToSignals(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}
+
+/** Waits for output and moves it. True if there was any. */
+function pump(channels: Channel[], polled: Int32Array, timeout: number): boolean {
+  // Two `struct pollfd` for each channel. A destination is always watched, to learn that its reader has gone.
+  channels.forEach(({ open, pending, source, destination }, index) => {
+    polled[index * 4] = open && !pending ? source : -1;
+    polled[index * 4 + 1] = POLLIN;
+    polled[index * 4 + 2] = open ? destination : -1;
+    polled[index * 4 + 3] = pending ? POLLOUT : 0;
+  });
+  if (libc.poll(polled, channels.length * 2, timeout) <= 0) return false;
+  let moved = false;
+  channels.forEach((channel, index) => {
+    const readable = (polled[index * 4 + 1] ?? 0) >> 16;
+    const writable = (polled[index * 4 + 3] ?? 0) >> 16;
+    if (channel.pending && writable) channel.send();
+    else if (readable) channel.receive();
+    else if (writable & POLLERR_OR_HUP) channel.close();
+    moved ||= channel.open && (readable | writable) !== 0;
+  });
+  return moved;
+}
+
+/** Moves output until the command ends, and returns its wait status. */
+export async function relay(child: number, channels: Channel[], signals: Signals): Promise<number> {
+  const polled = new Int32Array(8);
+  const waited = new Int32Array(1);
+  const started = performance.now();
+  let tended = started;
+  let active = started;
+  let stoppedBy = 0;
+  for (;;) {
+    // An idle command is checked on less and less often. One that has closed its output is about to end.
+    const keyboard = channels.some(({ open, terminal }) => open && terminal?.raw);
+    const least = channels.some(({ open }) => open) ? BUSY_TICK_MS : 1;
+    const tick = keyboard ? BUSY_TICK_MS : Math.min(IDLE_TICK_MS, least + (tended - active) / 4);
+    const moved = pump(channels, polled, Math.max(1, tick));
+    const now = performance.now();
+    if (moved) active = now;
+    if (moved && now - tended < BUSY_TICK_MS) continue;
+    tended = now;
+
+    const changed = libc.waitpid(child, waited, WNOHANG_UNTRACED);
+    if (changed < 0 && errno() !== EINTR) throw new Error(`waitpid: ${libc.strerror(errno())}`);
+    const status = waited[0] ?? 0;
+    if (changed === child && (status & 0xff) !== 0x7f) return status;
+    if (changed === child) stoppedBy = status >> 8;
+
+    await yieldToSignals();
+    if (stoppedBy) {
+      // A full-screen program restores the screen just before it stops.
+      for (const channel of channels) channel.drain();
+      if (signals.followStop(stoppedBy)) stoppedBy = 0;
+    }
+    if (now - started >= WITNESS_AFTER_MS) signals.watch();
+    for (const { open, terminal } of channels) {
+      if (!open || !terminal) continue;
+      terminal.mirrorSize();
+      terminal.mirrorModes();
+      terminal.forwardKeys(now);
+    }
+  }
+}

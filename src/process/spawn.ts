@@ -1,0 +1,105 @@
+import { type Pointer, ptr, read } from "bun:ffi";
+import { SIGPIPE } from "./child.ts";
+import { cString, errno, LINUX, libc } from "./libc.ts";
+import { readBytes } from "./libc-files.ts";
+
+export const ENOENT = 2;
+const ENOEXEC = 8;
+const SIGXFSZ = 25;
+const POSIX_SPAWN_SETSIGDEF = 4;
+const RTLD_DEFAULT = LINUX ? 0 : -2;
+/** Room for libc's opaque structures on every platform. */
+const OPAQUE_SIZE = 512;
+
+/** Bun ignores these in its own process; the command must not inherit that. */
+const IGNORED_BY_BUN = [SIGPIPE, SIGXFSZ];
+
+export type Spawned = { pid: number } | { errno: number };
+
+/** Pairs of borg's descriptor and the number that it gets in the child. */
+export type Wiring = [from: number, to: number][];
+
+/** Arguments as bytes. Those that are not UTF-8 reach JavaScript mangled, so they are looked up again. */
+function rawArguments(argv: string[]): Buffer[] {
+  const mangled = LINUX && argv.some((word) => word.includes("\ufffd"));
+  const own = mangled ? (readBytes("/proc/self/cmdline", Number.POSITIVE_INFINITY)?.toString("latin1") ?? "") : "";
+  const originals = own.split("\0").slice(0, -1).slice(-argv.length);
+  return argv.map((word, index) => {
+    const original = word.includes("\ufffd") ? originals.at(index - argv.length) : undefined;
+    return original === undefined ? cString(word) : Buffer.from(`${original}\0`, "latin1");
+  });
+}
+
+/** A C `argv`: the pointers, then the strings that they point to, in one buffer so that they live equally long. */
+function vector(words: Buffer[]): Buffer {
+  const tableSize = (words.length + 1) * 8;
+  const block = Buffer.alloc(words.reduce((size, word) => size + word.length, tableSize));
+  const base = Number(ptr(block));
+  let offset = tableSize;
+  words.forEach((word, index) => {
+    block.writeBigUInt64LE(BigInt(base + offset), index * 8);
+    offset += word.copy(block, offset);
+  });
+  return block;
+}
+
+function spawnBytes(words: Buffer[], wiring: Wiring, environment: Pointer | Buffer): Spawned {
+  const actions = new Uint8Array(OPAQUE_SIZE);
+  libc.posix_spawn_file_actions_init(actions);
+  for (const [from, to] of wiring) libc.posix_spawn_file_actions_adddup2(actions, from, to);
+
+  const defaults = new Uint8Array(OPAQUE_SIZE);
+  // glibc would leave its two private signals, 32 and 33, ignored in the child.
+  for (const signal of LINUX ? [...IGNORED_BY_BUN, 32, 33] : IGNORED_BY_BUN) {
+    defaults[(signal - 1) >> 3] = (defaults[(signal - 1) >> 3] ?? 0) | (1 << ((signal - 1) & 7));
+  }
+  const attributes = new Uint8Array(OPAQUE_SIZE);
+  libc.posix_spawnattr_init(attributes);
+  libc.posix_spawnattr_setsigdefault(attributes, defaults);
+  libc.posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGDEF);
+
+  const pid = new Int32Array(1);
+  const failure = libc.posix_spawnp(pid, words[0] ?? null, actions, attributes, vector(words), environment);
+  return failure ? { errno: failure } : { pid: pid[0] ?? 0 };
+}
+
+/** Starts the user's command with this process's environment, byte for byte. */
+export function spawnCommand(argv: string[], wiring: Wiring): Spawned {
+  const environment = read.ptr(libc.dlsym(RTLD_DEFAULT, cString("environ")) as Pointer) as Pointer;
+  const words = rawArguments(argv);
+  const spawned = spawnBytes(words, wiring, environment);
+  if (!("errno" in spawned) || spawned.errno !== ENOEXEC) return spawned;
+
+  // As in a shell, an executable text file without `#!` is a script.
+  const script = Bun.which(argv[0] ?? "");
+  if (!script || readBytes(script, 0)?.subarray(0, 80).includes(0)) return spawned;
+  return spawnBytes([cString("/bin/sh"), cString(script), ...words.slice(1)], wiring, environment);
+}
+
+/** Starts a small shell script of borg's own, with only a PATH. */
+export function spawnHelper(script: string, wiring: Wiring): Spawned {
+  const environment = vector([cString(`PATH=/usr/bin:/bin:${process.env.PATH ?? ""}`)]);
+  return spawnBytes(["/bin/sh", "-c", script].map(cString), wiring, environment);
+}
+
+/** Replaces this process. Returns only on failure, with its errno. */
+export function exec(argv: string[]): number {
+  const words = rawArguments(argv);
+  const block = vector(words);
+  for (const signal of IGNORED_BY_BUN) restoreDefault(signal);
+  libc.execvp(words[0] ?? null, block);
+  return errno();
+}
+
+/** Gives a signal its default action, and returns the action that it had. */
+export function restoreDefault(signal: number): Uint8Array {
+  const previous = new Uint8Array(OPAQUE_SIZE);
+  libc.sigaction(signal, new Uint8Array(OPAQUE_SIZE), previous);
+  return previous;
+}
+
+export function isIgnored(signal: number): boolean {
+  const action = new Int32Array(OPAQUE_SIZE / 4);
+  libc.sigaction(signal, null, action);
+  return action[0] === 1 && action[1] === 0;
+}
