@@ -1,7 +1,7 @@
 import type { Line } from "./lines.ts";
 
 const ASSERTS =
-  /Assertion\w*(?:Error|Exception)|ComparisonFailure|Expectation\w*(?:Error|Exception)|::Assertion|^(?:E +)?assert[ (]|[Aa]ssertion\b.*\bfailed|[Aa]ssertion failure|[Ff]ailed assert|XCTAssert|Assert\.\w+\(\) Failure|^(?:\w*[Ee]rror: )?expect\(/;
+  /Assertion\w*(?:Error|Exception)|ComparisonFailure|Expectation\w*(?:Error|Exception)|::Assertion|^(?:E +)?assert[ (]|(?:^|[^c] )[Aa]ssertion\b.*\bfailed|[Aa]ssertion failure|[Ff]ailed assert|XCTAssert|^operator: \w+$|Assert\.\w+\(\) Failure|^(?:\w*[Ee]rror: )?expect\(/;
 const COMPARES =
   /\b(?:expected|expecting|want|wanted|got|actual|should|did not (?:equal|contain|throw)|was not (?:equal|greater|less|true|false)|not equal|to (?:deeply )?equal|differ|difference)\b| [!=]==? /i;
 const OTHER_EXCEPTION = /\w(?:Error|Exception)\b/;

@@ -22,7 +22,7 @@ const LONGEST_PARAGRAPH = 4;
 /** The candidate that a format's rule finds at this line. */
 export function applyRule(name: string, rule: Rule, lines: Line[], index: number): Candidate | undefined {
   const { text } = lines[index] as Line;
-  const match = text.includes(rule.has) && rule.line.exec(text);
+  const match = rule.line.exec(text);
   if (!match) return undefined;
   const later = rule.next ? laterLines(rule, rule.next, lines, index) : [];
   if (rule.next && later.length === 0 && !rule.optional) return undefined;

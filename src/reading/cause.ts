@@ -1,5 +1,4 @@
 import type { Candidate } from "./candidate.ts";
-import { survey } from "./candidates.ts";
 import { classify } from "./classify.ts";
 import { fileOf } from "./files.ts";
 import type { Cause, ReadOptions } from "./finding.ts";
@@ -7,6 +6,7 @@ import { hash64 } from "./hash.ts";
 import { cut, type Line, linesOf, uncut } from "./lines.ts";
 import { normalise } from "./normalise.ts";
 import { rank } from "./rank.ts";
+import { survey } from "./survey.ts";
 
 /** A chosen candidate as it leaves the reader: masked, fingerprinted, classified, with its evidence. */
 export function causeOf(candidate: Candidate, lines: Line[], options: ReadOptions): Cause {
@@ -40,7 +40,7 @@ function quote(
   if (!wasMasked && evidence.length === 1) return { line: tidy(candidate.text), evidence };
 
   const alone = linesOf(evidence.join("\n"));
-  const again = rank(survey(alone, patterns), alone, patterns)[0]?.text;
+  const again = rank(survey(alone, patterns), alone)[0]?.text;
   const line = tidy(
     wasMasked
       ? (again ??

@@ -1,6 +1,7 @@
 import { type Candidate, lastSource } from "./candidate.ts";
 import { type Line, neighbour } from "./lines.ts";
 import { isFrame } from "./noise.ts";
+import { WEIGHT } from "./weigh.ts";
 
 const NAMES_ITS_CAUSE = /^(?:[Cc]aused by|\[cause\]|-+> |Inner exception)/;
 const PYTHON_LINKS = ["The above exception was the direct cause", "During handling of the above exception"];
@@ -19,20 +20,26 @@ export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
     } else if (wrapperFollows && isThrown(candidate)) wrapperFollows = false;
     else if ((text.includes("ause") || text.includes("> ") || text.includes("Inner")) && NAMES_ITS_CAUSE.test(text))
       roots.push(unwrap(candidate, roots, lines));
+    else if (candidate.fatal && follows(roots.at(-1), candidate, lines)) roots[roots.length - 1] = candidate;
     else roots.push(candidate);
   }
   return roots;
 }
 
+/** Ruby prints an exception's cause right below its frames, with no word between them. */
+function follows(wrapper: Candidate | undefined, cause: Candidate, lines: Line[]): boolean {
+  return !!wrapper?.fatal && lines.slice(wrapper.index + 1, cause.index).every(({ text }) => text.startsWith("from "));
+}
+
 function isThrown({ weight }: Candidate): boolean {
-  return weight >= 80;
+  return weight >= WEIGHT.recognised;
 }
 
 /** Takes the wrapper off `roots`; its cause inherits its standing. */
 function unwrap(cause: Candidate, roots: Candidate[], lines: Line[]): Candidate {
-  const at = roots.findLastIndex(({ weight }, i) => weight >= 60 || i < roots.length - LOOSE_LINES);
+  const at = roots.findLastIndex(({ weight }, i) => weight >= WEIGHT.level || i < roots.length - LOOSE_LINES);
   const wrapper = roots[at];
-  if (!wrapper || wrapper.weight < 60 || !adjoins(wrapper, cause, lines)) return cause;
+  if (!wrapper || wrapper.weight < WEIGHT.level || !adjoins(wrapper, cause, lines)) return cause;
   if (wrapper.is === "assertion") return { ...cause, weight: 0 };
   roots.length = at;
   const weight = Math.max(cause.weight, wrapper.weight);

@@ -34,7 +34,7 @@ export function filesOf(causes: Candidate[], lines: Line[]): string[] {
 /** Python lists frames above its exception and most others below; either way the nearest is the innermost. */
 function locationsNear(candidate: Candidate, lines: Line[]): string[] {
   const own = candidate.sources.flatMap((i) => locationIn(lines[i]) ?? []);
-  if (candidate.is === "lint" && own.length === 0) {
+  if ((candidate.is === "lint" || candidate.rule === "lint") && own.length === 0) {
     const heading = lines
       .slice(Math.max(0, candidate.index - 500), candidate.index)
       .findLast(({ text }) => BARE_PATH.test(text));

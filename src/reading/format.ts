@@ -1,5 +1,3 @@
-import type { FailureClass } from "./finding.ts";
-
 /** A pattern behind a cheap test: a regular expression costs most at its first use. */
 export interface Sign {
   /** Text that every matching line holds. */
@@ -25,7 +23,7 @@ export interface Rule extends Sign {
   weight?: number;
   /** What the line is, where its words do not tell. */
   is?: "assertion" | "error" | "compile" | "lint";
-  class?: FailureClass;
+
   /** Ends the program, so that outside tests the last such line counts and not the first. */
   fatal?: true;
 }
@@ -34,6 +32,8 @@ export interface Rule extends Sign {
 export interface FailedTest extends Sign {
   /** The report's first line is the failure's message, and of this kind unless its words say otherwise. */
   message?: "error" | "assertion";
+  /** Its names count only when no other pattern gives any. */
+  vague?: boolean;
 }
 
 /** A stretch of output that is no part of the failure, such as what a test printed. */
@@ -57,3 +57,6 @@ export const nextLine: NonNullable<Rule["say"]> = (_, next) => next?.input ?? ""
 
 /** For `say`: the cause is the first group of the rule's line. */
 export const firstGroup: NonNullable<Rule["say"]> = (line) => line[1] ?? "";
+
+/** For `say`: the cause is the rule's line alone, and the later one only confirms it. */
+export const ownLine: NonNullable<Rule["say"]> = (line) => line.input;

@@ -1,6 +1,5 @@
 import type { Aside, FailedTest, Rule } from "./format.ts";
 import { FORMATS } from "./formats/index.ts";
-import type { Line } from "./lines.ts";
 
 /** The entries of all formats that can apply to one output. */
 export interface Known {
@@ -10,8 +9,7 @@ export interface Known {
   asides: Aside[];
 }
 
-export function knownIn(lines: Line[]): Known {
-  const text = lines.map((line) => line.text).join("\n");
+export function knownIn(text: string): Known {
   const known: Known = { causes: [], trailers: [], failedTests: [], asides: [] };
   for (const { name, causes = [], trailers = [], failedTests = [], asides = [] } of FORMATS) {
     for (const rule of causes) if (text.includes(rule.has)) known.causes.push({ name, rule });

@@ -1,40 +1,52 @@
 import type { Candidate } from "./candidate.ts";
-import type { Survey } from "./candidates.ts";
-import type { Patterns } from "./finding.ts";
 import { type Line, neighbour } from "./lines.ts";
-import { asideLines, isNoise } from "./noise.ts";
+import { messageOf } from "./message.ts";
+import { isNoise } from "./noise.ts";
+import type { Survey } from "./survey.ts";
 import { isRoutine } from "./weigh.ts";
 import { isGeneric } from "./words.ts";
 
-const PROSE = /^[^\s/=]+ .*\b[a-z]{2,} [a-z]{2,}|^[A-Za-z]{2,} [a-z]{2,}$|[\u0370-\u0e7f\u3040-\ud7af]{2}/;
+const PROSE =
+  /^[^\s/=]+ .*\b[a-z]{2,} [a-z]{2,}|^[A-Za-z]{2,}:? [a-z]{2,}\W?$|^[a-z][\w-]*: .* [a-z]{2}|[\u0370-\u0e7f\u3040-\ud7af]{2}/;
+/** Good news and progress, which a script may print just before a step fails in silence. */
 const NEWS =
-  /^\W*\w+ing\b|\b(?:started|starting|finished|done|ready|complete|completed|success\w*|passed|ok|up.to.date|differ)\b|\.\.\.$| -\w|^\W*(?:step|stage) \d/i;
-/** A message in no known words counts only this near the end. */
+  /^\W*(?:\w+ing|\w+ed|wrote|built|ran|found|sent|step|stage)\b|\b(?:start\w+|finished|done|ready|completed?|success\w*|passed|ok|up.to.date|differ)\b|\.\.\.$| -\w/i;
+const TESTS_FAILED = /\b(?:tests?|specs?|examples?)\b.*\bfail|\bfail.*\b(?:tests?|specs?)\b/i;
+/** A line with only faint words counts when it is this near the end. */
 const LAST_LINES = 6;
 
 /** What to quote when no line clearly reports an error: a failed test's name, or a complaint at the very end. */
-export function lastResort(
-  found: Survey,
-  ranked: Candidate[],
-  lines: Line[],
-  patterns: Patterns | undefined,
-): Candidate | undefined {
-  const isAllowed = (index: number) => !patterns?.noise.some((noise) => lines[index]?.shown.search(noise) !== -1);
-  const report = found.reports.find(({ index }) => isAllowed(index));
+export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): Candidate | undefined {
+  const report = found.reports.find(({ index }) => !found.excluded.has(index));
   if (report) return quote(lines, report.index, "failed test", "assertion");
 
+  const trailers = new Set(found.trailers);
   let end = neighbour(lines, lines.length, -1, lines.length);
-  while (end >= 0 && found.trailers.includes(end)) end = neighbour(lines, end, -1);
-  const faint = ranked.find(({ index, weight }) => index > end - LAST_LINES && weight > 20);
+  while (trailers.has(end)) end = neighbour(lines, end, -1);
+  const faint = ranked.find(({ index }) => index > end - LAST_LINES);
+  const tally = found.trailers.find(
+    (index) => !lines[index]?.text.includes("***") && TESTS_FAILED.test(lines[index]?.text ?? ""),
+  );
+  if (tally !== undefined) return quote(lines, faint?.index ?? tally, "failed test", "assertion");
   if (faint) return faint;
-  const line = lines[end];
-  if (!line || line.tag === "info" || !isAllowed(end) || asideLines(lines, [])[end]) return undefined;
-  const { text } = line;
-  const complains =
-    PROSE.test(text) && !NEWS.test(text) && !isRoutine(text) && !isGeneric(text) && !isNoise(lines, end);
-  return complains ? quote(lines, end, "last words", "error") : undefined;
+  return end >= 0 && !found.excluded.has(end) && complains(lines, end)
+    ? quote(lines, end, "last words", "error")
+    : undefined;
+}
+
+function complains(lines: Line[], index: number): boolean {
+  const { text, tag } = lines[index] as Line;
+  const message = messageOf(text);
+  return (
+    tag !== "info" &&
+    PROSE.test(message) &&
+    !NEWS.test(message) &&
+    !isRoutine(text) &&
+    !isGeneric(message) &&
+    !isNoise(lines, index)
+  );
 }
 
 function quote(lines: Line[], index: number, rule: string, is: Candidate["is"]): Candidate {
-  return { index, sources: [index], text: lines[index]?.text ?? "", weight: 10, rule, is };
+  return { index, sources: [index], text: lines[index]?.text ?? "", weight: 0, rule, is };
 }

@@ -10,7 +10,7 @@ interface Lead {
 const LEADS: Lead[] = [
   {
     has: "",
-    lead: /^(?:[^\w\s"'`([<$./~\\@\u00c0-\u1fff\u3040-\ud7af-]+ +|(?:PHP|Uncaught|Caused by:|\[cause\]:|-+>|Unhandled exception\.|\(in promise\)|Exception in thread ".*?") +)/,
+    lead: /^(?:[^\w\s"'`([<$./~\\@\u00d8-\u1fff\u3040-\ud7af-]+ +|(?:PHP|Uncaught|Caused by:|\[cause\]:|-+>|Unhandled exception\.|\(in promise\)|Exception in thread ".*?") +)/,
   },
   {
     has: "0",

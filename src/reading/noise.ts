@@ -2,7 +2,7 @@ import type { Aside } from "./format.ts";
 import type { Line } from "./lines.ts";
 
 const FRAME =
-  /^(?:at \S.*[\d)\]{]$|from \S+:\d+|File ".*", line \d|#\d+ +\S|\d+: +(?:0x|<|\w+::)|❯ |\.\.\. \d+ |\S+:\d+:in [`'][^']*'$|\S+:\d+:(?: in \S+| \w+Error)?$|\S+:\d+ \+0x)/;
+  /^(?:at \S.*[\d)\]{]$|from \S+:\d+|File ".*", line \d|#\d+ +\S|\d+: +(?:0x|<|\w+::)|❯ |\.\.\. \d+ |\S+:\d+:in [`'][^']*'$|\S+:\d+:(?: in \S+| \w+Error)?$|\S+:\d+ \+0x|\S+: in (?:main chunk|function|method|local|upvalue|field))/;
 const EXCERPT = /^(?:>? ?\d* *[|│┃]|--> |= \w+: |[\^~_ .-]*\^[\^~ -]*$)/;
 const CARETS = /^[\^~_ -]*\^[\^~ -]*$/;
 const PASSED =
@@ -23,7 +23,7 @@ export function isFrame(text: string): boolean {
 /** Stack frames, source excerpts, passing tests, echoed commands, advice and warnings are never the cause. */
 export function isNoise(lines: Line[], index: number): boolean {
   const { text, tag, indent } = lines[index] as Line;
-  if (tag === "warning" || FRAME.test(text) || EXCERPT.test(text) || PASSED.test(text)) return true;
+  if (tag === "minor" || FRAME.test(text) || EXCERPT.test(text) || PASSED.test(text)) return true;
   if (ECHOED.test(text) || ADVICE.test(text) || (WARNING.test(text) && !ERROR_FIRST.test(text))) return true;
   if (indent > 0 && lines[index - 1]?.text.startsWith('File "')) return true;
   const below = lines[index + 1]?.text;

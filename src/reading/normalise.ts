@@ -26,7 +26,7 @@ const SHELL_WORDS: Rewrite[] = [
 const INCIDENTALS: Rewrite[] = [
   ["‘", /[‘’]/g, "'"],
   [" from ", /(?<=['"]) (?:imported )?from ['"]?[\w.:@]*[/\\]\S*$/, ""],
-  ["needed by", /, needed by .*/, ""],
+  ["needed by", /, needed by \S+'/, ""],
   ["Stop.", /\.? +Stop\.$/, ""],
   ["[recovered", / \[recovered.*\]$/, ""],
   ["id you mean", /[.;,]? \(?[Dd]id you mean.*/, ""],
@@ -39,7 +39,7 @@ const INCIDENTALS: Rewrite[] = [
   [")", /^(.+) \(([A-Z][\w:]*(?:Error|Exception)|Errno::\w+)\)$/, "$2: $1"],
   [") ", /^\(([\w.]+Error)\) /, "$1: "],
   [".", /^(?:[a-z_]\w*\.)+(?=[A-Z]\w*(?::|$))/, ""],
-  [" [ERR_", /^(\w+) \[ERR_\w+\]:/, "$1:"],
+  ["]:", /^(\w+) \[(?:ERR\w+|Error)\]:/, "$1:"],
   ["ERR_", /^ERR_[A-Z_]+: /, ""],
   [" line ", / (?:at|in) \S+ (?:on )?line \d+(?:, <\w*> line \d+)?/, ""],
   [" in ", / in \S+\.\w+:\d+$/, ""],

@@ -7,7 +7,7 @@ const QUANTITY = /^\d+(?:\.\d+)?(?:e\d*|[nuµm]?s|m|h|m[\d.]+s|[kKMGT]i?[Bb]?|B|
 const IDENTIFIER = /^0x[0-9a-f]{5,}$|^(?=.*[a-f])[0-9a-f]{7,}$|^(?=(?:.*?\d[a-z]){3})[a-z0-9]{12,}$|\d{6,}/i;
 /** What stands before a number that is a name and not a count. */
 const NAMES_A_NUMBER =
-  /(?:\b(?:code|status|errno|error|signal|http|sqlstate|version|python|java|release|returned|responded with)\W{0,3}|HTTP\/[\d.]+ |[A-Z]{2}-|[=<>~^]=|[@^~]|^(?:\w+: )?\()$/i;
+  /(?:\b(?:code|status|errno|error|signal|http|sqlstate|version|python|java|release|returned|responded with)\W{0,3}|HTTP\/[\d.]+ |[A-Z]{2}-|[=<>~^]=|[@^~]|\w\/|^(?:\w+: )?\()$/i;
 const BEFORE_A_PORT = /(?:<host>['"]?[:,] ?|\bport\W{1,2}|[a-z]{2}:|::| :)$/i;
 const BEFORE_A_POSITION = /\.[A-Za-z]{1,5}:(?:\d+:)?$/;
 const HOST_NAME = /(?:\/\/[^\s/]*|\.(?:com|org|net|io|dev|local|internal)):$/;

@@ -27,7 +27,7 @@ function reduced(path: string, preceding: string, text: string): string {
   const isFile = EXTENSION.test(name);
   if (!ROOTED.test(path))
     return isFile && !NAMED_BY_FOLDER.test(name) && !names[0]?.includes(".") ? name : names.join("/");
-  if (TEMPORARY.test(path) && RANDOM_NAME.test(name)) return "<tmp>";
+  if (TEMPORARY.test(path) && RANDOM_NAME.test(name)) return isFile ? "<tmp>" : "<dir>";
   if (isFile) return name;
   // Anything else may be a URL's path, where every part counts.
   if (!FILE_SYSTEM.test(path) && !IS_MISSING.test(text)) return path;

@@ -33,23 +33,30 @@ export function sharedPrefixLengths(lines: string[]): number[] {
   );
 }
 
-export type Tag = "error" | "warning" | "info" | "pytest" | "";
+export type Tag = "error" | "minor" | "info" | "pytest" | "";
 
 /** Marks that a tool puts before every line of a report, whatever the line says. */
 const TAGS: { starts: string; prefix: RegExp; tag: Tag }[] = [
   { starts: "E ", prefix: /^E {2}/, tag: "pytest" },
   { starts: "[", prefix: /^\[(?:ERROR|error|FATAL)\](?: |$)/, tag: "error" },
-  { starts: "[", prefix: /^\[(?:WARNING|WARN|warn)\](?: |$)/, tag: "warning" },
+  { starts: "[", prefix: /^\[(?:WARNING|WARN|warn)\](?: |$)/, tag: "minor" },
   { starts: "[", prefix: /^\[(?:INFO|info|DEBUG|debug)\](?: |$)/, tag: "info" },
+  {
+    starts: "npm ",
+    prefix: /^npm (?:error|ERR!) (?=code|errno|syscall|path|workspace|location|command|signal)/,
+    tag: "minor",
+  },
   { starts: "npm ", prefix: /^npm (?:error|ERR!)(?: |$)/, tag: "error" },
-  { starts: "npm ", prefix: /^npm (?:warn|WARN|notice)(?: |$)/, tag: "warning" },
+  { starts: "npm ", prefix: /^npm (?:warn|WARN|notice)(?: |$)/, tag: "minor" },
   { starts: "##[", prefix: /^##\[error\]/, tag: "error" },
   { starts: "::error", prefix: /^::error(?: [^:]*)?::/, tag: "error" },
+  // The frame that pnpm and Terraform draw
+  { starts: "│", prefix: /^│ ?/, tag: "" },
   { starts: "remote:", prefix: /^remote: ?/, tag: "" },
   // TAP comments carry a test's own output.
   { starts: "# ", prefix: /^# /, tag: "" },
 ];
-const TAG_INITIALS = "E[n#:r";
+const TAG_INITIALS = "E[n#:r│";
 
 export function tagOf(line: string): { tag: Tag; length: number } | undefined {
   if (!TAG_INITIALS.includes(line.charAt(0))) return undefined;

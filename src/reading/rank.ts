@@ -1,34 +1,32 @@
 import { type Candidate, lastSource } from "./candidate.ts";
-import type { Survey } from "./candidates.ts";
 import { rootsOf } from "./chains.ts";
-import type { Patterns } from "./finding.ts";
 import { lastResort } from "./last-resort.ts";
 import type { Line } from "./lines.ts";
+import type { Survey } from "./survey.ts";
+import { WEIGHT } from "./weigh.ts";
 
 /** A failure usually ends its run: the bonus halves this many lines before the end. */
 const NEAR_END = { bonus: 40, halfAt: 150 };
 const ABOVE_TRAILER_BONUS = 6;
 /** Errors of like weight this close together are one burst, and the first of a burst is its cause. */
 const BURST = { gap: 60, slack: 5 };
-const RECOGNISED = 80;
-const PLAUSIBLE = 40;
 
 /** The likeliest cause, then the other candidates that are worth recalling on. */
-export function rank(found: Survey, lines: Line[], patterns: Patterns | undefined): Candidate[] {
+export function rank(found: Survey, lines: Line[]): Candidate[] {
   const candidates = oneForEachReport(rootsOf(found.candidates, lines));
   const trailers = new Set(found.trailers);
   const score = (candidate: Candidate) =>
     candidate.weight +
     NEAR_END.bonus / (1 + Math.max(0, lines.length - candidate.index - 20) / NEAR_END.halfAt) +
-    (candidate.weight < 60 && trailers.has(lastSource(candidate) + 1) ? ABOVE_TRAILER_BONUS : 0);
+    (candidate.weight < WEIGHT.comparison && trailers.has(lastSource(candidate) + 1) ? ABOVE_TRAILER_BONUS : 0);
   const ranked = candidates
     .map((candidate) => ({ candidate, score: score(candidate) }))
     .sort((a, b) => b.score - a.score)
     .map(({ candidate }) => candidate);
 
   const [top] = ranked;
-  if (!top || top.weight < PLAUSIBLE) {
-    const guess = lastResort(found, ranked, lines, patterns);
+  if (!top || top.weight < WEIGHT.plausible) {
+    const guess = lastResort(found, ranked, lines);
     return guess ? [guess] : [];
   }
   const best = errorBeforeAssertion(leaderOfBurst(top, candidates), candidates);
@@ -42,7 +40,7 @@ function oneForEachReport(candidates: Candidate[]): Candidate[] {
   return candidates.filter((candidate) => {
     const isDetail = settled?.report === candidate.report && candidate.index - (settled?.index ?? 0) < 12;
     if (settled && isDetail && candidate.weight <= settled.weight + BURST.slack) return false;
-    if (candidate.report && candidate.weight >= RECOGNISED) settled = candidate;
+    if (candidate.report && candidate.weight >= WEIGHT.recognised) settled = candidate;
     return true;
   });
 }
@@ -65,8 +63,8 @@ function errorBeforeAssertion(best: Candidate, candidates: Candidate[]): Candida
 }
 
 function isFailureOfItsOwn(other: Candidate, best: Candidate): boolean {
-  if (other.weight < RECOGNISED) return false;
-  if (!best.report) return Math.abs(other.index - best.index) < BURST.gap && other.weight > RECOGNISED;
+  if (other.weight < WEIGHT.recognised) return false;
+  if (!best.report) return Math.abs(other.index - best.index) < BURST.gap && other.weight > WEIGHT.recognised;
   return other.report !== undefined && other.report !== best.report;
 }
 
@@ -75,12 +73,17 @@ function isWorthRecalling(other: Candidate, best: Candidate, last: Candidate | u
   const { indent } = lines[best.index] as Line;
   const continuesBest =
     other.index > best.index &&
-    other.weight < RECOGNISED &&
+    other.weight < WEIGHT.recognised &&
     lines.slice(best.index + 1, other.index + 1).every((line) => !line.text || line.indent > indent);
-  if (continuesBest) return false;
-  if (other.weight >= Math.min(best.weight - BURST.slack, 66)) return true;
+  if (continuesBest || (other.weight <= WEIGHT.place && lines[other.index]?.indent !== 0)) return false;
+  // Every line of such a block is tagged, advice included.
+  if (other.rule === "level" && lines[other.index]?.tag === "error") return false;
+  if (other.weight >= Math.min(best.weight - BURST.slack, WEIGHT.located)) return true;
   // The loudest line may be noise that a passing run prints too, and the run's last words the real cause.
   return (
-    other === last && other.weight >= PLAUSIBLE && lines[other.index]?.indent === 0 && lines[other.index]?.tag === ""
+    other === last &&
+    other.weight >= WEIGHT.plausible &&
+    lines[other.index]?.indent === 0 &&
+    lines[other.index]?.tag === ""
   );
 }

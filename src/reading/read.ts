@@ -1,5 +1,4 @@
 import type { Candidate } from "./candidate.ts";
-import { survey } from "./candidates.ts";
 import { causeOf } from "./cause.ts";
 import { classOfStatus } from "./classify.ts";
 import { filesOf } from "./files.ts";
@@ -7,6 +6,8 @@ import type { Cause, Finding, ReadOptions } from "./finding.ts";
 import { linesOf } from "./lines.ts";
 import { normalise } from "./normalise.ts";
 import { rank } from "./rank.ts";
+import { testNames } from "./reports.ts";
+import { survey } from "./survey.ts";
 
 export { stillPrinted } from "./still-printed.ts";
 
@@ -19,7 +20,7 @@ const MOST_FAILED_TESTS = 100;
 export function read(output: string, options: ReadOptions = {}): Finding {
   const lines = linesOf(output);
   const found = survey(lines, options.patterns);
-  const chosen = distinct(rank(found, lines, options.patterns));
+  const chosen = distinct(rank(found, lines));
   const causes = chosen
     .map((candidate) => causeOf(candidate, lines, options))
     .filter((cause, i, all) => all.findIndex(({ fp }) => fp === cause.fp) === i);
@@ -27,13 +28,13 @@ export function read(output: string, options: ReadOptions = {}): Finding {
   const byStatus = classOfStatus(options.exit);
   if (first?.kind === "error" && byStatus) first.class = byStatus;
   const masked = (texts: string[]) => texts.map((text) => options.mask?.(text) ?? text);
-  const names = new Set(found.reports.flatMap(({ name }) => name ?? []));
+
   return {
     kind: first?.kind ?? "silent",
     class: first?.class ?? byStatus ?? "nonzero",
     causes,
     files: masked(filesOf(chosen, lines)),
-    failedTests: masked([...names].slice(0, MOST_FAILED_TESTS)),
+    failedTests: masked(testNames(found.reports).slice(0, MOST_FAILED_TESTS)),
   };
 }
 

@@ -7,6 +7,8 @@ export interface Report {
   index: number;
   name: string | undefined;
   message: FailedTest["message"];
+  /** Found by a pattern that many runners share, whose `name` may be a file or a heading. */
+  vague: boolean;
 }
 
 const LONGEST_REPORT = 150;
@@ -17,12 +19,18 @@ export function reportsOf(lines: Line[], signs: FailedTest[], aside: boolean[]):
   let open: Report | undefined;
   return lines.map(({ text }, index) => {
     if (open && index - open.index > LONGEST_REPORT) open = undefined;
-    for (const { has, line, message } of signs) {
+    for (const { has, line, message, vague = false } of signs) {
       const match = text.includes(has) && !aside[index] && line.exec(text);
       if (!match) continue;
-      open = { index, name: match[1], message };
+      open = { index, name: match[1], message, vague };
       break;
     }
     return open;
   });
+}
+
+/** The failed tests, each once, as the runner names them. */
+export function testNames(reports: Report[]): string[] {
+  const exact = reports.filter(({ vague, name }) => !vague && name !== undefined);
+  return [...new Set((exact.length > 0 ? exact : reports).flatMap(({ name }) => name ?? []))];
 }

@@ -1,8 +1,8 @@
 import type { Candidate } from "./candidate.ts";
-import { survey } from "./candidates.ts";
 import { causeOf } from "./cause.ts";
 import type { Cause, ReadOptions } from "./finding.ts";
 import { type Line, linesOf } from "./lines.ts";
+import { survey } from "./survey.ts";
 
 const PLACEHOLDER = /<\w+>/g;
 const PLAIN_WORD = /[A-Za-z]{3,}/g;

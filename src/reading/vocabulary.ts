@@ -60,7 +60,7 @@ export const VOCABULARY: Entry[] = [
   [
     SURE,
     "failed",
-    "segmentation fault,bus error,illegal instruction,floating point exception,access violation,out of memory,no space left,already in use,stack overflow,syntax error,parse error,unbound variable,is not defined,uncaught,unhandled,double free,already exists,too many open",
+    "segmentation fault,bus error,illegal instruction,floating point exception,access violation,out of memory,no space left,already in use,stack overflow,syntax error,parse error,unbound variable,is not defined,uncaught,unhandled,caught exception,double free,already exists,too many open",
   ],
   [
     LIKELY,

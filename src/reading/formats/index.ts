@@ -2,13 +2,13 @@ import type { Format } from "../format.ts";
 import { biome, bunTest, deno, eslint, jest, node, nodeTest, npm, tsc, vitest } from "./javascript.ts";
 import { gradle, javac, maven, scalatest } from "./jvm.ts";
 import { cargo, cmake, gcc, go, googletest, ld, make } from "./native.ts";
-import { pip, pytest, python, ruff, unittest } from "./python.ts";
+import { doctest, pip, pytest, python, ruff, unittest } from "./python.ts";
 import { elixir, minitest, perl, php, phpunit, rspec, ruby } from "./scripting.ts";
 import { anyRunner, docker, git, shell, shellcheck, tar, tex } from "./system.ts";
 
 /** Where two formats match one line, the earlier wins. */
 export const FORMATS: Format[] = [
-  ...[python, pytest, unittest, pip, ruff],
+  ...[python, pytest, unittest, doctest, pip, ruff],
   ...[node, deno, tsc, eslint, biome, npm, nodeTest, jest, vitest, bunTest],
   ...[gcc, ld, make, cmake, googletest, cargo, go],
   ...[javac, maven, gradle, scalatest],

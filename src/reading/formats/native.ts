@@ -1,4 +1,4 @@
-import { type Format, firstGroup, nextLine } from "../format.ts";
+import { type Format, firstGroup, nextLine, ownLine } from "../format.ts";
 
 export const gcc: Format = {
   name: "gcc",
@@ -75,8 +75,9 @@ export const googletest: Format = {
 export const cargo: Format = {
   name: "cargo",
   causes: [
-    { has: "error", line: /^error(?:\[E\d+\])?: /, next: /^--> /, within: 1, say: (line) => line.input, is: "compile" },
-    { has: " panicked at ", line: /^thread '.*panicked at \S+:$/, next: /./, within: 1, say: nextLine },
+    { has: "error", line: /^error(?:\[E\d+\])?: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
+    { has: " panicked at ", line: /^thread '.*panicked at \S+:$/, next: /./, within: 1, say: nextLine, is: "error" },
+    { has: "Caused by:", line: /^Caused by:$/, next: /./, within: 1, wrapped: true, weight: 70 },
     { has: " panicked at '", line: /^thread '.*panicked at '(.+?)(?:', \S+:\d+)?$/, say: firstGroup },
   ],
   trailers: [
@@ -101,6 +102,8 @@ export const go: Format = {
   causes: [
     { has: "panic: ", line: /^panic: /, is: "error" },
     { has: ".go:", line: /^(?:vet: )?\S+\.go:\d+:\d+: /, is: "compile" },
+    // With -v a test's messages come before its verdict.
+    { has: "_test.go:", line: /^\S+_test\.go:\d+: \S/, next: /^--- FAIL/, within: 1, say: ownLine, is: "assertion" },
     // testify
     { has: "Error:", line: /^Error: *\t\s*(?!Received unexpected error)\S/, is: "assertion" },
   ],

@@ -1,4 +1,4 @@
-import { type Format, firstGroup, nextLine } from "../format.ts";
+import { type Format, firstGroup, nextLine, ownLine } from "../format.ts";
 
 export const python: Format = {
   name: "python",
@@ -51,6 +51,11 @@ export const unittest: Format = {
   trailers: ["Failed to import test module", "FAILED (failures", "FAILED (errors"],
 };
 
+export const doctest: Format = {
+  name: "doctest",
+  causes: [{ has: "Failed example:", line: /^Failed example:$/, next: /./, is: "assertion", weight: 80 }],
+};
+
 export const pip: Format = {
   name: "pip",
   trailers: [
@@ -67,7 +72,5 @@ export const pip: Format = {
 
 export const ruff: Format = {
   name: "ruff",
-  causes: [
-    { has: " ", line: /^[A-Z]{1,5}\d{3,4} \S/, next: /^--> /, within: 1, say: (line) => line.input, is: "lint" },
-  ],
+  causes: [{ has: " ", line: /^[A-Z]{1,5}\d{3,4} \S/, next: /^--> /, within: 1, say: ownLine, is: "lint" }],
 };

@@ -76,7 +76,9 @@ export const anyRunner: Format = {
     { has: "× ", line: /^× (.+) \d+m?s$/ },
     { has: "[fail]: ", line: /^✘ \[fail\]: (.+)/ },
     { has: "FAIL", line: /^(\S.*?)(?: \.{3,}| {2}) *FAIL(?:ED)?(?: \(.*\))?$/ },
+    { has: " FAILED", line: /^(\S+(?: \S+){3,}) FAILED$/ },
+    { has: " in (", line: /^(?:FAIL|ERROR) in \((\S+)\)/ },
     { has: "ERROR", line: /^(\S.*?)(?: \.{3,}| {2}) *ERROR$/ },
     { has: "FAIL", line: /^\[?FAIL\]?:? +(\S+)(?: \(.*\))?$/ },
-  ],
+  ].map((sign) => ({ ...sign, vague: true })),
 };

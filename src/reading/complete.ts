@@ -1,0 +1,55 @@
+import { asserts, compares, valueLines } from "./assertion.ts";
+import { type Candidate, extend, lastSource } from "./candidate.ts";
+import { neighbour } from "./lines.ts";
+import { messageOf } from "./message.ts";
+import { isNoise } from "./noise.ts";
+import type { Scene } from "./scene.ts";
+import { isKnownTrailer } from "./trailer.ts";
+import { SURE } from "./vocabulary.ts";
+import { WEIGHT, weigh } from "./weigh.ts";
+import { isGeneric, phrasesIn } from "./words.ts";
+
+const GOT_AND_WANT = /\b(?:want|got|expected)\b/i;
+const SAYS_EXPECTED =
+  /\b(?:expected|want|wanted)\b.*\b(?:got|but|actual|to (?:be|equal|have))\b|\bgot\b.*\b(?:want|expected)/i;
+const PRECONDITION = /^AssertionError: [A-Za-z]\S* [a-z]+ [a-z]+/;
+
+/** Adds the later lines that hold the candidate's subject, and settles whether it is an assertion. */
+export function complete(candidate: Candidate, scene: Scene): void {
+  const { lines } = scene;
+  const next = neighbour(lines, lastSource(candidate), 1, 2);
+  if (next >= 0 && announces(candidate) && continues(scene, next)) extend(candidate, lines, [next]);
+  if (isAssertion(candidate, scene)) {
+    candidate.is = "assertion";
+    extend(candidate, lines, valueLines(lines, lastSource(candidate)));
+  } else if (candidate.is === "assertion") candidate.is = "error";
+}
+
+/** Whether the line's subject is on the next: it ends in a colon, or has nothing after its place and severity. */
+function announces({ text, weight, rule }: Candidate): boolean {
+  if (weight < WEIGHT.plausible) return false;
+  if (text.endsWith(":")) return true;
+  if (rule === "diagnostic")
+    return isGeneric(messageOf(text)) || (text.endsWith("]") && !messageOf(text).includes(" "));
+  return rule === "label" && text.endsWith(",");
+}
+
+function continues({ lines, known, reports }: Scene, index: number): boolean {
+  if (reports[index]?.index === index || isNoise(lines, index)) return false;
+  return !isKnownTrailer(lines[index]?.text ?? "", known) && (weigh(lines, index)?.weight ?? 0) < WEIGHT.label;
+}
+
+function isAssertion({ text, is, rule, report }: Candidate, { ofTests }: Scene): boolean {
+  if (is === "compile" || is === "lint") return false;
+  // Programs use `assert` to state what they need ("AssertionError: Torch not compiled with CUDA enabled").
+  if (rule === "python" && !ofTests && PRECONDITION.test(text) && !compares(text)) return false;
+  if (asserts(text)) return true;
+  if (is === "error" || rule === "diagnostic") return false;
+  if (is === "assertion" || (report && compares(text))) return !namesTrouble(text);
+  return ofTests && rule !== "lint" && SAYS_EXPECTED.test(text) && compares(text) && !namesTrouble(text);
+}
+
+/** A test that reports "connection refused" through its usual channel has still met an error. */
+function namesTrouble(text: string): boolean {
+  return phrasesIn(text).some(({ strength }) => strength === SURE) && !GOT_AND_WANT.test(text);
+}

@@ -1,0 +1,88 @@
+import { asserts, compares } from "./assertion.ts";
+import { applyRule, type Candidate, lastSource } from "./candidate.ts";
+import { complete } from "./complete.ts";
+import type { Patterns } from "./finding.ts";
+import { type Line, neighbour } from "./lines.ts";
+import { isNoise } from "./noise.ts";
+import type { Report } from "./reports.ts";
+import { type Scene, sceneOf } from "./scene.ts";
+import { isKnownTrailer, isTrailer } from "./trailer.ts";
+import { isRoutine, WEIGHT, type Weight, weigh } from "./weigh.ts";
+
+export interface Survey {
+  /** Every line that may state a cause, in the output's order. */
+  candidates: Candidate[];
+  reports: Report[];
+  /** The lines that only say that something failed. */
+  trailers: number[];
+  /** The lines that the user's patterns or an aside rule out. */
+  excluded: Set<number>;
+}
+
+const IN_REPORT = { bonus: 10, most: 92 };
+/** How far below a failed test's heading a comparison still reads as its message. */
+const MESSAGE_WITHIN = 12;
+
+export function survey(lines: Line[], patterns: Patterns | undefined): Survey {
+  const scene = sceneOf(lines);
+  const found: Survey = { candidates: [], reports: [], trailers: [], excluded: new Set() };
+  const matches = (list: RegExp[] | undefined, i: number) => list?.some((own) => lines[i]?.shown.search(own) !== -1);
+  let taken = -1;
+  for (let index = 0; index < lines.length; index++) {
+    const { text } = lines[index] as Line;
+    const report = scene.reports[index];
+    if (report?.index === index) found.reports.push(report);
+    if (!text) continue;
+    if (matches(patterns?.noise, index)) found.excluded.add(index);
+    else if (matches(patterns?.errors, index)) {
+      found.candidates.push({ index, sources: [index], text, weight: WEIGHT.own, rule: "your pattern", is: "error" });
+    } else if (scene.aside[index]) found.excluded.add(index);
+    else if (index > taken) {
+      const candidate = byFormat(scene, index) ?? (report?.index === index ? undefined : byWords(scene, index));
+      if (candidate) {
+        candidate.report = report;
+        complete(candidate, scene);
+        taken = lastSource(candidate);
+        if (candidate.sources.some((i) => matches(patterns?.noise, i))) continue;
+        if (isTrailer(candidate, scene.known)) found.trailers.push(index);
+        else found.candidates.push(candidate);
+      } else if (isKnownTrailer(text, scene.known)) found.trailers.push(index);
+    }
+  }
+  return found;
+}
+
+function byFormat({ lines, known }: Scene, index: number): Candidate | undefined {
+  const { text, tag } = lines[index] as Line;
+  if (tag === "minor") return undefined;
+  for (const { name, rule } of known.causes) {
+    const candidate = text.includes(rule.has) && applyRule(name, rule, lines, index);
+    if (candidate) return candidate;
+  }
+  return undefined;
+}
+
+function byWords(scene: Scene, index: number): Candidate | undefined {
+  const { lines, reports } = scene;
+  const report = reports[index];
+  const opensReport = report?.message !== undefined && neighbour(lines, index, -1) === report.index;
+  const general = weigh(lines, index);
+  const ofTest = weighAsTestFailure(scene, index, opensReport);
+  const found = ofTest && ofTest.weight > (general?.weight ?? 0) ? ofTest : general;
+  if (!found || isNoise(lines, index)) return undefined;
+  const counts = report && found.weight >= WEIGHT.comparison;
+  const weight = counts ? Math.min(found.weight + IN_REPORT.bonus, IN_REPORT.most) : found.weight;
+  const is = opensReport && report.message === "assertion" && found.rule !== "exception" ? "assertion" : undefined;
+  return { index, sources: [index], text: lines[index]?.text ?? "", weight, rule: found.rule, is };
+}
+
+function weighAsTestFailure({ lines, reports }: Scene, index: number, opensReport: boolean): Weight | undefined {
+  const { text, tag, indent } = lines[index] as Line;
+  if (tag === "pytest") return undefined;
+  if (opensReport) return { weight: WEIGHT.assertion, rule: "test message" };
+  const isSource = indent > 0 && (text.startsWith("assert") || text.startsWith("expect("));
+  if (!isSource && asserts(text)) return { weight: WEIGHT.assertion, rule: "assertion" };
+  const report = reports[index];
+  const isMessage = report && index - report.index < MESSAGE_WITHIN && compares(text) && !isRoutine(text);
+  return isMessage ? { weight: WEIGHT.comparison, rule: "assertion" } : undefined;
+}
