@@ -1,21 +1,42 @@
 import type { Line } from "./lines.ts";
+import { holdsAny, type Sign, showsAny } from "./sign.ts";
 
-const ASSERTS =
-  /Assertion\w*(?:Error|Exception)|ComparisonFailure|Expectation\w*(?:Error|Exception)|::Assertion|^(?:E +)?assert[ (]|(?:^|[^c] )[Aa]ssertion\b.*\bfailed|[Aa]ssertion failure|[Ff]ailed assert|XCTAssert|^operator: \w+$|Assert\.\w+\(\) Failure|^(?:\w*[Ee]rror: )?expect\(/;
+const ASSERTION_NAMES = [
+  "AssertionError",
+  "AssertionFailed",
+  "AssertionException",
+  "::Assertion",
+  "ComparisonFailure",
+  "ExpectationNotMet",
+  "ExpectationFailed",
+  "ailed assert",
+  "ssertion failure",
+  "XCTAssert",
+  "{assertEqual",
+  "{assertMatch",
+];
+const ASSERTIONS: Sign[] = [
+  { has: "assert", line: /^assert[ (]/ },
+  // A `static assertion` is the compiler's.
+  { has: "ssertion", line: /(?:^|[^c] )[Aa]ssertion\b.*\bfailed/ },
+  { has: "Assert.", line: /Assert\.\w+(?:\(\) Failure| failed)/ },
+  { has: "expect(", line: /^(?:\w*[Ee]rror: )?expect\(/ },
+  { has: "operator: ", line: /^operator: \w+$/ },
+];
 const COMPARES =
-  /\b(?:expected|expecting|want|wanted|got|actual|should|did not (?:equal|contain|throw)|was not (?:equal|greater|less|true|false)|not equal|to (?:deeply )?equal|differ|difference)\b| [!=]==? /i;
+  /\b(?:expected|expecting|want|wanted|got|actual|should|did not (?:equal|contain|throw)|was not (?:equal|greater|less|true|false)|not equal|to (?:deeply )?equal|differ|difference)\b| [!=]==? /;
 const OTHER_EXCEPTION = /\w(?:Error|Exception)\b/;
 const VALUE = /^[-+]? ?(?:expected|received|actual|got|but got|but was|left|right|want|have)\b[\w ]{0,16}:? +\S/i;
 const VALUES_WITHIN = 6;
 
 /** Whether the line is a failed assertion wherever it stands. */
 export function asserts(text: string): boolean {
-  return (text.includes("ssert") || text.includes("xpect") || text.includes("Comparison")) && ASSERTS.test(text);
+  return holdsAny(text, ASSERTION_NAMES) || showsAny(text, ASSERTIONS);
 }
 
 /** Whether the line, in a failed test's report, compares a value with the one that the test wanted. */
 export function compares(text: string): boolean {
-  return COMPARES.test(text) && !OTHER_EXCEPTION.test(text);
+  return !OTHER_EXCEPTION.test(text) && COMPARES.test(text.toLowerCase());
 }
 
 /** The lines below an assertion that give its two values, which tell it from the next of its kind. */

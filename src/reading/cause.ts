@@ -1,6 +1,6 @@
 import type { Candidate } from "./candidate.ts";
 import { classify } from "./classify.ts";
-import { fileOf } from "./files.ts";
+
 import type { Cause, ReadOptions } from "./finding.ts";
 import { hash64 } from "./hash.ts";
 import { cut, type Line, linesOf, uncut } from "./lines.ts";
@@ -9,24 +9,24 @@ import { rank } from "./rank.ts";
 import { survey } from "./survey.ts";
 
 /** A chosen candidate as it leaves the reader: masked, fingerprinted, classified, with its evidence. */
-export function causeOf(candidate: Candidate, lines: Line[], options: ReadOptions): Cause {
+export function causeOf(candidate: Candidate, lines: Line[], file: string | undefined, options: ReadOptions): Cause {
   const mask = options.mask ?? ((text: string) => text);
   const { line, evidence } = quote(candidate, lines, options);
   const normal = normalise(line);
-  const file = fileOf(candidate, lines);
+
   return {
     fp: hash64(normal),
     line,
     normal,
     rule: candidate.rule,
     evidence,
-    file: file && mask(file),
+    file: file === undefined ? null : mask(file),
     ...classify(candidate, normal),
   };
 }
 
 /** The candidate's words with secrets masked, and lines that give those words again. */
-function quote(
+export function quote(
   candidate: Candidate,
   lines: Line[],
   { mask, patterns }: ReadOptions,

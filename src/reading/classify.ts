@@ -1,7 +1,10 @@
 import type { Candidate } from "./candidate.ts";
 import { type Cause, CLASSES, type FailureClass } from "./finding.ts";
+import { holdsAny, type Sign, showsAny, startsWithAny } from "./sign.ts";
 import { SURE } from "./vocabulary.ts";
-import { phrasesIn } from "./words.ts";
+import { meaningsIn } from "./words.ts";
+
+type Traits = Pick<Cause, "kind" | "class" | "local" | "hides" | "steady">;
 
 const BY_STATUS: Record<number, FailureClass> = { 124: "timeout", 126: "denied", 127: "missing_target" };
 const BY_HTTP_STATUS: Record<string, FailureClass> = {
@@ -10,72 +13,96 @@ const BY_HTTP_STATUS: Record<string, FailureClass> = {
   404: "not_found",
   407: "unauthorized",
   408: "timeout",
-  410: "not_found",
   502: "network",
   503: "network",
   504: "timeout",
 };
-/** In a normal form, a number of this size that is left is a status or a port. */
-const HTTP_STATUS = /(?:^|[ (=]|\bE)([45][01]\d)\b/;
-const ERRNO_NAME = /\bE(?:[A-Z]{4,}|AI_AGAIN)\b/;
+/** Counts are gone from a normal form, so a number like this that is left is a status. */
+const HTTP_STATUS = /(?:^|[ (=]|\bE)([45]0\d)\b/;
+const ERRNO_NAME = /\bE[A-Z_]{4,}\b/;
 const QUOTED_NAME = /['"`][^\s'"`]+['"`]/g;
-const EXCEPTION_NAME = /^[\w.:]*[a-z](?:Error|Exception)\b/;
+const EXCEPTION_NAME = /^\w+(?:Error|Exception)\b/;
 const HUMP = /([a-z])([A-Z])/g;
-const SYNTAX = /^(?:Syntax|Indentation|Tab|Parse|Compile|TokenMissing)Error\b(?!.*JSON)|\bsyntax error\b/i;
-const LINK = /undefined (?:reference|symbol)|multiple definition/i;
-const MISSING_DEPENDENCY =
-  /no module named|cannot find (?:module|package)|can't locate \S+ in|load such file|no required module|\.h\w*'?:? (?:no such file|file not found)|ImportError|LoadError|ClassNotFound|NoClassDef|could not resolve ['"]/i;
-const FIXED_BY_CODE_ONLY = /^(?:Name|Reference|NoMethod|UnboundLocal)Error\b/;
+
+// The lists below are in lower case.
+const SYNTAX = ["syntaxerror", "syntax error", "indentationerror", "taberror", "compileerror", "tokenmissingerror"];
+const LINKING = ["undefined reference", "undefined symbol", "multiple definition"];
+const DEPENDENCY = [
+  "no module named",
+  "cannot find module",
+  "cannot find package",
+  "in @inc",
+  "no required module",
+  "importerror",
+  "loaderror",
+  "classnotfound",
+  "noclassdef",
+  'could not resolve "',
+];
+const HEADER: Sign[] = [{ has: ".h", line: /\.h\w*'?:? (?:no such file|file not found)/ }];
+const UNKNOWN_NAME = ["nameerror", "referenceerror", "nomethoderror", "unboundlocalerror"];
 /** A runtime's stock messages, which name nothing in the program. */
-const NO_SUBJECT =
-  /^[\w.:]+$|^(?:\w+: )?(?:segmentation fault|killed|bus error|.*index out of (?:range|bounds)|(?:\w+ )?(?:division|divided?|\/) by (?:zero|<n>)|maximum (?:call stack|recursion)|stack (?:overflow|level)|invalid memory address|assignment to entry in nil|called `Option::unwrap|attempt to \w+ with overflow|'NoneType' object is not)/i;
+const STOCK = [
+  "segmentation fault",
+  "bus error",
+  "index out of",
+  "by zero",
+  "maximum call stack",
+  "maximum recursion",
+  "stack overflow",
+  "stack level too",
+  "nil pointer",
+  "nil map",
+  "on a `none` value",
+  "with overflow",
+  "'nonetype' object is not",
+];
 
 export function classOfStatus(exit: number | undefined): FailureClass | undefined {
   return exit === undefined ? undefined : BY_STATUS[exit];
 }
 
-/** What sort of failure a cause is. `normal` is its normal form. */
-export function classify(
-  { is, rule, text }: Candidate,
-  normal: string,
-): Pick<Cause, "kind" | "class" | "local" | "hides" | "steady"> {
+/** What sort of failure a candidate with this normal form is. */
+export function classify({ is, rule, text }: Candidate, normal: string): Traits {
   if (is === "assertion")
     return { kind: "assertion", class: "test_failure", local: false, hides: false, steady: false };
-  const compiles = is === "compile" || rule === "diagnostic" || SYNTAX.test(normal) || SYNTAX.test(text);
-  const lints = is === "lint" || rule === "lint";
-  const lacksDependency = MISSING_DEPENDENCY.test(normal);
-  const links = normal.includes("defin") && LINK.test(normal);
-  const isOfSource = (compiles || lints) && !lacksDependency;
-  const ownClass = isOfSource || links ? "compile_error" : lacksDependency ? "not_found" : classOfWords(normal);
+  const lower = normal.toLowerCase();
+  // Databases and build systems place their run-time errors too, but shout the label.
+  const compiles =
+    is === "compile" ||
+    (rule === "diagnostic" && !text.includes(" ERROR: ")) ||
+    (holdsAny(lower, SYNTAX) && !lower.includes("json"));
+  const lacksDependency = holdsAny(lower, DEPENDENCY) || showsAny(lower, HEADER);
+  const links = holdsAny(lower, LINKING);
+  const isOfSource = (compiles || is === "lint" || rule === "lint") && !lacksDependency;
+  const own = isOfSource || links ? "compile_error" : lacksDependency ? "not_found" : classOfWords(normal);
   return {
     kind: "error",
-    class: ownClass,
-    local: isOfSource || NO_SUBJECT.test(normal),
+    class: own,
+    local: isOfSource || !normal.includes(" ") || holdsAny(lower, STOCK),
     hides: compiles || links,
     steady:
-      isOfSource ||
-      links ||
       lacksDependency ||
-      ownClass === "missing_target" ||
-      ownClass === "bad_arguments" ||
-      FIXED_BY_CODE_ONLY.test(normal),
+      ["compile_error", "missing_target", "bad_arguments"].includes(own) ||
+      startsWithAny(lower, UNKNOWN_NAME),
   };
 }
 
 /** Structure decides before prose, and sure phrases before likely ones. */
 function classOfWords(normal: string): FailureClass {
   const errno = normal.includes("E") ? ERRNO_NAME.exec(normal)?.[0] : undefined;
-  const http = normal.includes("0") ? BY_HTTP_STATUS[HTTP_STATUS.exec(normal)?.[1] ?? ""] : undefined;
-  const structural = (errno && earliest(errno, SURE)) || http;
+  const status = normal.includes("0") ? HTTP_STATUS.exec(normal)?.[1] : undefined;
+  const structural = (errno && earliest(errno, SURE)) || (status && BY_HTTP_STATUS[status]);
   if (structural) return structural;
-  const name = EXCEPTION_NAME.exec(normal)?.[0].replace(HUMP, "$1 $2") ?? "";
-  const prose = `${name} ${normal.replace(QUOTED_NAME, "")}`;
+  const name = normal.includes("E") ? EXCEPTION_NAME.exec(normal)?.[0].replace(HUMP, "$1 $2") : undefined;
+  const prose = `${name ?? ""} ${normal.replace(QUOTED_NAME, "")}`;
   return earliest(prose, SURE) ?? earliest(prose, 0) ?? "failed";
 }
 
 function earliest(text: string, least: number): FailureClass | undefined {
-  const meanings: FailureClass[] = phrasesIn(text).flatMap(({ strength, meaning }) =>
-    strength >= least && meaning !== "failed" ? [meaning] : [],
-  );
-  return CLASSES.find((name) => meanings.includes(name));
+  const failed = CLASSES.indexOf("failed");
+  let first = failed;
+  for (const meaning of meaningsIn(text))
+    if (meaning.strength >= least) first = Math.min(first, CLASSES.indexOf(meaning.class));
+  return first < failed ? CLASSES[first] : undefined;
 }

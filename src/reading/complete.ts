@@ -4,10 +4,11 @@ import { neighbour } from "./lines.ts";
 import { messageOf } from "./message.ts";
 import { isNoise } from "./noise.ts";
 import type { Scene } from "./scene.ts";
+import { holdsAny } from "./sign.ts";
 import { isKnownTrailer } from "./trailer.ts";
 import { SURE } from "./vocabulary.ts";
 import { WEIGHT, weigh } from "./weigh.ts";
-import { isGeneric, phrasesIn } from "./words.ts";
+import { isGeneric, strengthOf } from "./words.ts";
 
 const GOT_AND_WANT = /\b(?:want|got|expected)\b/i;
 const SAYS_EXPECTED =
@@ -46,10 +47,17 @@ function isAssertion({ text, is, rule, report }: Candidate, { ofTests }: Scene):
   if (asserts(text)) return true;
   if (is === "error" || rule === "diagnostic") return false;
   if (is === "assertion" || (report && compares(text))) return !namesTrouble(text);
-  return ofTests && rule !== "lint" && SAYS_EXPECTED.test(text) && compares(text) && !namesTrouble(text);
+  return (
+    ofTests &&
+    rule !== "lint" &&
+    holdsAny(text, ["xpected", "want"]) &&
+    SAYS_EXPECTED.test(text) &&
+    compares(text) &&
+    !namesTrouble(text)
+  );
 }
 
 /** A test that reports "connection refused" through its usual channel has still met an error. */
-function namesTrouble(text: string): boolean {
-  return phrasesIn(text).some(({ strength }) => strength === SURE) && !GOT_AND_WANT.test(text);
+export function namesTrouble(text: string): boolean {
+  return strengthOf(text) === SURE && !GOT_AND_WANT.test(text);
 }

@@ -1,65 +1,96 @@
 import { type Candidate, lastSource } from "./candidate.ts";
 import type { Line } from "./lines.ts";
+import { hasDigit } from "./message.ts";
+import { holdsAny, startsWithAny } from "./sign.ts";
 
 /** A path with a position after it: `a.c:3`, `a.ts(3,5)`, `"a.py", line 3`, `a.sh: line 3`, `a.pl line 3`. */
-const LOCATION =
-  /(?:^|[\s"'([]|file:\/\/)((?:[A-Za-z]:)?[\w@~./\\+\u00c0-\u1fff-]*(?:\.[A-Za-z]\w{0,9}|[Mm]akefile|Dockerfile))(?::\[?\d|\(\d|"?[,:]? (?:on )?line \d|:\(\.)/;
-const NAMED_FILE = /(?:^|[\s"'`(])([\w@~./\\+-]*\w\.[a-z]\w{0,9})(?=$|[\s"'`):,])/g;
+const LOCATION = /(?:^|[\s"'([])([^\s"'()[]*(?:\.[A-Za-z]\w*|file))(?::[[(]?[\d.]|\([\d,]+\):|"?[,:]? (?:on )?line \d)/;
+const NAMED_FILE = /[\w@~./\\+-]*\w\.[a-z]\w*(?![\w(.])/g;
 const BARE_PATH = /^[\w@~.:/\\+-]+\.[A-Za-z]\w*$/;
-const LIBRARY =
-  /node_modules|-packages\/|\/lib\/(?:python|ruby|go)|^\/usr\/|^\/rustc\/|\.cargo\/registry|\/pkg\/mod\/|\/gems\/|\/vendor\//;
-const JDK_FRAME = /^at (?:java|jdk|sun|org\.junit)\./;
-const REACH = 60;
+const LIBRARY_MARKS = [
+  "node_modules",
+  "-packages/",
+  "/lib/python",
+  "/lib/ruby",
+  "/usr/lib/",
+  "/usr/include/",
+  "/usr/share/",
+  "/go/src/",
+  "/rustc/",
+  "/.cargo/",
+  "/pkg/mod/",
+  "/gems/",
+  "/vendor/",
+];
+const NOT_THE_PROJECTS = ["at java.", "at jdk.", "at sun.", "at org.junit."];
+const HEADINGS = ["___", "==="];
+const REACH = { below: 60, above: 8, idle: 20, lintHeading: 500 };
 const MOST_FILES = 30;
 
-/** The source file that a cause is in. */
-export function fileOf(candidate: Candidate, lines: Line[]): string | null {
-  const near = locationsNear(candidate, lines);
-  return near.find((path) => !LIBRARY.test(path)) ?? near[0] ?? null;
-}
-
-/** The files that the causes name or pass through: the project's before libraries', innermost first. */
-export function filesOf(causes: Candidate[], lines: Line[]): string[] {
-  const paths = causes.flatMap((cause) => [
-    ...locationsNear(cause, lines),
-    ...(cause.text.includes(".") ? Array.from(cause.text.matchAll(NAMED_FILE), (match) => match[1] ?? "") : []),
-  ]);
-  const unique = [...new Set(paths)];
-  return [...unique.filter((path) => !LIBRARY.test(path)), ...unique.filter((path) => LIBRARY.test(path))].slice(
-    0,
-    MOST_FILES,
+/** The source files that a cause is in or passes through: innermost first, and libraries' last. */
+export function locationsOf(candidate: Candidate, lines: Line[]): string[] {
+  const own = walk(lines, candidate.sources[0] ?? 0, candidate.sources[0] ?? 0, 1);
+  const heading =
+    own.length === 0 && (candidate.is === "lint" || candidate.rule === "lint") && headingAbove(candidate.index, lines);
+  if (heading) return [heading];
+  // Python lists frames above its exception and most others below; either way the nearest is the innermost.
+  const below =
+    candidate.rule === "python" ? [] : walk(lines, candidate.index + 1, lastSource(candidate) + REACH.below, 1);
+  const top =
+    candidate.rule === "python"
+      ? (candidate.sources[0] ?? 0)
+      : (candidate.report?.index ?? candidate.index - REACH.above);
+  return librariesLast(
+    own.concat(walk(lines, candidate.index, candidate.index, 1), below, walk(lines, candidate.index - 1, top, -1)),
   );
 }
 
-/** Python lists frames above its exception and most others below; either way the nearest is the innermost. */
-function locationsNear(candidate: Candidate, lines: Line[]): string[] {
-  const own = candidate.sources.flatMap((i) => locationIn(lines[i]) ?? []);
-  if ((candidate.is === "lint" || candidate.rule === "lint") && own.length === 0) {
-    const heading = lines
-      .slice(Math.max(0, candidate.index - 500), candidate.index)
-      .findLast(({ text }) => BARE_PATH.test(text));
-    if (heading) return [heading.text];
+/** The causes' locations, and the files that their words name. */
+export function filesOf(causes: { locations: string[]; line: string }[]): string[] {
+  const paths: string[] = [];
+  for (const { locations, line } of causes)
+    paths.push(...locations, ...((line.includes(".") && line.match(NAMED_FILE)) || []));
+  return librariesLast(paths).slice(0, MOST_FILES);
+}
+
+function librariesLast(paths: string[]): string[] {
+  const own: string[] = [];
+  const libraries: string[] = [];
+  for (const path of paths) {
+    const list = holdsAny(path, LIBRARY_MARKS) ? libraries : own;
+    if (!list.includes(path)) list.push(path);
   }
-  const below = candidate.rule === "python" ? [] : walk(lines, lastSource(candidate), 1, candidate.index + REACH);
-  const top = Math.min(candidate.sources[0] ?? 0, candidate.report?.index ?? candidate.index - 8);
-  return [...own, ...below, ...walk(lines, candidate.index, -1, top)];
+  return own.concat(libraries);
+}
+
+/** Linters name a file once, above its problems. */
+function headingAbove(index: number, lines: Line[]): string | undefined {
+  for (let i = index - 1; i >= Math.max(0, index - REACH.lintHeading); i--)
+    if (BARE_PATH.test(lines[i]?.text ?? "")) return lines[i]?.text;
+  return undefined;
 }
 
 /** Locations from one line to another, up to a stretch with none or the next test's heading. */
-function walk(lines: Line[], from: number, step: 1 | -1, to: number): string[] {
+function walk(lines: Line[], from: number, to: number, step: 1 | -1): string[] {
   const found: string[] = [];
-  for (let i = from + step, idle = 0; (to - i) * step >= 0 && idle < 20; i += step) {
-    const line = lines[i];
-    if (!line || line.text.startsWith("___") || line.text.startsWith("===")) break;
-    const path = locationIn(line);
+  for (let i = from, idle = 0; (to - i) * step >= 0 && idle < REACH.idle; i += step) {
+    const text = lines[i]?.text;
+    if (text === undefined || startsWithAny(text, HEADINGS)) break;
+    const path = locationIn(text);
     if (path) found.push(path);
     idle = path ? 0 : idle + 1;
   }
   return found;
 }
 
-function locationIn(line: Line | undefined): string | undefined {
-  if (!line || !(line.text.includes(".") || line.text.includes("file")) || line.text.includes("arning"))
+function locationIn(text: string): string | undefined {
+  if (
+    !hasDigit(text) ||
+    !holdsAny(text, [".", "file"]) ||
+    text.includes("arning") ||
+    startsWithAny(text, NOT_THE_PROJECTS)
+  )
     return undefined;
-  return line.text.startsWith("at ") && JDK_FRAME.test(line.text) ? undefined : LOCATION.exec(line.text)?.[1];
+  const path = LOCATION.exec(text)?.[1]?.replace("file://", "");
+  return path?.includes("://") || path?.startsWith("<") ? undefined : path;
 }

@@ -1,10 +1,4 @@
-/** A pattern behind a cheap test: a regular expression costs most at its first use. */
-export interface Sign {
-  /** Text that every matching line holds. */
-  has: string;
-  /** Applied to the cleaned line, without its indentation. */
-  line: RegExp;
-}
+import type { Sign } from "./sign.ts";
 
 /** A line that states a cause, or leads to one. */
 export interface Rule extends Sign {
@@ -45,6 +39,8 @@ export interface Aside extends Sign {
 /** What borg knows about one tool's output. The general scorer reads whatever is not listed. */
 export interface Format {
   name: string;
+  /** The format applies only to output that holds this. */
+  only?: string;
   causes?: Rule[];
   /** Phrases of lines that only report that something else failed. */
   trailers?: string[];

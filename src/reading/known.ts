@@ -9,9 +9,12 @@ export interface Known {
   asides: Aside[];
 }
 
+const NONE: never[] = [];
+
 export function knownIn(text: string): Known {
   const known: Known = { causes: [], trailers: [], failedTests: [], asides: [] };
-  for (const { name, causes = [], trailers = [], failedTests = [], asides = [] } of FORMATS) {
+  for (const { name, only = "", causes = NONE, trailers = NONE, failedTests = NONE, asides = NONE } of FORMATS) {
+    if (!text.includes(only)) continue;
     for (const rule of causes) if (text.includes(rule.has)) known.causes.push({ name, rule });
     for (const phrase of trailers) if (text.includes(phrase)) known.trailers.push(phrase);
     for (const sign of failedTests) if (text.includes(sign.has)) known.failedTests.push(sign);

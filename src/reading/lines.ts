@@ -1,5 +1,7 @@
+import type { Patterns } from "./finding.ts";
 import { sharedPrefixLengths, type Tag, tagOf, unwrapped } from "./prefixes.ts";
 import { plain, rowsOf } from "./terminal.ts";
+import { worthReading } from "./thin.ts";
 
 /** No pattern sees more of a line than this, which keeps reading linear. */
 const LINE_LIMIT = 500;
@@ -12,35 +14,42 @@ export interface Line {
   text: string;
   indent: number;
   tag: Tag;
+  /** Which row of the output it is. */
+  number: number;
   /** The row as it was written, and where `shown` starts in its plain text. */
   row: string;
   start: number;
 }
 
-export function linesOf(output: string): Line[] {
+/** Picks the indexes of the lines to keep from their plain text; undefined keeps all. */
+type Choice = (texts: string[]) => number[] | undefined;
+
+/** The output's cleaned lines. Of a long log, only its end and what stands near an alarming word. */
+export function linesOf(
+  output: string,
+  patterns?: Patterns,
+  choose: Choice = (texts) => worthReading(texts, patterns),
+): Line[] {
   const rows = rowsOf(output);
-  const starts: number[] = [];
-  const texts = rows.map((row) => {
-    const text = plain(row).slice(0, LINE_LIMIT + ROOM_FOR_PREFIXES);
-    const own = unwrapped(text);
-    starts.push(text.length - own.length);
-    return own;
-  });
-  const shared = sharedPrefixLengths(texts);
-  return rows.map((row, i) => {
-    const prefix = shared[i] ?? 0;
-    const own = (texts[i] ?? "").slice(prefix);
-    const shown = own.includes("↳ borg") ? "" : cut(own);
+  const texts = rows.map((row) => plain(row).slice(0, LINE_LIMIT + ROOM_FOR_PREFIXES));
+  const numbers = choose(texts) ?? texts.map((_, i) => i);
+  const own = numbers.map((number) => unwrapped(texts[number] ?? ""));
+  const shared = sharedPrefixLengths(own);
+  return numbers.map((number, i) => {
+    const whole = own[i]?.slice(shared[i] ?? 0) ?? "";
+    const shown = whole.includes("↳ borg") ? "" : cut(whole);
     const tagged = tagOf(shown);
     const body = tagged ? shown.slice(tagged.length) : shown;
     const text = body.trimStart();
+    const start = (texts[number]?.length ?? 0) - whole.length;
     return {
       shown,
       text,
       indent: body.length - text.length,
       tag: tagged?.tag ?? "",
-      row,
-      start: (starts[i] ?? 0) + prefix,
+      number,
+      row: rows[number] ?? "",
+      start,
     };
   });
 }

@@ -1,50 +1,90 @@
-/** A piece at the start of a line that says when, where or how loudly, and not what. */
-interface Lead {
-  /** Text that the line must hold, in lower case. */
-  has: string;
-  lead: RegExp;
-  /** What stays of it. */
-  keep?: string;
-}
+import { type Rewrite, rewritten, startsWithAny } from "./sign.ts";
 
-const LEADS: Lead[] = [
-  {
-    has: "",
-    lead: /^(?:[^\w\s"'`([<$./~\\@\u00d8-\u1fff\u3040-\ud7af-]+ +|(?:PHP|Uncaught|Caused by:|\[cause\]:|-+>|Unhandled exception\.|\(in promise\)|Exception in thread ".*?") +)/,
-  },
-  {
-    has: "0",
-    lead: /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]|[A-Z][a-z]{2} +\d+ |[EF]\d{4} )\d\d:\d\d:\d\d[\d.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?[ :|-]*/,
-  },
-  { has: ":", lead: /^\[?\d\d:\d\d:\d\d[\d.,]*\]?[ :|-]*/ },
-  { has: "]", lead: /^\[(?:\d+|main|[\w.-]+[-: ]\d+(?<!Errno \d+)|error|ERROR|FATAL)\]:? +/ },
-  // `a.c:3:5: `, `a.ts(3,5): `, `a.ts:3:5 - `, `A.java:[3,5] `, `a.c:(.text+0xa): `, perhaps after the program's name
-  {
-    has: ":",
-    lead: /^(?:[\w.+/-]+: ?)??(?:[A-Za-z]:|file:|<internal:)?[^\s:]*[A-Za-z>][^\s:]*?(?::\d+(?:[:.]\d+)?(?:-\d+)?(?::in [`'][^']*')?(?::(?!\d)| -)|:\d+:\d+|\(\d+(?:,\d+)?\) ?:|:\[\d+,\d+\]|:\(\.[^)]*\):)\s*/,
-  },
-  {
-    has: ":",
-    lead: /^\d+:\d+:?\s+|^\S+: (?:line )?\d+: +|^(?:\S*\/)?(?:(?:ba|da|z|k|a)?sh|borg|ld(?:\.\w+)?|g?make(?:\[\d+\])?): +/,
-  },
-  {
-    has: "error",
-    lead: /^(?:[\w+/.-]+: )?(?:(?:fatal|parse|runtime) )?error(?: \(at [^)]*\)| (?:near|at|on) line \d+)?(?: ?: *(?:in prepare, |stepping, )?|\]? +(?=[A-Z]+\d+:)| {2,})/i,
-  },
-  { has: "error", lead: /^error ?\[(\w+)\]: /i, keep: "$1: " },
-  { has: "", lead: /^(?:(?:ERROR|FATAL|CRITICAL)(?::[\w.]+:|:? +(?:- )?)|(?:fatal|panic|E): +)/ },
+const PLAIN_LEADS = [
+  "Error: ",
+  "error: ",
+  "ERROR: ",
+  "fatal: ",
+  "FATAL: ",
+  "fatal error: ",
+  "Fatal error: ",
+  "runtime error: ",
+  "panic: ",
+  "E: ",
+  "PHP ",
+  "Uncaught ",
+  "(in promise) ",
+  "Caused by: ",
+  "[cause]: ",
+  "---> ",
+  "Unhandled exception. ",
+  "in prepare, ",
+  "stepping, ",
+  "*** ",
+  "** ",
+  "! ",
+  "> ",
+  "- ",
+  "✘ ",
+  "✖ ",
+  "✗ ",
+  "× ",
+  "❌ ",
 ];
+
+/** Leads that hold digits: times, process ids and places. */
+const NUMBERED_LEADS: Rewrite[] = [
+  { has: "20", from: /^\[?20\d\d[-/]\d\d[-/]\d\d[T ][\d:.,]+(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?[ :|-]*/ },
+  { has: ":", from: /^\[?(?:[A-Z]\w\w +\d+ |[EF]\d{4} )?\d\d:\d\d:\d\d[\d.,]*\]?[ :|-]*|^\d+:\d+:?\s+/ },
+  { has: "]", from: /^\[(?!Errno)[\w.: -]*\d\]:? +/ },
+  { has: "==", from: /^==\d+== ?/ },
+  { has: ":in ", from: /^\S+:\d+:in [`'][^']*': / },
+  // `a.c:3:5: `, `a.ts:3:5 - `, perhaps after the program's name
+  { has: ":", from: /^(?:[\w.+/-]+: )?\S*[A-Za-z>]:\d[\d:.-]*(?:: *| - |:\d+ )(?!\d)/ },
+  { has: "):", from: /^\S+(?: ?\((?:line )?[\d,]+\)|:\(\.\S+\)): / },
+  { has: ":[", from: /^\S+:\[[\d,]+\] / },
+  { has: ": ", from: /^\S+: (?:line )?\d+: / },
+];
+
+const WORDED_LEADS: Rewrite[] = [
+  { has: "sh: ", from: /^(?:\S*\/)?(?:ba|da|z|k|a)?sh: / },
+  { has: "borg: ", from: /^borg: / },
+  { has: "ld", from: /^(?:\S*\/)?ld(?:\.\w+)?: / },
+  { has: "make", from: /^g?make(?:\[\d+\])?: / },
+  { has: "in thread", from: /^Exception in thread ".*?" / },
+  { has: "error[", from: /^error\[(\w+)\]: /, to: "$1: " },
+  { has: ": error: ", from: /^[\w+/.-]+: error: / },
+  { has: ": fatal", from: /^[\w+/.-]+: fatal(?: error)?: / },
+  // `error TS1: `, `error  no-undef`, `jq: error (at a.json:1): `, `Parse error near line 4: `, `Error in f(x) : `
+  {
+    has: "rror ",
+    from: /^(?:\w+: |Parse |Runtime )?[Ee]rror(?: +(?=[A-Z]+\d+:)| {2,}| (?:\(at \S+\)|(?:near|at|on) line \d+):| in .* : )/,
+  },
+  { has: "Parse error:", from: /^Parse error: / },
+  { has: "ERROR", from: /^\[?ERROR(?::[\w.]+:|\]?:? (?:- )?)/ },
+  { has: "AL", from: /^\[?(?:FATAL|CRITICAL)(?::[\w.]+:|\]?:? (?:- )?)/ },
+  { has: "[error]", from: /^\[error\]:? / },
+];
+const DIGIT = /\d/;
 const MOST_LEADS = 8;
+
+export function hasDigit(text: string): boolean {
+  return DIGIT.test(text);
+}
 
 /** The line without the time, place and severity that precede what it says. */
 export function messageOf(line: string): string {
-  const lower = line.toLowerCase();
-  const leads = LEADS.filter(({ has }) => lower.includes(has));
   let text = line;
   for (let round = 0; round < MOST_LEADS; round++) {
     const before = text;
-    for (const { lead, keep } of leads) text = text.replace(lead, keep ?? "");
+    text = withoutOneLead(text).trimStart();
     if (text === before) break;
   }
   return text;
+}
+
+function withoutOneLead(text: string): string {
+  if (startsWithAny(text, PLAIN_LEADS)) return text.slice(PLAIN_LEADS.find((lead) => text.startsWith(lead))?.length);
+  const worded = rewritten(text, WORDED_LEADS);
+  return worded === text && hasDigit(text) ? rewritten(text, NUMBERED_LEADS) : worded;
 }

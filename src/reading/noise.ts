@@ -1,51 +1,134 @@
-import type { Aside } from "./format.ts";
 import type { Line } from "./lines.ts";
+import { holdsAny, type Sign, showsAny, startsWithAny } from "./sign.ts";
 
-const FRAME =
-  /^(?:at \S.*[\d)\]{]$|from \S+:\d+|File ".*", line \d|#\d+ +\S|\d+: +(?:0x|<|\w+::)|❯ |\.\.\. \d+ |\S+:\d+:in [`'][^']*'$|\S+:\d+:(?: in \S+| \w+Error)?$|\S+:\d+ \+0x|\S+: in (?:main chunk|function|method|local|upvalue|field))/;
-const EXCERPT = /^(?:>? ?\d* *[|│┃]|--> |= \w+: |[\^~_ .-]*\^[\^~ -]*$)/;
-const CARETS = /^[\^~_ -]*\^[\^~ -]*$/;
-const PASSED =
-  /^(?:ok\b|PASS|[✓✔√] |\(pass\)|\(skip\)|--- (?:PASS|SKIP)|=== [A-Z]|\[ +(?:OK|RUN) +\]|Subtest: )|(?:\.\.\. ?| {2})(?:ok|OK|PASS|ignored|skipped.*)$| (?:PASSED|SKIPPED|XFAIL)\b/;
-const ECHOED = /^(?:\++|\$) \S/;
-const ADVICE =
-  /^\W{0,3}(?:hint|help|note|notice|info|debug|usage|tip|see|try|did you mean|for more|learn more|detail)\b/i;
-const WARNING =
-  /^\W{0,3}(?:php )?(?:warn|deprecat)|[:\]\d] +\W?(?:warn(?:ing)?|note|info|debug|notice|trace)\b[\]:[( ]|\wwarning: |level=(?:warn|info|debug)/i;
-const ERROR_FIRST = /\b(?:error|fatal)\b.*\b(?:warn|note|info|debug|notice|trace)|^\w+(?:Error|Exception): /i;
-const HUNK = /^(?:@@ .*@@|\d+(?:,\d+)?[acd]\d+(?:,\d+)?$|diff -)/;
-const IN_HUNK = /^(?:[-+ <>\\]|index |$)/;
+const FRAME_STARTS = ['File "', "❯ ", "... "];
+const FRAMES: Sign[] = [
+  { has: "at ", line: /^at \S.*[\d)\]{]$/ },
+  { has: "from ", line: /^from \S+:\d/ },
+  { has: "#", line: /^#\d+ +\S/ },
+  { has: "0x", line: /^\d+: +0x|^\S+:\d+ \+0x/ },
+  { has: "::", line: /^\d+: +<?\w+::/ },
+  { has: ":in ", line: /^\S+:\d+:in [`'][^']*'$/ },
+  { has: ": in ", line: /^\S+: in (?:\S+$|main chunk|function|method|local|upvalue|field)/ },
+  { has: ".py:", line: /^\S+:\d+:?(?: \w+)?$/ },
+];
+const EXCERPT_STARTS = ["--> ", "= ", "+ ", "++ ", "$ ", "┃"];
+const CARETS: Sign[] = [{ has: "^", line: /^[\^~_ -]+$/ }];
+const GUTTERS: Sign[] = [
+  { has: "|", line: /^>? ?\d* *\|/ },
+  { has: "│", line: /^>? ?\d* *│/ },
+];
+const PASSED_STARTS = [
+  "ok ",
+  "PASS",
+  "SKIP",
+  "✓ ",
+  "✔ ",
+  "√ ",
+  "(pass)",
+  "(skip)",
+  "--- PASS",
+  "--- SKIP",
+  "=== ",
+  "Subtest: ",
+];
+const PASSED_MARKS = [
+  " PASSED",
+  " SKIPPED",
+  " XFAIL",
+  "... ok",
+  "...ok",
+  "... OK",
+  "... ignored",
+  "... skipped",
+  " OK ]",
+  "[ RUN ",
+  "  PASS",
+  "  OK",
+];
+const ADVICE_STARTS = [
+  "hint:",
+  "help:",
+  "note:",
+  "tip:",
+  "detail:",
+  "usage:",
+  "see ",
+  "try ",
+  "use ",
+  "did you mean",
+  "for more",
+  "learn more",
+  "to see ",
+];
+
+/** Levels below an error, in lower case. */
+const MINOR_LEVELS = ["warn", "deprecat", "note", "notice", "info", "debug", "trace "];
+const MINOR =
+  /^\W*(?:php )?(?:warn|deprecat|notice|(?:info|debug)\b)|(?:[:\]\d] +\W?|level=|"level": ?")(?:warn|warning|note|info|debug|notice|trace)[\]:[(" ]|\wwarning: /;
+const ERROR_FIRST = /(?:error|exception|fatal)\b[\]: ].*(?:warn|not[ei]|info|debug|trace)/;
 
 export function isFrame(text: string): boolean {
-  return FRAME.test(text);
+  return startsWithAny(text, FRAME_STARTS) || showsAny(text, FRAMES);
 }
 
 /** Stack frames, source excerpts, passing tests, echoed commands, advice and warnings are never the cause. */
 export function isNoise(lines: Line[], index: number): boolean {
-  const { text, tag, indent } = lines[index] as Line;
-  if (tag === "minor" || FRAME.test(text) || EXCERPT.test(text) || PASSED.test(text)) return true;
-  if (ECHOED.test(text) || ADVICE.test(text) || (WARNING.test(text) && !ERROR_FIRST.test(text))) return true;
-  if (indent > 0 && lines[index - 1]?.text.startsWith('File "')) return true;
-  const below = lines[index + 1]?.text;
-  return !!below?.includes("^") && CARETS.test(below);
+  const { text, tag } = lines[index] as Line;
+  if (tag === "minor" || isFrame(text) || isExcerpt(lines, index)) return true;
+  if (startsWithAny(text, PASSED_STARTS) || holdsAny(text, PASSED_MARKS)) return true;
+  const lower = text.toLowerCase();
+  return (
+    startsWithAny(lower, ADVICE_STARTS) ||
+    (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower))
+  );
 }
 
-/** For each line, whether it lies in a diff or in a stretch that a format sets aside. */
-export function asideLines(lines: Line[], asides: Aside[]): boolean[] {
-  const marks: boolean[] = [];
-  let inside: ((line: Line) => boolean) | undefined;
-  for (const line of lines) {
-    if (!inside?.(line)) inside = asideOpenedBy(line, asides);
-    marks.push(inside !== undefined);
-  }
-  return marks;
+function opensWithError(lower: string): boolean {
+  return ERROR_FIRST.test(lower) && lower.search(ERROR_FIRST) < lower.search(MINOR);
 }
 
-function asideOpenedBy({ text, indent }: Line, asides: Aside[]): ((line: Line) => boolean) | undefined {
-  const aside = asides.find(({ has, line }) => text.includes(has) && line.test(text));
-  if (aside) return (line) => (aside.until ? !aside.until.test(line.text) : !line.text || line.indent > indent);
-  const mayOpenHunk = indent === 0 && text !== "" && "@d123456789".includes(text.charAt(0));
-  return mayOpenHunk && HUNK.test(text)
-    ? (line) => IN_HUNK.test(line.shown) && !line.text.startsWith("--- FAIL")
-    : undefined;
+function isExcerpt(lines: Line[], index: number): boolean {
+  const { text, indent } = lines[index] as Line;
+  if (startsWithAny(text, EXCERPT_STARTS) || showsAny(text, GUTTERS) || showsAny(text, CARETS)) return true;
+  return (
+    (indent > 0 && !!lines[index - 1]?.text.startsWith('File "')) || showsAny(lines[index + 1]?.text ?? "", CARETS)
+  );
+}
+
+const CODE_STARTS = ["//", "/*", "#include", "@", "> "];
+const CODE: Sign[] = [
+  { has: "(", line: /^(?:if|for|def|fn|func|return|raise|throw|except|catch|with|class)\b/ },
+  { has: " = ", line: /^(?:let |const |var )?[\w.]+ = / },
+  { has: "import ", line: /^(?:from \S+ )?import [^:]*$/ },
+  // An echoed command has flags and no colon.
+  { has: " -", line: /^[^:]* -\w\S* [^:]* -\w|^[a-z./][\w./+-]* --?[a-z][^:]*$/ },
+];
+const PROGRESS = [
+  "checking",
+  "Checking",
+  "Compiling",
+  "Download",
+  "Installing",
+  "Building",
+  "Running",
+  "Testing",
+  "Looking",
+  "Performing",
+  "Collecting",
+  "Fetching",
+  "Creating",
+  "Generating",
+  "Starting",
+  "Using",
+  "Requirement",
+  "Copying",
+  "Test Case",
+  "-- ",
+];
+
+/** Whether the line is source code, an echoed command or a report of progress. */
+export function isRoutine({ text, indent }: Line): boolean {
+  if (text.endsWith(";") || text.endsWith("{") || (indent > 0 && text.endsWith(","))) return true;
+  return startsWithAny(text, CODE_STARTS) || startsWithAny(text, PROGRESS) || showsAny(text, CODE);
 }

@@ -1,72 +1,68 @@
 import { asserts } from "./assertion.ts";
-import { messageOf } from "./message.ts";
+import { hasDigit, messageOf } from "./message.ts";
 import { withoutVaryingNumbers } from "./numbers.ts";
 import { withoutFolders } from "./paths.ts";
+import { type Rewrite, rewritten } from "./sign.ts";
 
-/** Applied in order, each only to a line that holds `has`. */
-type Rewrite = [has: string, from: RegExp, to: string];
-
-/** Each shell has its own words for a command that cannot start. */
-const SHELL_WORDS: Rewrite[] = [
-  ["not found: ", /^.*\bcommand not found: (\S+)$/, "$1: command not found"],
-  ["Unknown command", /^fish: Unknown command:? '?([^\s']+)'?.*/, "$1: command not found"],
-  ["not found", /^(?:\S+: (?:(?:line )?\d+: )?)+(?:exec: )?(\S+): (?:[Cc]ommand )?not found$/, "$1: command not found"],
-  [
-    "No such file",
-    /^(?:\S*sh|borg|\S*env|g?make\S*): (?:line \d+: )?['‘]?([^\s'’]+)['’]?: No such file or directory$/,
-    "$1: command not found",
-  ],
-  ["no such file", /^\S+ no such file or directory: (\S+)$/, "$1: command not found"],
-  ["permission denied: ", /^\S+ permission denied: (\S+)$/, "$1: Permission denied"],
-  ["fish: ", /^fish: Unknown command\. '(.+)' exists but .*/, "$1: Permission denied"],
-  ["parameter not set", /parameter not set$/, "unbound variable"],
+/** Other ways to say one thing: each shell has its own words for a command that cannot start. */
+const DIALECTS: Rewrite[] = [
+  // rustc's short format appends the label of the span.
+  { has: ": error[E", from: /^(\S+: error\[E\d+\]: (?:[^`:]|`[^`]*`|: `[^`]*`)+): .*/, to: "$1" },
+  { has: "not found: ", from: /^.*\bcommand not found: (\S+)$/, to: "$1: command not found" },
+  { has: "Unknown command", from: /^fish: Unknown command:? '?([^\s']+)'?.*/, to: "$1: command not found" },
+  {
+    has: "not found",
+    from: /^(?:\S+: (?:(?:line )?\d+: )?)+(?:exec: )?(\S+): (?:[Cc]ommand )?not found$/,
+    to: "$1: command not found",
+  },
+  {
+    has: "No such file",
+    from: /^(?:\S*sh|borg|\S*env|g?make\S*): (?:line \d+: )?['‘]?([^\s'’]+)['’]?: No such file or directory$/,
+    to: "$1: command not found",
+  },
+  { has: "no such file", from: /^\S+ no such file or directory: (\S+)$/, to: "$1: command not found" },
+  { has: "permission denied: ", from: /^\S+ permission denied: (\S+)$/, to: "$1: Permission denied" },
+  { has: "fish: ", from: /^fish: Unknown command\. '(.+)' exists but .*/, to: "$1: Permission denied" },
+  { has: "parameter not set", from: /parameter not set$/, to: "unbound variable" },
 ];
 
 /** Parts of a message that depend on who asked, on a flag, or on what else is installed. */
 const INCIDENTALS: Rewrite[] = [
-  ["‘", /[‘’]/g, "'"],
-  [" from ", /(?<=['"]) (?:imported )?from ['"]?[\w.:@]*[/\\]\S*$/, ""],
-  ["needed by", /, needed by \S+'/, ""],
-  ["Stop.", /\.? +Stop\.$/, ""],
-  ["[recovered", / \[recovered.*\]$/, ""],
-  ["id you mean", /[.;,]? \(?[Dd]id you mean.*/, ""],
-  [" [-W", / \[-W[\w=,+-]+\]$/, ""],
-  ["(first use", / \(first use in this function\)/, ""],
-  ["(from versions", / \(from versions: .*/, ""],
-  ["(@INC", / \(@INC .*/, ""],
-  ["#<", /#<([\w:]+)[: ].*>(?::[\w:]+)?/, "#<$1>"],
+  { has: "‘", from: /[‘’]/g, to: "'" },
+  { has: " from ", from: /(?<=['"]) (?:imported )?from ['"]?[\w.:@]*[/\\]\S*$/ },
+  { has: "needed by", from: /, needed by \S+'/ },
+  { has: "Stop.", from: /\.? +Stop\.$/ },
+  { has: "[recovered", from: / \[recovered.*\]$/ },
+  { has: "id you mean", from: /[.;,]? \(?[Dd]id you mean.*/ },
+  { has: " [-W", from: / \[-W[\w=,+-]+\]$/ },
+  { has: "(first use", from: / \(first use in this function\)/ },
+  { has: "(from versions", from: / \(from versions: .*/ },
+  { has: "(@INC", from: / \(@INC .*/ },
+  { has: "#<", from: /#<([\w:]+)[: ].*>(?::[\w:]+)?/, to: "#<$1>" },
   // Ruby names the exception last, and Elixir in brackets.
-  [")", /^(.+) \(([A-Z][\w:]*(?:Error|Exception)|Errno::\w+)\)$/, "$2: $1"],
-  [") ", /^\(([\w.]+Error)\) /, "$1: "],
-  [".", /^(?:[a-z_]\w*\.)+(?=[A-Z]\w*(?::|$))/, ""],
-  ["]:", /^(\w+) \[(?:ERR\w+|Error)\]:/, "$1:"],
-  ["ERR_", /^ERR_[A-Z_]+: /, ""],
-  [" line ", / (?:at|in) \S+ (?:on )?line \d+(?:, <\w*> line \d+)?/, ""],
-  [" in ", / in \S+\.\w+:\d+$/, ""],
-  ["Segmentation fault", /^(?:\d+ +)?Segmentation fault.*/, "Segmentation fault"],
-  ["Killed", /^\d+ +Killed.*/, "Killed"],
-  ["?", /(https?:\/\/[^\s?]+)\?[^\s'"]+/g, "$1"],
-  ["-> [Help", / -> \[Help \d\]$/, ""],
-  ["symbol:", / symbol: +/, " "],
+  { has: "Error)", from: /^(.+) \(([\w:]+Error)\)$/, to: "$2: $1" },
+  { has: "(Errno::", from: /^(.+) \((Errno::\w+)\)$/, to: "$2: $1" },
+  { has: "Error) ", from: /^\(([\w.]+Error)\) /, to: "$1: " },
+  { has: ".", from: /^(?:[a-z_]\w*\.)+(?=[A-Z]\w*(?::|$))/ },
+  { has: "]:", from: /^(\w+) \[(?:ERR\w+|Error)\]:/, to: "$1:" },
+  { has: "ERR_", from: /^ERR_[A-Z_]+: / },
+  { has: " line ", from: / (?:at|in) \S+ (?:on )?line \d+(?:, <\w*> line \d+)?/ },
+  { has: " in ", from: / in \S+\.\w+:\d+$/ },
+  { has: "Segmentation fault", from: /^(?:\d+ +)?Segmentation fault.*/, to: "Segmentation fault" },
+  { has: "Killed", from: /^\d+ +Killed.*/, to: "Killed" },
+  { has: "?", from: /(https?:\/\/[^\s?]+)\?[^\s'"]+/g, to: "$1" },
+  { has: "-> [Help", from: / -> \[Help \d\]$/ },
+  { has: "symbol:", from: / symbol: +/, to: " " },
 ];
 
-/** rustc's short format appends the label of the span. */
-const RUSTC_SHORT = /^(\S+: error\[E\d+\]: (?:[^`:]|`[^`]*`|: `[^`]*`)+): .*/;
-const DIGIT = /\d/;
-const SPACES = /\s+/g;
+const SPACES = / +/g;
 
 /** The line without what varies between two runs that fail for one reason. */
 export function normalise(line: string): string {
-  const said = rewritten(line.includes(": error[E") ? line.replace(RUSTC_SHORT, "$1") : line, SHELL_WORDS);
+  const said = rewritten(line.replaceAll("\t", " "), DIALECTS);
   let text = rewritten(messageOf(said) || said, INCIDENTALS);
   if (text.includes("/") || text.includes("\\")) text = withoutFolders(text);
-  if (DIGIT.test(text)) text = withoutVaryingNumbers(text, asserts(line));
-  text = text.replace(SPACES, " ").trim();
+  if (hasDigit(text)) text = withoutVaryingNumbers(text, asserts(line));
+  text = (text.includes("  ") ? text.replace(SPACES, " ") : text).trim();
   return text.endsWith(".") ? text.slice(0, -1) : text;
-}
-
-function rewritten(line: string, rewrites: Rewrite[]): string {
-  let text = line;
-  for (const [has, from, to] of rewrites) if (text.includes(has)) text = text.replace(from, to);
-  return text;
 }

@@ -1,3 +1,5 @@
+import { holdsAny } from "./sign.ts";
+
 /** What a log collector or task runner puts before each line of a tool's output. */
 const WRAPPERS: { has: string; prefix: RegExp }[] = [
   // GitHub Actions (also by `gh run view --log`), Jenkins, GitLab, `docker logs -t`
@@ -13,7 +15,8 @@ const WRAPPERS: { has: string; prefix: RegExp }[] = [
 /** turbo, pnpm, compose and concurrently again, in forms that a tool's own line can have too. */
 const AMBIGUOUS =
   /^(?:[a-z][\w-]*(?::[a-z][\w-]*)+:|[\w.-]+(?:\/[\w.-]+)* (?:build|test|lint|dev|start|check|typecheck|\w*install)(?::[\w-]+)?:|[a-z][\w.-]* +\||\[\d\d?\])(?: |$)/;
-const LINES_TO_TRUST_A_PREFIX = 2;
+const SHORTEST_PREFIX = 3;
+const MOST_PREFIXES = 50;
 
 /** The line without the prefixes that are unmistakable. */
 export function unwrapped(line: string): string {
@@ -22,15 +25,19 @@ export function unwrapped(line: string): string {
   return text;
 }
 
-/** For each line, the length of a prefix that other lines share. */
+/** For each line, the length of a prefix that a line near it has too. */
 export function sharedPrefixLengths(lines: string[]): number[] {
-  if (lines.length < LINES_TO_TRUST_A_PREFIX) return [];
-  const prefixes = lines.map((line) => AMBIGUOUS.exec(line)?.[0]);
-  const counts = new Map<string, number>();
-  for (const prefix of prefixes) if (prefix) counts.set(prefix.trim(), (counts.get(prefix.trim()) ?? 0) + 1);
-  return prefixes.map((prefix) =>
-    prefix && (counts.get(prefix.trim()) ?? 0) >= LINES_TO_TRUST_A_PREFIX ? prefix.length : 0,
-  );
+  const trusted: string[] = [];
+  for (let i = 1; i < lines.length && trusted.length < MOST_PREFIXES; i++) {
+    const line = lines[i] as string;
+    const start = line.slice(0, SHORTEST_PREFIX);
+    if (!lines[i - 1]?.startsWith(start) && !lines[i - 2]?.startsWith(start)) continue;
+    const prefix = start > "A" && holdsAny(line, [":", "|", "] "]) ? AMBIGUOUS.exec(line)?.[0].trimEnd() : undefined;
+    const repeats = prefix && (lines[i - 1]?.startsWith(prefix) || lines[i - 2]?.startsWith(prefix));
+    if (repeats && !trusted.includes(prefix)) trusted.push(prefix);
+  }
+  if (trusted.length === 0) return [];
+  return lines.map((line) => (trusted.find((prefix) => line.startsWith(prefix))?.length ?? -1) + 1);
 }
 
 export type Tag = "error" | "minor" | "info" | "pytest" | "";

@@ -1,12 +1,13 @@
 import { type Candidate, lastSource } from "./candidate.ts";
 import { rootsOf } from "./chains.ts";
-import { lastResort } from "./last-resort.ts";
+import { namesTrouble } from "./complete.ts";
+import { lastResort, testsFailed } from "./last-resort.ts";
 import type { Line } from "./lines.ts";
 import type { Survey } from "./survey.ts";
 import { WEIGHT } from "./weigh.ts";
 
-/** A failure usually ends its run: the bonus halves this many lines before the end. */
-const NEAR_END = { bonus: 40, halfAt: 150 };
+/** A failure usually ends its run: the bonus is whole within some lines of the end, and half so many lines before. */
+const NEAR_END = { bonus: 40, within: 20, halfAt: 150 };
 const ABOVE_TRAILER_BONUS = 6;
 /** Errors of like weight this close together are one burst, and the first of a burst is its cause. */
 const BURST = { gap: 60, slack: 5 };
@@ -14,11 +15,14 @@ const BURST = { gap: 60, slack: 5 };
 /** The likeliest cause, then the other candidates that are worth recalling on. */
 export function rank(found: Survey, lines: Line[]): Candidate[] {
   const candidates = oneForEachReport(rootsOf(found.candidates, lines));
-  const trailers = new Set(found.trailers);
+  const end = lines[lines.length - 1]?.number ?? 0;
   const score = (candidate: Candidate) =>
     candidate.weight +
-    NEAR_END.bonus / (1 + Math.max(0, lines.length - candidate.index - 20) / NEAR_END.halfAt) +
-    (candidate.weight < WEIGHT.comparison && trailers.has(lastSource(candidate) + 1) ? ABOVE_TRAILER_BONUS : 0);
+    NEAR_END.bonus /
+      (1 + Math.max(0, end - (lines[candidate.index]?.number ?? 0) - NEAR_END.within) / NEAR_END.halfAt) +
+    (candidate.weight < WEIGHT.comparison && found.trailers.includes(lastSource(candidate) + 1)
+      ? ABOVE_TRAILER_BONUS
+      : 0);
   const ranked = candidates
     .map((candidate) => ({ candidate, score: score(candidate) }))
     .sort((a, b) => b.score - a.score)
@@ -29,6 +33,9 @@ export function rank(found: Survey, lines: Line[]): Candidate[] {
     const guess = lastResort(found, ranked, lines);
     return guess ? [guess] : [];
   }
+  // Beside a failed test, a line that only has words of trouble is the runner's way of saying so.
+  if (top.weight < WEIGHT.comparison && !namesTrouble(top.text) && testsFailed(found, lines))
+    return [{ ...top, is: top.rule === "pytest" ? top.is : "assertion" }];
   const best = errorBeforeAssertion(leaderOfBurst(top, candidates), candidates);
   const others = ranked.filter((other) => other !== best && isWorthRecalling(other, best, candidates.at(-1), lines));
   return [best, ...others.sort((a, b) => Number(a.is === "assertion") - Number(b.is === "assertion"))];
@@ -46,7 +53,8 @@ function oneForEachReport(candidates: Candidate[]): Candidate[] {
 }
 
 function leaderOfBurst(top: Candidate, candidates: Candidate[]): Candidate {
-  if (top.fatal && !top.report) return candidates.findLast((other) => other.fatal && other.weight >= top.weight) ?? top;
+  if (top.fatal && !top.report)
+    return candidates.filter((other) => other.fatal && other.weight >= top.weight).pop() ?? top;
   let leader = top;
   for (let i = candidates.indexOf(top) - 1; i >= 0; i--) {
     const earlier = candidates[i] as Candidate;
@@ -69,7 +77,7 @@ function isFailureOfItsOwn(other: Candidate, best: Candidate): boolean {
 }
 
 function isWorthRecalling(other: Candidate, best: Candidate, last: Candidate | undefined, lines: Line[]): boolean {
-  if (best.report || best.is === "assertion") return isFailureOfItsOwn(other, best);
+  if (best.report || best.is === "assertion") return isFailureOfItsOwn(other, best) && !other.text.endsWith("...");
   const { indent } = lines[best.index] as Line;
   const continuesBest =
     other.index > best.index &&

@@ -1,7 +1,7 @@
 import type { Candidate } from "./candidate.ts";
 import { causeOf } from "./cause.ts";
 import { classOfStatus } from "./classify.ts";
-import { filesOf } from "./files.ts";
+import { filesOf, locationsOf } from "./files.ts";
 import type { Cause, Finding, ReadOptions } from "./finding.ts";
 import { linesOf } from "./lines.ts";
 import { normalise } from "./normalise.ts";
@@ -18,12 +18,17 @@ const MOST_FAILED_TESTS = 100;
 
 /** What a failed run's output says. */
 export function read(output: string, options: ReadOptions = {}): Finding {
-  const lines = linesOf(output);
+  const lines = linesOf(output, options.patterns);
   const found = survey(lines, options.patterns);
-  const chosen = distinct(rank(found, lines));
-  const causes = chosen
-    .map((candidate) => causeOf(candidate, lines, options))
-    .filter((cause, i, all) => all.findIndex(({ fp }) => fp === cause.fp) === i);
+  const causes: Cause[] = [];
+  const places: { locations: string[]; line: string }[] = [];
+  for (const candidate of distinct(rank(found, lines))) {
+    const locations = locationsOf(candidate, lines);
+    const cause = causeOf(candidate, lines, locations[0], options);
+    // Masking can make two lines one.
+    if (!causes.some(({ fp }) => fp === cause.fp)) causes.push(cause);
+    places.push({ locations, line: cause.line });
+  }
   const [first] = causes;
   const byStatus = classOfStatus(options.exit);
   if (first?.kind === "error" && byStatus) first.class = byStatus;
@@ -33,7 +38,7 @@ export function read(output: string, options: ReadOptions = {}): Finding {
     kind: first?.kind ?? "silent",
     class: first?.class ?? byStatus ?? "nonzero",
     causes,
-    files: masked(filesOf(chosen, lines)),
+    files: masked(filesOf(places)),
     failedTests: masked(testNames(found.reports).slice(0, MOST_FAILED_TESTS)),
   };
 }
@@ -42,7 +47,7 @@ export function read(output: string, options: ReadOptions = {}): Finding {
 export function rereadCause(evidence: string[], line: string, options: ReadOptions = {}): Cause {
   const lines = linesOf(line.replaceAll("\n", " "));
   const text = lines[0]?.text ?? "";
-  const itself = causeOf({ index: 0, sources: [0], text, weight: 0, rule: "as given" }, lines, options);
+  const itself = causeOf({ index: 0, sources: [0], text, weight: 0, rule: "as given" }, lines, undefined, options);
   const { causes } = read(evidence.length > 0 ? evidence.join("\n") : line, options);
   const overlaps = (cause: Cause) =>
     text !== "" && (cause.line.includes(itself.line) || itself.line.includes(cause.line));

@@ -32,5 +32,7 @@ export function reportsOf(lines: Line[], signs: FailedTest[], aside: boolean[]):
 /** The failed tests, each once, as the runner names them. */
 export function testNames(reports: Report[]): string[] {
   const exact = reports.filter(({ vague, name }) => !vague && name !== undefined);
-  return [...new Set((exact.length > 0 ? exact : reports).flatMap(({ name }) => name ?? []))];
+  const names = new Set<string>();
+  for (const { name } of exact.length > 0 ? exact : reports) if (name) names.add(name);
+  return [...names];
 }

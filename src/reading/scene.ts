@@ -1,7 +1,8 @@
+import { asideLines } from "./asides.ts";
 import { type Known, knownIn } from "./known.ts";
 import type { Line } from "./lines.ts";
-import { asideLines } from "./noise.ts";
 import { type Report, reportsOf } from "./reports.ts";
+import { holdsAny } from "./sign.ts";
 
 /** An output's lines and the structure around each. */
 export interface Scene {
@@ -22,5 +23,5 @@ export function sceneOf(lines: Line[]): Scene {
   const known = knownIn(text);
   const aside = asideLines(lines, known.asides);
   const reports = reportsOf(lines, known.failedTests, aside);
-  return { lines, known, aside, reports, ofTests: TEST_WORDS.some((word) => text.includes(word)) };
+  return { lines, known, aside, reports, ofTests: holdsAny(text, TEST_WORDS) };
 }

@@ -1,12 +1,16 @@
 import type { Candidate } from "./candidate.ts";
-import { causeOf } from "./cause.ts";
+import { quote } from "./cause.ts";
 import type { Cause, ReadOptions } from "./finding.ts";
-import { type Line, linesOf } from "./lines.ts";
+import { linesOf } from "./lines.ts";
+import { normalise } from "./normalise.ts";
 import { survey } from "./survey.ts";
 
 const PLACEHOLDER = /<\w+>/g;
 const PLAIN_WORD = /[A-Za-z]{3,}/g;
-const MOST_COMPARED = 300;
+/** A line with the same normal form has at least this share of its words; a cause may span two lines. */
+const ALIKE = 0.4;
+const MOST_COMPARED = 60;
+const AROUND = 4;
 
 /** The fingerprints of the causes that a passing run printed too, which therefore did not cause the failure. */
 export function stillPrinted(
@@ -15,24 +19,27 @@ export function stillPrinted(
   options: ReadOptions = {},
 ): Set<string> {
   const printed = new Set<string>();
-  if (causes.length === 0 || passingOutput === "") return printed;
-  const lines = linesOf(passingOutput);
-  const joined = survey(lines, options.patterns).candidates;
-  const single = lines.map(
-    ({ text }: Line, index): Candidate => ({ index, sources: [index], text, weight: 0, rule: "" }),
-  );
   for (const { fp, normal } of causes) {
-    // Normalising is too slow for every line, and a line with the same normal form has most of its words.
-    const words = normal.replace(PLACEHOLDER, " ").match(PLAIN_WORD) ?? [];
-    const resembles = ({ text }: Candidate) =>
-      text !== "" && words.filter((word) => text.includes(word)).length >= words.length * 0.6;
-    const alike = new Map([...single, ...joined].filter(resembles).map((candidate) => [candidate.text, candidate]));
-    if (
-      [...alike.values()]
-        .slice(0, MOST_COMPARED)
-        .some((candidate) => causeOf(candidate, lines, options).normal === normal)
-    )
-      printed.add(fp);
+    const lines = linesOf(passingOutput, undefined, (texts) => likeliest(texts, normal));
+    const single = lines.map(({ text }, index): Candidate => ({ index, sources: [index], text, weight: 0, rule: "" }));
+    const candidates = [...survey(lines, options.patterns).candidates, ...single];
+    if (candidates.some((one) => one.text && normalise(quote(one, lines, options).line) === normal)) printed.add(fp);
   }
   return printed;
+}
+
+/** Normalising is too slow for every line: the ones that share most words with the cause, and their neighbours. */
+function likeliest(texts: string[], normal: string): number[] {
+  const words = normal.replace(PLACEHOLDER, " ").match(PLAIN_WORD) ?? [];
+  const alike = new Map<string, { index: number; shared: number }>();
+  texts.forEach((text, index) => {
+    let shared = 0;
+    for (const word of words) if (text.includes(word)) shared++;
+    if (shared >= words.length * ALIKE) alike.set(text, { index, shared });
+  });
+  const chosen = new Set<number>();
+  for (const { index } of [...alike.values()].sort((a, b) => b.shared - a.shared).slice(0, MOST_COMPARED)) {
+    for (let i = Math.max(0, index - AROUND); i <= Math.min(texts.length - 1, index + AROUND); i++) chosen.add(i);
+  }
+  return [...chosen].sort((a, b) => a - b);
 }

@@ -3,11 +3,11 @@ import { applyRule, type Candidate, lastSource } from "./candidate.ts";
 import { complete } from "./complete.ts";
 import type { Patterns } from "./finding.ts";
 import { type Line, neighbour } from "./lines.ts";
-import { isNoise } from "./noise.ts";
+import { isNoise, isRoutine } from "./noise.ts";
 import type { Report } from "./reports.ts";
 import { type Scene, sceneOf } from "./scene.ts";
-import { isKnownTrailer, isTrailer } from "./trailer.ts";
-import { isRoutine, WEIGHT, type Weight, weigh } from "./weigh.ts";
+import { isKnownTrailer, isTrailer, reportsStatus } from "./trailer.ts";
+import { WEIGHT, type Weight, weigh } from "./weigh.ts";
 
 export interface Survey {
   /** Every line that may state a cause, in the output's order. */
@@ -45,7 +45,7 @@ export function survey(lines: Line[], patterns: Patterns | undefined): Survey {
         taken = lastSource(candidate);
         if (candidate.sources.some((i) => matches(patterns?.noise, i))) continue;
         if (isTrailer(candidate, scene.known)) found.trailers.push(index);
-        else found.candidates.push(candidate);
+        else found.candidates.push(reportsStatus(candidate.text) ? { ...candidate, weight: WEIGHT.faint } : candidate);
       } else if (isKnownTrailer(text, scene.known)) found.trailers.push(index);
     }
   }
@@ -83,6 +83,7 @@ function weighAsTestFailure({ lines, reports }: Scene, index: number, opensRepor
   const isSource = indent > 0 && (text.startsWith("assert") || text.startsWith("expect("));
   if (!isSource && asserts(text)) return { weight: WEIGHT.assertion, rule: "assertion" };
   const report = reports[index];
-  const isMessage = report && index - report.index < MESSAGE_WITHIN && compares(text) && !isRoutine(text);
+  const isMessage =
+    report && index - report.index < MESSAGE_WITHIN && compares(text) && !isRoutine(lines[index] as Line);
   return isMessage ? { weight: WEIGHT.comparison, rule: "assertion" } : undefined;
 }

@@ -1,24 +1,47 @@
 import type { Candidate } from "./candidate.ts";
 import type { Known } from "./known.ts";
-import { messageOf } from "./message.ts";
+import { hasDigit, messageOf } from "./message.ts";
+import { holdsAny, startsWithAny } from "./sign.ts";
 import { isGeneric } from "./words.ts";
 
-const TALLY = /\b\d+ (?:tests?|specs?|examples?|errors?|warnings?|problems?|offenses?|fail\w+|pass\w+|success\w*)\b/gi;
-const COUNTS_ERRORS = /^\W*(?:Found|Executed|Ran|Total)\b/i;
+const TALLIED = [
+  " test",
+  " spec",
+  " example",
+  " error",
+  " warning",
+  " problem",
+  " offense",
+  " fail",
+  " pass",
+  " success",
+];
+const TALLY = /\b\d+ (?:test|spec|example|error|warning|problem|offense|fail|pass|success|note)/g;
+const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
 const ONLY_A_STATUS =
-  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit (?:code|status)|(?:with|error) (?:code|status))\W{1,2}(?:[12]?\d?\d)\W*$|(?:Compilation|Build|Tests?) failed\W*$/i;
+  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$/;
+const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
 
 export function isKnownTrailer(text: string, { trailers }: Known): boolean {
-  return trailers.some((phrase) => text.includes(phrase));
+  return holdsAny(text, trailers);
 }
 
 /** Whether the candidate only says that something else failed, or how many things did. */
 export function isTrailer({ text, is, rule }: Candidate, known: Known): boolean {
-  if (isKnownTrailer(text, known) || isGeneric(text)) return !(is === "assertion" && rule !== "test message");
+  if (isKnownTrailer(text, known) || isGeneric(text)) return is !== "assertion" || rule === "test message";
   if (is !== undefined || rule === "python") return false;
   if (isGeneric(messageOf(text))) return true;
   if (rule === "diagnostic") return false;
-  const tallies = text.match(TALLY)?.length ?? 0;
-  if (tallies >= (tallies > 0 && COUNTS_ERRORS.test(text) ? 1 : 2)) return true;
-  return text.includes("ed") && ONLY_A_STATUS.test(text);
+  const lower = text.toLowerCase();
+  if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
+  const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;
+  return (
+    tallies >= (startsWithAny(lower, OPENS_A_TALLY) ? 1 : 2) ||
+    (rule !== "exception" && rule !== "label" && reportsStatus(text))
+  );
+}
+
+/** Whether the line ends in a child's exit status, so that the child's own words, if any, are the cause. */
+export function reportsStatus(text: string): boolean {
+  return holdsAny(text, [" code", " status"]) && ONLY_A_STATUS.test(text.toLowerCase());
 }

@@ -1,58 +1,70 @@
-import type { FailureClass } from "./finding.ts";
-import { GENERIC, VOCABULARY } from "./vocabulary.ts";
-
-export interface Phrase {
-  strength: number;
-  meaning: FailureClass;
-}
+import { GENERIC, type Meaning, VOCABULARY } from "./vocabulary.ts";
 
 // Slashes, dots, hyphens and underscores stay inside a word: `error.c` and `test_error` are not "error".
 const WORD = /[\w/.'@$-]+/g;
 const LETTERS = /[a-z][a-z-]*/g;
-const LONGEST_PHRASE = 4;
+const MOST_WORDS_REMEMBERED = 20_000;
 
-const phrases = new Map<string, Phrase>();
-const firstWords = new Set<string>();
-for (const [strength, meaning, list] of VOCABULARY) {
-  const entry = { strength, meaning };
-  for (const phrase of list.split(",")) {
-    phrases.set(phrase, entry);
-    const space = phrase.indexOf(" ");
-    firstWords.add(space < 0 ? phrase : phrase.slice(0, space));
-  }
+interface Phrase {
+  words: string[];
+  meaning: Meaning;
 }
-const generic = new Set(GENERIC.split(" "));
 
-/** The phrases of trouble that the text holds. */
-export function phrasesIn(text: string): Phrase[] {
+// Looking words up as they are met is cheaper than indexing the vocabulary for one short output.
+const phrasesByFirstWord = new Map<string, Phrase[]>();
+const ALL_PHRASES = `,${VOCABULARY.map(({ phrases }) => phrases).join(",\n,")},`;
+
+/** The meanings of the phrases of trouble that the text holds. */
+export function meaningsIn(text: string): Meaning[] {
   const words = text.toLowerCase().match(WORD) ?? [];
-  const found: Phrase[] = [];
+  const found: Meaning[] = [];
   for (let i = 0; i < words.length; i++) {
-    let phrase = bare(words[i] ?? "");
-    if (!firstWords.has(phrase)) continue;
-    for (let length = 1; length <= LONGEST_PHRASE; length++) {
-      const entry = phrases.get(phrase);
-      if (entry) found.push(entry);
-      phrase += ` ${bare(words[i + length] ?? "")}`;
+    for (const phrase of phrasesStartingWith(bare(words[i]))) {
+      let matched = 1;
+      while (matched < phrase.words.length && phrase.words[matched] === bare(words[i + matched])) matched++;
+      if (matched === phrase.words.length) found.push(phrase.meaning);
     }
   }
   return found;
 }
 
+/** The strength of the text's strongest phrase, or 0. */
+export function strengthOf(text: string): number {
+  let most = 0;
+  for (const { strength } of meaningsIn(text)) most = Math.max(most, strength);
+  return most;
+}
+
 /** Whether the text says no more than that something failed. */
 export function isGeneric(text: string): boolean {
-  return (text.toLowerCase().match(LETTERS) ?? []).every((word) => generic.has(word)) && !hasOwnScript(text);
+  for (const word of text.toLowerCase().match(LETTERS) ?? []) if (!GENERIC.includes(` ${word} `)) return false;
+  return !hasOwnScript(text);
 }
 
-function bare(word: string): string {
-  return word.endsWith(".") || word.endsWith("'") ? word.slice(0, -1) : word;
-}
-
-/** Letters outside Latin, which the vocabulary cannot judge: Greek to Thai, and CJK. */
-function hasOwnScript(text: string): boolean {
+/** Whether the text has letters that the vocabulary cannot judge: Greek to Thai, and CJK. */
+export function hasOwnScript(text: string): boolean {
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
     if ((code >= 0x370 && code < 0xe80) || (code >= 0x3040 && code < 0xd7b0)) return true;
   }
   return false;
+}
+
+function phrasesStartingWith(word: string): Phrase[] {
+  const remembered = phrasesByFirstWord.get(word);
+  if (remembered) return remembered;
+  const found: Phrase[] = [];
+  for (let at = ALL_PHRASES.indexOf(`,${word}`); at >= 0; at = ALL_PHRASES.indexOf(`,${word}`, at + 1)) {
+    const next = ALL_PHRASES[at + 1 + word.length];
+    if (next !== " " && next !== ",") continue;
+    const words = ALL_PHRASES.slice(at + 1, ALL_PHRASES.indexOf(",", at + 1)).split(" ");
+    found.push({ words, meaning: VOCABULARY[ALL_PHRASES.slice(0, at).split("\n").length - 1] as Meaning });
+  }
+  if (phrasesByFirstWord.size === MOST_WORDS_REMEMBERED) phrasesByFirstWord.clear();
+  phrasesByFirstWord.set(word, found);
+  return found;
+}
+
+function bare(word = ""): string {
+  return word.length > 1 && (word.endsWith(".") || word.endsWith("'")) ? word.slice(0, -1) : word;
 }

@@ -2,6 +2,9 @@ import { type Format, firstGroup, nextLine, ownLine } from "../format.ts";
 
 export const gcc: Format = {
   name: "gcc",
+  causes: [
+    { has: "terminate called", line: /^terminate called after/, next: /^what\(\): /, within: 1, optional: true },
+  ],
   trailers: ["compilation terminated", "treated as errors", "too many errors emitted", "In file included from"],
 };
 

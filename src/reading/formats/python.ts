@@ -72,5 +72,6 @@ export const pip: Format = {
 
 export const ruff: Format = {
   name: "ruff",
+  only: "--> ",
   causes: [{ has: " ", line: /^[A-Z]{1,5}\d{3,4} \S/, next: /^--> /, within: 1, say: ownLine, is: "lint" }],
 };

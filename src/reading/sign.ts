@@ -1,0 +1,36 @@
+/** A pattern behind a cheap test. Compiling a regular expression costs more than reading a short output with it. */
+export interface Sign {
+  /** Text that every matching line holds. */
+  has: string;
+  /** Applied to the cleaned line, without its indentation. */
+  line: RegExp;
+}
+
+export function showsAny(text: string, signs: Sign[]): boolean {
+  for (const { has, line } of signs) if (text.includes(has) && line.test(text)) return true;
+  return false;
+}
+
+export function holdsAny(text: string, parts: string[]): boolean {
+  for (const part of parts) if (text.includes(part)) return true;
+  return false;
+}
+
+export function startsWithAny(text: string, starts: string[]): boolean {
+  for (const start of starts) if (text.startsWith(start)) return true;
+  return false;
+}
+
+/** A change to a line, behind a cheap test. */
+export interface Rewrite {
+  has: string;
+  from: RegExp;
+  /** Nothing by default. */
+  to?: string;
+}
+
+export function rewritten(line: string, rewrites: Rewrite[]): string {
+  let text = line;
+  for (const { has, from, to } of rewrites) if (text.includes(has)) text = text.replace(from, to ?? "");
+  return text;
+}
