@@ -1,54 +1,66 @@
 import type { Candidate } from "./candidate.ts";
 import { classify } from "./classify.ts";
-
-import type { Cause, ReadOptions } from "./finding.ts";
+import type { Cause, Patterns, ReadOptions } from "./finding.ts";
 import { hash64 } from "./hash.ts";
 import { cut, type Line, linesOf, uncut } from "./lines.ts";
 import { normalise } from "./normalise.ts";
 import { rank } from "./rank.ts";
 import { survey } from "./survey.ts";
 
-/** A chosen candidate as it leaves the reader: masked, fingerprinted, classified, with its evidence. */
+/** A chosen candidate as it leaves the reader: masked, fingerprinted and classified. */
 export function causeOf(candidate: Candidate, lines: Line[], file: string | undefined, options: ReadOptions): Cause {
-  const mask = options.mask ?? ((text: string) => text);
-  const { line, evidence } = quote(candidate, lines, options);
+  const { line, quoted } = quote(candidate, lines, options);
   const normal = normalise(line);
-
+  let evidence: string[] | undefined;
   return {
     fp: hash64(normal),
     line,
     normal,
     rule: candidate.rule,
-    evidence,
-    file: file === undefined ? null : mask(file),
+    file: file === undefined ? null : (options.mask?.(file) ?? file),
     ...classify(candidate, normal),
+    // Checking the evidence is a second reading, which can wait until the hint is printed.
+    get evidence() {
+      evidence ??= evidenceFor(line, quoted, options.patterns);
+      return evidence;
+    },
+    set evidence(value) {
+      evidence = value;
+    },
   };
 }
 
-/** The candidate's words with secrets masked, and lines that give those words again. */
+/** The candidate's words and the lines that they came from, with secrets masked. */
 export function quote(
   candidate: Candidate,
   lines: Line[],
   { mask, patterns }: ReadOptions,
-): { line: string; evidence: string[] } {
-  const heading =
-    candidate.report && candidate.report.index < (candidate.sources[0] ?? 0) ? [candidate.report.index] : [];
-  const sources = [...heading, ...candidate.sources].map((i) => lines[i] as Line);
-  const evidence = sources.map((source) => (mask ? cut(mask(uncut(source))) : source.shown));
-  const wasMasked = evidence.some((text, i) => text !== sources[i]?.shown);
-  const tidy = (text: string) => cut((mask && sources.length > 1 ? mask(text) : text).replaceAll("\t", " "));
-  if (!wasMasked && evidence.length === 1) return { line: tidy(candidate.text), evidence };
+): { line: string; quoted: string[] } {
+  const { report, sources, text } = candidate;
+  const heading = report && report.index < (sources[0] ?? 0) ? [report.index] : [];
+  const quoted: string[] = [];
+  let wasMasked = false;
+  for (const index of heading.concat(sources)) {
+    const source = lines[index] as Line;
+    const shown = mask ? cut(mask(uncut(source))) : source.shown;
+    quoted.push(shown);
+    wasMasked ||= shown !== source.shown;
+  }
+  const words = wasMasked ? (likeliestIn(quoted, patterns) ?? quoted.slice(heading.length).join(" ")) : text;
+  // A secret's name and its value can be on two lines that are now one.
+  return { line: oneLine(mask && sources.length > 1 ? mask(words) : words), quoted };
+}
 
-  const alone = linesOf(evidence.join("\n"));
-  const again = rank(survey(alone, patterns), alone)[0]?.text;
-  const line = tidy(
-    wasMasked
-      ? (again ??
-          alone
-            .slice(heading.length)
-            .map(({ text }) => text)
-            .join(" "))
-      : candidate.text,
-  );
-  return { line, evidence: again !== undefined && cut(again.replaceAll("\t", " ")) === line ? evidence : [line] };
+/** The quoted lines if they give this line again, else the line itself. */
+function evidenceFor(line: string, quoted: string[], patterns: Patterns | undefined): string[] {
+  return oneLine(likeliestIn(quoted, patterns) ?? "") === line ? quoted : [line];
+}
+
+function likeliestIn(quoted: string[], patterns: Patterns | undefined): string | undefined {
+  const lines = linesOf(quoted.join("\n"));
+  return rank(survey(lines, patterns), lines)[0]?.text;
+}
+
+function oneLine(text: string): string {
+  return cut(text.replaceAll("\t", " ").trim());
 }

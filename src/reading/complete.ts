@@ -5,10 +5,10 @@ import { messageOf } from "./message.ts";
 import { isNoise } from "./noise.ts";
 import type { Scene } from "./scene.ts";
 import { holdsAny } from "./sign.ts";
-import { isKnownTrailer } from "./trailer.ts";
+import { isKnownTrailer, saysNothing } from "./trailer.ts";
 import { SURE } from "./vocabulary.ts";
 import { WEIGHT, weigh } from "./weigh.ts";
-import { isGeneric, strengthOf } from "./words.ts";
+import { strengthOf } from "./words.ts";
 
 const GOT_AND_WANT = /\b(?:want|got|expected)\b/i;
 const SAYS_EXPECTED =
@@ -30,8 +30,7 @@ export function complete(candidate: Candidate, scene: Scene): void {
 function announces({ text, weight, rule }: Candidate): boolean {
   if (weight < WEIGHT.plausible) return false;
   if (text.endsWith(":")) return true;
-  if (rule === "diagnostic")
-    return isGeneric(messageOf(text)) || (text.endsWith("]") && !messageOf(text).includes(" "));
+  if (rule === "diagnostic") return saysNothing(text) || (text.endsWith("]") && !messageOf(text).includes(" "));
   return rule === "label" && text.endsWith(",");
 }
 
@@ -43,7 +42,8 @@ function continues({ lines, known, reports }: Scene, index: number): boolean {
 function isAssertion({ text, is, rule, report }: Candidate, { ofTests }: Scene): boolean {
   if (is === "compile" || is === "lint") return false;
   // Programs use `assert` to state what they need ("AssertionError: Torch not compiled with CUDA enabled").
-  if (rule === "python" && !ofTests && PRECONDITION.test(text) && !compares(text)) return false;
+  if (rule === "python" && !ofTests && text.startsWith("Assert") && PRECONDITION.test(text) && !compares(text))
+    return false;
   if (asserts(text)) return true;
   if (is === "error" || rule === "diagnostic") return false;
   if (is === "assertion" || (report && compares(text))) return !namesTrouble(text);

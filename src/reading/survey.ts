@@ -6,6 +6,7 @@ import { type Line, neighbour } from "./lines.ts";
 import { isNoise, isRoutine } from "./noise.ts";
 import type { Report } from "./reports.ts";
 import { type Scene, sceneOf } from "./scene.ts";
+import { holdsAny } from "./sign.ts";
 import { isKnownTrailer, isTrailer, reportsStatus } from "./trailer.ts";
 import { WEIGHT, type Weight, weigh } from "./weigh.ts";
 
@@ -19,14 +20,28 @@ export interface Survey {
   excluded: Set<number>;
 }
 
+const GLANCE = { lastLines: 3, nearEnd: 100 };
+const STANDS_OUT = ["rror", "ERROR", "xception", "ssert", "xpect", "atal", "Caused by"];
 const IN_REPORT = { bonus: 10, most: 92 };
 /** How far below a failed test's heading a comparison still reads as its message. */
 const MESSAGE_WITHIN = 12;
 
+/** Weighing every line's words costs milliseconds, which output that ends in a recognised error need not pay. */
 export function survey(lines: Line[], patterns: Patterns | undefined): Survey {
   const scene = sceneOf(lines);
+  const glance = scan(scene, patterns, lines.length - GLANCE.lastLines);
+  const settled = glance.candidates.some(
+    ({ weight, index }) => weight >= WEIGHT.recognised && index > lines.length - GLANCE.nearEnd,
+  );
+  return settled || lines.length <= GLANCE.lastLines ? glance : scan(scene, patterns, 0);
+}
+
+/** Before `closelyFrom`, only lines that stand out are weighed. */
+function scan(scene: Scene, patterns: Patterns | undefined, closelyFrom: number): Survey {
+  const { lines } = scene;
   const found: Survey = { candidates: [], reports: [], trailers: [], excluded: new Set() };
-  const matches = (list: RegExp[] | undefined, i: number) => list?.some((own) => lines[i]?.shown.search(own) !== -1);
+  const matches = (list: RegExp[] | undefined, i: number) =>
+    list?.length && list.some((own) => lines[i]?.shown.search(own) !== -1);
   let taken = -1;
   for (let index = 0; index < lines.length; index++) {
     const { text } = lines[index] as Line;
@@ -38,7 +53,8 @@ export function survey(lines: Line[], patterns: Patterns | undefined): Survey {
       found.candidates.push({ index, sources: [index], text, weight: WEIGHT.own, rule: "your pattern", is: "error" });
     } else if (scene.aside[index]) found.excluded.add(index);
     else if (index > taken) {
-      const candidate = byFormat(scene, index) ?? (report?.index === index ? undefined : byWords(scene, index));
+      const candidate =
+        byFormat(scene, index) ?? (report?.index === index ? undefined : byWords(scene, index, index >= closelyFrom));
       if (candidate) {
         candidate.report = report;
         complete(candidate, scene);
@@ -62,18 +78,20 @@ function byFormat({ lines, known }: Scene, index: number): Candidate | undefined
   return undefined;
 }
 
-function byWords(scene: Scene, index: number): Candidate | undefined {
+function byWords(scene: Scene, index: number, closely: boolean): Candidate | undefined {
   const { lines, reports } = scene;
   const report = reports[index];
   const opensReport = report?.message !== undefined && neighbour(lines, index, -1) === report.index;
+  const { text, tag } = lines[index] as Line;
+  if (!closely && !opensReport && tag !== "error" && tag !== "pytest" && !holdsAny(text, STANDS_OUT)) return undefined;
   const general = weigh(lines, index);
-  const ofTest = weighAsTestFailure(scene, index, opensReport);
+  const ofTest = (general?.weight ?? 0) < WEIGHT.assertion ? weighAsTestFailure(scene, index, opensReport) : undefined;
   const found = ofTest && ofTest.weight > (general?.weight ?? 0) ? ofTest : general;
   if (!found || isNoise(lines, index)) return undefined;
   const counts = report && found.weight >= WEIGHT.comparison;
   const weight = counts ? Math.min(found.weight + IN_REPORT.bonus, IN_REPORT.most) : found.weight;
   const is = opensReport && report.message === "assertion" && found.rule !== "exception" ? "assertion" : undefined;
-  return { index, sources: [index], text: lines[index]?.text ?? "", weight, rule: found.rule, is };
+  return { index, sources: [index], text, weight, rule: found.rule, is };
 }
 
 function weighAsTestFailure({ lines, reports }: Scene, index: number, opensReport: boolean): Weight | undefined {

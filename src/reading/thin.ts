@@ -1,14 +1,14 @@
 import type { Patterns } from "./finding.ts";
 
 /** The end of a log is read line by line. */
-const TAIL = 500;
+const TAIL = 400;
 /** Before that, only lines that hold one of these are, with some lines around them. */
 const ALARM =
   /rror|ERR|FAIL|[Ff]ail|xception|atal|panic|annot |ould not|not ok|not found|o such|denied|ssert|Traceback|undefined|fault|:\d+:\d+: |[●✕✖✗]|^ *\d+\) |^[_=-]{3}|^E {2}/;
 const BEFORE = 2;
 const AFTER = 8;
 /** Of those, this many at the start and this many at the end are kept. */
-const MOST = { first: 400, last: 800 };
+const MOST = { first: 200, last: 500 };
 
 /** The indexes of the lines of a long log that are worth reading, or undefined if all are. */
 export function worthReading(texts: string[], patterns: Patterns | undefined): number[] | undefined {
@@ -19,7 +19,8 @@ export function worthReading(texts: string[], patterns: Patterns | undefined): n
   let until = -1;
   for (let i = 0; i < tail; i++) {
     const text = texts[i] as string;
-    const isOwn = patterns?.errors.some((error) => text.search(error) >= 0);
+    const isOwn =
+      patterns?.errors.length && own.size < MOST.first && patterns.errors.some((error) => text.search(error) >= 0);
     if (isOwn) own.add(i);
     if (isOwn || ALARM.test(text)) {
       for (let before = Math.max(i - BEFORE, (kept.at(-1) ?? -1) + 1); before < i; before++) kept.push(before);

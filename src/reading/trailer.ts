@@ -30,7 +30,7 @@ export function isKnownTrailer(text: string, { trailers }: Known): boolean {
 export function isTrailer({ text, is, rule }: Candidate, known: Known): boolean {
   if (isKnownTrailer(text, known) || isGeneric(text)) return is !== "assertion" || rule === "test message";
   if (is !== undefined || rule === "python") return false;
-  if (isGeneric(messageOf(text))) return true;
+  if (saysNothing(text)) return true;
   if (rule === "diagnostic") return false;
   const lower = text.toLowerCase();
   if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
@@ -44,4 +44,9 @@ export function isTrailer({ text, is, rule }: Candidate, known: Known): boolean 
 /** Whether the line ends in a child's exit status, so that the child's own words, if any, are the cause. */
 export function reportsStatus(text: string): boolean {
   return holdsAny(text, [" code", " status"]) && ONLY_A_STATUS.test(text.toLowerCase());
+}
+
+/** Whether nothing but generic words follow the line's time, place and severity. */
+export function saysNothing(text: string): boolean {
+  return isGeneric(text.slice(text.lastIndexOf(" ") + 1)) && isGeneric(messageOf(text));
 }

@@ -37,7 +37,10 @@ export function strengthOf(text: string): number {
 
 /** Whether the text says no more than that something failed. */
 export function isGeneric(text: string): boolean {
-  for (const word of text.toLowerCase().match(LETTERS) ?? []) if (!GENERIC.includes(` ${word} `)) return false;
+  const lower = text.toLowerCase();
+  LETTERS.lastIndex = 0;
+  for (let word = LETTERS.exec(lower); word; word = LETTERS.exec(lower))
+    if (!GENERIC.includes(` ${word[0]} `)) return false;
   return !hasOwnScript(text);
 }
 

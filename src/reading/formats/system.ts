@@ -77,6 +77,7 @@ export const anyRunner: Format = {
     { has: "[fail]: ", line: /^✘ \[fail\]: (.+)/ },
     { has: "FAIL", line: /^(\S.*?)(?: \.{3,}| {2}) *FAIL(?:ED)?(?: \(.*\))?$/ },
     { has: " FAILED", line: /^(\S+(?: \S+){3,}) FAILED$/ },
+    { has: "Failure: ", line: /^Failure: (\w+\(\S+\))/ },
     { has: " in (", line: /^(?:FAIL|ERROR) in \((\S+)\)/ },
     { has: "ERROR", line: /^(\S.*?)(?: \.{3,}| {2}) *ERROR$/ },
     { has: "FAIL", line: /^\[?FAIL\]?:? +(\S+)(?: \(.*\))?$/ },
