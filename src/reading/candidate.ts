@@ -1,6 +1,7 @@
 import type { Rule } from "./format.ts";
 import type { Line } from "./lines.ts";
 import type { Report } from "./reports.ts";
+import type { Scene } from "./scene.ts";
 
 /** A line, or a few joined, that may state the cause. */
 export interface Candidate {
@@ -20,7 +21,17 @@ const WITHIN = 6;
 const LONGEST_PARAGRAPH = 4;
 
 /** The candidate that a format's rule finds at this line. */
-export function applyRule(name: string, rule: Rule, lines: Line[], index: number): Candidate | undefined {
+export function byFormat({ lines, known }: Scene, index: number): Candidate | undefined {
+  const { text, tag } = lines[index] as Line;
+  if (tag === "minor") return undefined;
+  for (const { name, rule } of known.causes) {
+    const candidate = text.includes(rule.has) && applyRule(name, rule, lines, index);
+    if (candidate) return candidate;
+  }
+  return undefined;
+}
+
+function applyRule(name: string, rule: Rule, lines: Line[], index: number): Candidate | undefined {
   const { text } = lines[index] as Line;
   const match = rule.line.exec(text);
   if (!match) return undefined;

@@ -8,14 +8,16 @@ const LINES_AFTER = 8;
 const EXCERPTS = 24;
 const EXCERPT_REACH = 1500;
 const NEWLINE = 10;
+const NINE = 57;
+const LOWER_R = 114;
+const AFTER_A_LABEL = ": []\r\x1b";
+const MOST_REMEMBERED = 4096;
 
-/** Without their first letter where its case varies. Every needle is one more pass over the output. */
+/** The most telling first, and without their first letter where its case varies. */
 const NEEDLES = [
-  "rror:",
+  "rror",
   "ERROR",
   "FAIL",
-  "rror[",
-  "rror ",
   "xception",
   "panic",
   "atal",
@@ -24,10 +26,10 @@ const NEEDLES = [
   "No such",
   "denied",
   "ailed",
-  "fault",
+  " fault",
 ];
-const BLOCKS_SEARCHED_IN_FULL = 1024;
-const NEEDLES_AFTER_THAT = 1;
+/** Each needle is one more pass over the output, so fewer are sought after so many blocks: 64 MB, then 256 MB. */
+const NEEDLES_AFTER: Record<number, number> = { 512: 3, 2048: 1 };
 /** Output in which every line matches may spend this many looks; then each block gets one a needle. */
 const SPARE_LOOKS = 50_000;
 
@@ -87,12 +89,12 @@ export class Capture {
 
   #search(block: Buffer): void {
     this.#needles ??= NEEDLES.map((needle) => Buffer.from(needle));
-    if (this.#dropped++ === BLOCKS_SEARCHED_IN_FULL) this.#needles.length = NEEDLES_AFTER_THAT;
+    this.#needles.length = NEEDLES_AFTER[this.#dropped++] ?? this.#needles.length;
     let hits: number[] | undefined;
     for (const needle of this.#needles) {
       let at = block.indexOf(needle, OVERLAP / 2);
       while (at >= 0 && at < BLOCK + OVERLAP / 2) {
-        if (this.#isNew(block, at)) {
+        if (!isPartOfName(block, at, needle) && this.#isNew(block, at)) {
           hits ??= [];
           hits.push(at);
         }
@@ -108,10 +110,10 @@ export class Capture {
     let key = 0;
     for (let i = lineEdge(block, at, -1, 1), end = lineEdge(block, at, 1, 1); i < end; i++) {
       const byte = block[i] ?? 0;
-      if (byte > 57) key = (Math.imul(key, 31) + byte) & 0x3fffffff;
+      if (byte > NINE) key = (Math.imul(key, 31) + byte) & 0x3fffffff;
     }
     this.#seen ??= new Set();
-    if (this.#seen.size > 4096) this.#seen.clear();
+    if (this.#seen.size > MOST_REMEMBERED) this.#seen.clear();
     return this.#seen.size < this.#seen.add(key).size;
   }
 
@@ -125,6 +127,12 @@ export class Capture {
       this.#excerpts.push(Buffer.from(block.subarray(start, kept)));
     }
   }
+}
+
+/** `test_error_page`, `errors.py` and `error=0.3` report nothing. */
+function isPartOfName(block: Buffer, at: number, needle: Buffer): boolean {
+  const next = block[at + needle.length] ?? 0;
+  return needle[0] === LOWER_R && next !== NEWLINE && !AFTER_A_LABEL.includes(String.fromCharCode(next));
 }
 
 /** The start of the farthest of so many lines in one direction that lies within reach. */

@@ -24,6 +24,9 @@ const QUOTED_NAME = /['"`][^\s'"`]+['"`]/g;
 const EXCEPTION_NAME = /^\w+(?:Error|Exception)\b/;
 const HUMP = /([a-z])([A-Z])/g;
 
+/** Databases, build systems and sanitisers give their run-time errors a place too. */
+const AT_RUN_TIME = [" ERROR: ", " runtime error: ", " fatal: "];
+
 // The lists below are in lower case.
 const SYNTAX = ["syntaxerror", "syntax error", "indentationerror", "taberror", "compileerror", "tokenmissingerror"];
 const LINKING = ["undefined reference", "undefined symbol", "multiple definition"];
@@ -67,10 +70,10 @@ export function classify({ is, rule, text }: Candidate, normal: string): Traits 
   if (is === "assertion")
     return { kind: "assertion", class: "test_failure", local: false, hides: false, steady: false };
   const lower = normal.toLowerCase();
-  // Databases and build systems place their run-time errors too, but shout the label.
+
   const compiles =
     is === "compile" ||
-    (rule === "diagnostic" && !text.includes(" ERROR: ")) ||
+    (rule === "diagnostic" && !holdsAny(text, AT_RUN_TIME)) ||
     (holdsAny(lower, SYNTAX) && !lower.includes("json"));
   const lacksDependency = holdsAny(lower, DEPENDENCY) || showsAny(lower, HEADER);
   const links = holdsAny(lower, LINKING);
@@ -90,6 +93,7 @@ export function classify({ is, rule, text }: Candidate, normal: string): Traits 
 
 /** Structure decides before prose, and sure phrases before likely ones. */
 function classOfWords(normal: string): FailureClass {
+  if (startsWithAny(normal, ["usage: ", "Usage: "])) return "bad_arguments";
   const errno = normal.includes("E") ? ERRNO_NAME.exec(normal)?.[0] : undefined;
   const status = normal.includes("0") ? HTTP_STATUS.exec(normal)?.[1] : undefined;
   const structural = (errno && earliest(errno, SURE)) || (status && BY_HTTP_STATUS[status]);

@@ -1,5 +1,5 @@
 import { asserts, compares, valueLines } from "./assertion.ts";
-import { type Candidate, extend, lastSource } from "./candidate.ts";
+import { byFormat, type Candidate, extend, lastSource } from "./candidate.ts";
 import { neighbour } from "./lines.ts";
 import { messageOf } from "./message.ts";
 import { isNoise } from "./noise.ts";
@@ -13,7 +13,7 @@ import { strengthOf } from "./words.ts";
 const GOT_AND_WANT = /\b(?:want|got|expected)\b/i;
 const SAYS_EXPECTED =
   /\b(?:expected|want|wanted)\b.*\b(?:got|but|actual|to (?:be|equal|have))\b|\bgot\b.*\b(?:want|expected)/i;
-const PRECONDITION = /^AssertionError: [A-Za-z]\S* [a-z]+ [a-z]+/;
+const PRECONDITION = /^AssertionError: [A-Za-z]\S* [a-z]+ [A-Za-z]+/;
 
 /** Adds the later lines that hold the candidate's subject, and settles whether it is an assertion. */
 export function complete(candidate: Candidate, scene: Scene): void {
@@ -34,8 +34,9 @@ function announces({ text, weight, rule }: Candidate): boolean {
   return rule === "label" && text.endsWith(",");
 }
 
-function continues({ lines, known, reports }: Scene, index: number): boolean {
-  if (reports[index]?.index === index || isNoise(lines, index)) return false;
+function continues(scene: Scene, index: number): boolean {
+  const { lines, known, reports } = scene;
+  if (reports[index]?.index === index || isNoise(lines, index) || byFormat(scene, index)) return false;
   return !isKnownTrailer(lines[index]?.text ?? "", known) && (weigh(lines, index)?.weight ?? 0) < WEIGHT.label;
 }
 

@@ -4,8 +4,9 @@ import { hasDigit } from "./message.ts";
 import { holdsAny, startsWithAny } from "./sign.ts";
 
 /** A path with a position after it: `a.c:3`, `a.ts(3,5)`, `"a.py", line 3`, `a.sh: line 3`, `a.pl line 3`. */
-const LOCATION = /(?:^|[\s"'([])([^\s"'()[]*(?:\.[A-Za-z]\w*|file))(?::[[(]?[\d.]|\([\d,]+\):|"?[,:]? (?:on )?line \d)/;
-const NAMED_FILE = /[\w@~./\\+-]*\w\.[a-z]\w*(?![\w(.])/g;
+const LOCATION =
+  /(?:^|[\s"'([])([^\s"'()[]*(?:\.[A-Za-z]\w*|file))(?::[[(]?[\d.]|\([\d,]+\):|"?[,:]? (?:on )?line \d| \d+:\d)/;
+const NAMED_FILE = /[\w@~.:/\\+-]*\w\.[a-z]\w*(?![\w(.])/g;
 const BARE_PATH = /^[\w@~.:/\\+-]+\.[A-Za-z]\w*$/;
 const LIBRARY_MARKS = [
   "node_modules",
@@ -50,7 +51,7 @@ export function filesOf(causes: { locations: string[]; line: string }[]): string
   const paths: string[] = [];
   for (const { locations, line } of causes)
     paths.push(...locations, ...((line.includes(".") && line.match(NAMED_FILE)) || []));
-  return librariesLast(paths).slice(0, MOST_FILES);
+  return librariesLast(paths.filter((path) => !path.includes("://"))).slice(0, MOST_FILES);
 }
 
 function librariesLast(paths: string[]): string[] {
@@ -92,5 +93,7 @@ function locationIn(text: string): string | undefined {
   )
     return undefined;
   const path = LOCATION.exec(text)?.[1]?.replace("file://", "");
-  return path?.includes("://") || path?.startsWith("<") ? undefined : path;
+  if (!path || path.includes("://") || path.startsWith("<")) return undefined;
+  // `psql:schema.sql:3:` names the program first; `C:` is a drive.
+  return path.indexOf(":") > 1 ? path.slice(path.indexOf(":") + 1) : path;
 }

@@ -2,20 +2,25 @@ import type { Candidate } from "./candidate.ts";
 import { type Line, neighbour } from "./lines.ts";
 import { messageOf } from "./message.ts";
 import { isNoise, isRoutine } from "./noise.ts";
+import { holdsAny, startsWithAny } from "./sign.ts";
 import type { Survey } from "./survey.ts";
 
 import { hasOwnScript, isGeneric } from "./words.ts";
 
-const PROSE = /^[^\s/=]+ .*\b[a-z]{2,} [a-z]{2,}|^[A-Z][a-z]+:? [a-z]{2,}\W?$|^[a-z][\w-]*: .* [a-z]{2}/;
+const PROSE = /^[^\s/=]+ .*\b[a-z]{2,} [a-z]{2,}|^[A-Z][a-z]+:? [a-z]{2,}\W?$/;
+/** Unix tools put their name before a complaint. */
+const SIGNED = /^[a-z][\w-]*: .*[a-z]{2}.* \S/;
 /** Good news and progress, which a script may print just before a step fails in silence. */
 const NEWS =
-  /^\W*(?:\w+ing|\w+ed|wrote|built|ran|found|sent|step|stage)\b|\b(?:start\w+|finished|done|ready|completed?|success\w*|passed|ok|up.to.date|differ)\b|\.\.\.$| -\w/i;
-const TESTS_FAILED =
-  /^(?=.*\b(?:tests?|specs?|examples?|scenarios?)\b).*(?:\b[1-9]\d* (?:tests? )?fail|\bfail\w*[:=] ?[1-9])/;
+  /^\W*(?:\w+ing|\w+ed|wrote|built|ran|found|sent|step|stage)\b|\b(?:start\w+|finished|done|ready|completed?|success\w*|passed|ok|up.to.date|differ)\b|^(?!.* is ).*ed\W?$|\.\.\.$| -\w/i;
+const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?fail|\bfail\w*[:=]? +[1-9]\d*(?:$|[ ,;])/;
+const OF_TESTS = ["test", "spec", "example", "scenario", "pass"];
+const USAGE = ["usage: ", "Usage: "];
+const TALLY_WITHIN = 15;
 /** A line with only faint words counts when it is this near the end. */
 const LAST_LINES = 6;
 
-/** What to quote when no line clearly reports an error: a failed test's name, or a complaint at the very end. */
+/** What to quote when no line clearly reports an error: a failed test's name, a usage line or a complaint at the very end. */
 export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): Candidate | undefined {
   const report = found.reports.find(({ index }) => !found.excluded.has(index));
   if (report) return quote(lines, report.index, "failed test", "assertion");
@@ -24,8 +29,10 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
   let end = neighbour(lines, lines.length, -1, lines.length);
   while (trailers.has(end)) end = neighbour(lines, end, -1);
   const faint = ranked.find(({ index }) => index > end - LAST_LINES);
-  const tally = tallyOfFailedTests(found, lines);
-  if (tally !== undefined) return quote(lines, faint?.index ?? tally, "failed test", "assertion");
+  if (faint && countsFailedTests(lines)) return { ...faint, is: "assertion" };
+  const usage = lines.findIndex(({ text }) => startsWithAny(text, USAGE));
+  if (usage >= 0 && !found.excluded.has(usage) && !(faint && faint.index < usage))
+    return quote(lines, usage, "usage", "error");
   if (faint) return faint;
   return end >= 0 && !found.excluded.has(end) && complains(lines, end)
     ? quote(lines, end, "last words", "error")
@@ -33,11 +40,12 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
 }
 
 export function testsFailed(found: Survey, lines: Line[]): boolean {
-  return found.reports.length > 0 || tallyOfFailedTests(found, lines) !== undefined;
+  return found.reports.length > 0 || countsFailedTests(lines);
 }
 
-function tallyOfFailedTests({ trailers }: Survey, lines: Line[]): number | undefined {
-  return trailers.find((index) => TESTS_FAILED.test(lines[index]?.text.toLowerCase() ?? ""));
+function countsFailedTests(lines: Line[]): boolean {
+  const last = lines.slice(-TALLY_WITHIN).map(({ text }) => text.toLowerCase());
+  return holdsAny(last.join(), OF_TESTS) && last.some((text) => text.includes("fail") && COUNTS_FAILURES.test(text));
 }
 
 function complains(lines: Line[], index: number): boolean {
@@ -45,7 +53,7 @@ function complains(lines: Line[], index: number): boolean {
   const message = messageOf(text);
   return (
     tag !== "info" &&
-    (PROSE.test(message) || hasOwnScript(message)) &&
+    (PROSE.test(message) || SIGNED.test(text) || hasOwnScript(message)) &&
     !NEWS.test(message) &&
     !isRoutine(lines[index] as Line) &&
     !isGeneric(message) &&

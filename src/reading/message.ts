@@ -9,6 +9,8 @@ const PLAIN_LEADS = [
   "fatal error: ",
   "Fatal error: ",
   "runtime error: ",
+  "Parse error: ",
+  "parse error: ",
   "panic: ",
   "E: ",
   "PHP ",
@@ -34,6 +36,10 @@ const PLAIN_LEADS = [
 
 /** Leads that hold digits: times, process ids and places. */
 const NUMBERED_LEADS: Rewrite[] = [
+  // A log's fields between the time and the level: host, process, thread, logger
+  { has: "ERROR", from: /^\[?\d[\d:/-]{4}.{0,80}?[ [](?=ERROR)/ },
+  { has: "AL", from: /^\[?\d[\d:/-]{4}.{0,80}?[ [](?=FATAL|CRITICAL)/ },
+  { has: " --- [", from: /^\d+ --- \[.*?\] / },
   { has: "20", from: /^\[?20\d\d[-/]\d\d[-/]\d\d[T ][\d:.,]+(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?[ :|-]*/ },
   { has: ":", from: /^\[?(?:[A-Z]\w\w +\d+ |[EF]\d{4} )?\d\d:\d\d:\d\d[\d.,]*\]?[ :|-]*|^\d+:\d+:?\s+/ },
   { has: "]", from: /^\[(?!Errno)[\w.: -]*\d\]:? +/ },
@@ -47,7 +53,7 @@ const NUMBERED_LEADS: Rewrite[] = [
 ];
 
 const WORDED_LEADS: Rewrite[] = [
-  { has: "sh: ", from: /^(?:\S*\/)?(?:ba|da|z|k|a)?sh: / },
+  { has: "sh:", from: /^(?:\S*\/)?(?:ba|da|z|k|a)?sh: ?(?:(?:line )?\d+: )?/ },
   { has: "borg: ", from: /^borg: / },
   { has: "ld", from: /^(?:\S*\/)?ld(?:\.\w+)?: / },
   { has: "make", from: /^g?make(?:\[\d+\])?: / },
@@ -60,8 +66,8 @@ const WORDED_LEADS: Rewrite[] = [
     has: "rror ",
     from: /^(?:\w+: |Parse |Runtime )?[Ee]rror(?: +(?=[A-Z]+\d+:)| {2,}| (?:\(at \S+\)|(?:near|at|on) line \d+):| in .* : )/,
   },
-  { has: "Parse error:", from: /^Parse error: / },
-  { has: "ERROR", from: /^\[?ERROR(?::[\w.]+:|\]?:? (?:- )?)/ },
+
+  { has: "ERROR", from: /^\[?ERROR(?! \d+ \()(?::[\w.]+:|\]?:? (?:- )?)/ },
   { has: "AL", from: /^\[?(?:FATAL|CRITICAL)(?::[\w.]+:|\]?:? (?:- )?)/ },
   { has: "[error]", from: /^\[error\]:? / },
 ];

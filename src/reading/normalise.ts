@@ -10,11 +10,8 @@ const DIALECTS: Rewrite[] = [
   { has: ": error[E", from: /^(\S+: error\[E\d+\]: (?:[^`:]|`[^`]*`|: `[^`]*`)+): .*/, to: "$1" },
   { has: "not found: ", from: /^.*\bcommand not found: (\S+)$/, to: "$1: command not found" },
   { has: "Unknown command", from: /^fish: Unknown command:? '?([^\s']+)'?.*/, to: "$1: command not found" },
-  {
-    has: "not found",
-    from: /^(?:\S+: (?:(?:line )?\d+: )?)+(?:exec: )?(\S+): (?:[Cc]ommand )?not found$/,
-    to: "$1: command not found",
-  },
+  { has: "ommand not found", from: /^.*?(\S+): [Cc]ommand not found$/, to: "$1: command not found" },
+  { has: ": not found", from: /^.*(?:sh|\d|exec): (\S+): not found$/, to: "$1: command not found" },
   {
     has: "No such file",
     from: /^(?:\S*sh|borg|\S*env|g?make\S*): (?:line \d+: )?['‘]?([^\s'’]+)['’]?: No such file or directory$/,

@@ -25,6 +25,8 @@ function reduced(path: string, preceding: string, text: string): string {
     .filter((name) => name && name !== "." && name !== "..");
   const name = names.at(-1) ?? path;
   const isFile = EXTENSION.test(name);
+  // `./config` is not the package `config`.
+  if (!isFile && path.startsWith(".") && preceding.includes("module ")) return `./${names.join("/")}`;
   if (!ROOTED.test(path))
     return isFile && !NAMED_BY_FOLDER.test(name) && !names[0]?.includes(".") ? name : names.join("/");
   if (TEMPORARY.test(path) && RANDOM_NAME.test(name)) return isFile ? "<tmp>" : "<dir>";

@@ -4,6 +4,7 @@ import { namesTrouble } from "./complete.ts";
 import { lastResort, testsFailed } from "./last-resort.ts";
 import type { Line } from "./lines.ts";
 import type { Survey } from "./survey.ts";
+import { saysNothing } from "./trailer.ts";
 import { WEIGHT } from "./weigh.ts";
 
 /** A failure usually ends its run: the bonus is whole within some lines of the end, and half so many lines before. */
@@ -90,6 +91,7 @@ function isWorthRecalling(other: Candidate, best: Candidate, last: Candidate | u
   // The loudest line may be noise that a passing run prints too, and the run's last words the real cause.
   return (
     other === last &&
+    !saysNothing(other.text.slice(other.text.indexOf(": ") + 1)) &&
     other.weight >= WEIGHT.plausible &&
     lines[other.index]?.indent === 0 &&
     lines[other.index]?.tag === ""

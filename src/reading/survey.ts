@@ -1,5 +1,5 @@
 import { asserts, compares } from "./assertion.ts";
-import { applyRule, type Candidate, lastSource } from "./candidate.ts";
+import { byFormat, type Candidate, lastSource } from "./candidate.ts";
 import { complete } from "./complete.ts";
 import type { Patterns } from "./finding.ts";
 import { type Line, neighbour } from "./lines.ts";
@@ -66,16 +66,6 @@ function scan(scene: Scene, patterns: Patterns | undefined, closelyFrom: number)
     }
   }
   return found;
-}
-
-function byFormat({ lines, known }: Scene, index: number): Candidate | undefined {
-  const { text, tag } = lines[index] as Line;
-  if (tag === "minor") return undefined;
-  for (const { name, rule } of known.causes) {
-    const candidate = text.includes(rule.has) && applyRule(name, rule, lines, index);
-    if (candidate) return candidate;
-  }
-  return undefined;
 }
 
 function byWords(scene: Scene, index: number, closely: boolean): Candidate | undefined {

@@ -122,4 +122,4 @@ export const GENERIC =
   "test tests suite suites spec specs example examples assertions file files source passed passing pass ok skipped skips pending " +
   "ignored deselected cancelled todo snapshots finished completed done summary short info following lint linting " +
   "s ms sec seconds time unsuccessful successfully stack trace traceback backtrace exception halted reported no out " +
-  "when while checking style fix fixed them then try again correct please end here ";
+  "when while checking style fix fixed them then try again correct please end here help ";

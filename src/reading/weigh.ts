@@ -55,7 +55,7 @@ const LABELS: Sign[] = [
 const LEVELS: Sign[] = [
   { has: "ERR", line: /(?:^|[\s[])ERR(?:OR)?\b/ },
   { has: "AL", line: /\b(?:FATAL|CRITICAL)\b/ },
-  { has: "E: ", line: /^(?:E|SEVERE): / },
+  { has: "SEVERE", line: /\bSEVERE\b/ },
   { has: "]", line: /\[(?:error|emerg|crit|fatal)\]/ },
   { has: "level", line: /level"?[=:] ?"?(?:error|fatal)/ },
 ];
@@ -82,7 +82,7 @@ function weighWords(line: Line): Weight | undefined {
   const { text, tag, indent } = line;
   const strength = strengthOf(text);
   const bonus = strength === SURE ? SURE_BONUS : 0;
-  const labelled = showsAny(text.toLowerCase(), LABELS);
+  const labelled = text.startsWith("E: ") || showsAny(text.toLowerCase(), LABELS);
   if (
     text.includes(":") &&
     POSITION.test(text) &&

@@ -42,6 +42,27 @@ export const biome: Format = {
   trailers: ["errors were emitted"],
 };
 
+export const esbuild: Format = {
+  name: "esbuild",
+  causes: [{ has: "✘ [ERROR] ", line: /^✘ \[ERROR\] /, is: "compile" }],
+};
+
+export const sass: Format = {
+  name: "sass",
+  only: "╷",
+  // "Undefined variable." leaves its subject to the excerpt.
+  causes: [
+    {
+      has: "Error: ",
+      line: /^Error: /,
+      next: /^\d+ │ (.+)/,
+      within: 3,
+      say: (line, next) => `${line.input} ${next?.[1]}`,
+      is: "compile",
+    },
+  ],
+};
+
 export const npm: Format = {
   name: "npm",
   causes: [
