@@ -1,0 +1,97 @@
+/** A word of a command: what the program receives, and how to type it. */
+export interface Word {
+  value: string;
+  text: string;
+}
+
+/** An environment variable as a command line sets it. */
+export interface Setting {
+  name: string;
+  /** Null when it is unset. */
+  value: string | null;
+  /** The value as it is typed. */
+  text: string;
+}
+
+/**
+ * `test`, `lint`, `build` and `package` are the known tools, which have protocols. A `script` is the project's own
+ * program, `generic` anyone else's, and a `look` changes nothing that matters to another command.
+ */
+export type Role = "test" | "lint" | "build" | "package" | "script" | "generic" | "look";
+
+/** What the arguments of a command ask for, sorted by what they mean for learning. */
+export interface Request {
+  /** Flags that change the work, as `--name` or `--name=value`. */
+  flags: string[];
+  /** What the work is done on: packages, sources, URLs. */
+  operands: string[];
+  /** The tests or files that the run is narrowed to. */
+  selection: string[];
+  /** Flags that narrow the run. */
+  filters: string[];
+  /** Flags that force a pass, skip checks or rewrite expectations. */
+  forcing: string[];
+  /** The tool's own way of changing directory (`make -C api`). */
+  chdir: string;
+  /** It only prints help, a version or a plan. */
+  idle: boolean;
+  watch: boolean;
+}
+
+/** One simple command, understood. */
+export interface Job extends Request {
+  shape: string;
+  role: Role;
+  /** The command as typed, from its launcher on, without settings. */
+  text: string;
+  /** What must be typed before it: `source .venv/bin/activate && `. */
+  prefix: string;
+  /** What started the tool, the tool's own spelling included: `uv run pytest`. */
+  launcher: string;
+  settings: Setting[];
+  /** Where the command line goes first, relative to where it starts. */
+  cd: string;
+  /** The file that holds the program, if it is the project's own. */
+  script: string;
+  /** Files that mark a directory as a package of this tool. */
+  manifests: string[];
+  /** The tool finds its manifest in a parent directory, and works the same from anywhere below it. */
+  climbs: boolean;
+  /** Starts of the names of variables that the tool reads. */
+  reads: string[];
+  /** Whether the status of the whole command line is this job's. */
+  status: "known" | "hidden" | "background";
+  /** It runs under a `borg run` of its own. */
+  wrapped: boolean;
+}
+
+const TEST_NAME = /(?:^|[^a-z])(?:tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;
+const LINT_NAME = /lint|fmt|format|type-?check|clippy/i;
+
+/** What a script or a make target does, going by its name. */
+export function roleByName(name: string, otherwise: Role): Role {
+  return LINT_NAME.test(name) ? "lint" : TEST_NAME.test(name) ? "test" : otherwise;
+}
+
+export function isKnownTool({ role }: Pick<Job, "role">): boolean {
+  return role === "test" || role === "lint" || role === "build" || role === "package";
+}
+
+/** Whether a passing run of this job could be part of another's fix. */
+export function canBeStep({ role, shape, idle, watch }: Job): boolean {
+  const does = role === "script" ? roleByName(shape, role) : role;
+  return !idle && !watch && does !== "look" && does !== "test" && does !== "lint";
+}
+
+/** Settings as they go in front of a command, with a trailing space. */
+export function settingsText(settings: Setting[]): string {
+  const set = settings.filter(({ value }) => value !== null).map(({ name, text }) => `${name}=${text} `);
+  const unset = settings.filter(({ value }) => value === null).map(({ name }) => `-u ${name} `);
+  return set.join("") + (unset.length > 0 ? `env ${unset.join("")}` : "");
+}
+
+/** The job as one can paste it in its directory, with `more` settings than it had of its own. */
+export function commandText(job: Pick<Job, "prefix" | "settings" | "text">, more: Setting[] = []): string {
+  const added = more.filter(({ name }) => !job.settings.some((own) => own.name === name));
+  return job.prefix + settingsText([...added, ...job.settings]) + job.text;
+}

@@ -1,0 +1,44 @@
+import { cut } from "../text/printable.ts";
+import { MASK, type Mask } from "../text/secrets.ts";
+import type { Job, Setting } from "./job.ts";
+
+/** A longer command is not worth keeping whole, and is never run again by borg. */
+const COMMAND_LIMIT = 4000;
+const WORDS_LIMIT = 200;
+
+function maskedSetting(setting: Setting, mask: Mask): Setting {
+  const text = mask(`${setting.name}=${setting.text}`).slice(setting.name.length + 1);
+  return text === setting.text ? setting : { ...setting, value: MASK, text };
+}
+
+/** The job as it may be stored. */
+export function maskedJob(job: Job, mask: Mask): Job {
+  const text = mask(job.text);
+  const clean = text === job.text;
+
+  /** A secret that only the words around it give away is masked in the text, and must go here too. */
+  function word(value: string): string {
+    const [, name = "", given = value] = /^(-[^=]*=)(.*)$/s.exec(value) ?? [];
+    const hidden = !clean && job.text.includes(given) && !text.includes(given);
+    const masked = clean ? value : mask(value);
+    return cut(hidden && masked === value ? name + MASK : masked, COMMAND_LIMIT);
+  }
+  const words = (values: string[]): string[] => values.slice(0, WORDS_LIMIT).map(word);
+
+  return {
+    ...job,
+    text: cut(text, COMMAND_LIMIT),
+    prefix: job.prefix && mask(job.prefix),
+    shape: clean ? job.shape : mask(job.shape),
+    launcher: word(job.launcher),
+    script: word(job.script),
+    chdir: word(job.chdir),
+    cd: "",
+    settings: job.settings.map((setting) => maskedSetting(setting, mask)),
+    flags: words(job.flags),
+    filters: words(job.filters),
+    forcing: words(job.forcing),
+    selection: words(job.selection),
+    operands: words(job.operands),
+  };
+}

@@ -1,0 +1,141 @@
+import { posix } from "node:path";
+import { type AndOr, type Command, type PipelineNode, parse, type Statement } from "unbash";
+import type { Job, Setting, Word } from "./job.ts";
+import { settingOf } from "./launchers.ts";
+import { quote } from "./quote.ts";
+import { scriptIn } from "./shell-call.ts";
+import { simpleJob } from "./simple.ts";
+
+/** Longer scripts are programs in their own right, and are not taken apart. */
+const SCRIPT_LIMIT = 100_000;
+
+/** What earlier commands of a script leave behind for later ones. */
+interface Shell {
+  cd: string;
+  settings: Setting[];
+  sourced: string[];
+  errexit: boolean;
+  pipefail: boolean;
+}
+
+type Status = Job["status"];
+
+function hide(status: Status): Status {
+  return status === "known" ? "hidden" : status;
+}
+
+function withSettings(earlier: Setting[], later: Setting[]): Setting[] {
+  return [...earlier.filter(({ name }) => !later.some((setting) => setting.name === name)), ...later];
+}
+
+function wordsOf({ name, args, redirects }: Command): Word[] {
+  const words = [...(name ? [name] : []), ...args].map((word) => ({
+    text: word.text,
+    value: word.type === "Word" ? word.value : `${word.name}=${word.value.type === "Word" ? word.value.value : ""}`,
+  }));
+  // Input is an operand. Where the output goes makes no difference to the work.
+  const input = redirects.find((redirect) => redirect.type === "Redirect" && redirect.operator === "<");
+  const file = input?.type === "Redirect" ? input.target : undefined;
+  return file ? [...words, { text: `< ${file.text}`, value: file.value }] : words;
+}
+
+/** Applies a builtin that only changes the shell. False for any other command. */
+function changesShell(shell: Shell, [name, ...args]: Word[]): boolean {
+  const values = args.map(({ value }) => value);
+  const target = values.at(-1) ?? "~";
+  const path = /^[/~]/.test(target) ? target : posix.join(shell.cd, target);
+  if (name?.value === "cd" || name?.value === "pushd") shell.cd = path;
+  else if (name?.value === "source" || name?.value === ".") shell.sourced = [...shell.sourced, path];
+  else if (name?.value === "export") {
+    shell.settings = withSettings(shell.settings, args.filter(({ value }) => value.includes("=")).map(settingOf));
+  } else if (name?.value === "unset") {
+    const unset = values.map((value) => ({ name: value, value: null, text: "" }));
+    shell.settings = withSettings(shell.settings, unset);
+  } else if (name?.value === "set") {
+    shell.errexit ||= values.some((value) => /^-\w*e/.test(value) || value === "errexit");
+    shell.pipefail ||= values.includes("pipefail");
+  } else return false;
+  return true;
+}
+
+function commandJobs(command: Command, shell: Shell, status: Status): Job[] {
+  const words = wordsOf(command);
+  if (words.length === 0 || changesShell(shell, words)) return [];
+  const own = command.prefix.flatMap((part) =>
+    part.type === "Assignment" && part.value.type === "Word"
+      ? [{ name: part.name, value: part.value.value, text: part.value.text }]
+      : [],
+  );
+  const job = simpleJob(words);
+  const settings = withSettings(withSettings(shell.settings, own), job.settings);
+  const inner = scriptIn(words.map(({ value }) => value));
+  if (inner !== undefined) {
+    const jobs = jobsIn(inner, { ...shell, settings, errexit: false, pipefail: false }, status);
+    return jobs.map((innerJob) => ({ ...innerJob, wrapped: innerJob.wrapped || job.wrapped }));
+  }
+  const sourced = shell.sourced.map((path) =>
+    /^[/~]/.test(path) || /^[/~]/.test(shell.cd) ? path : posix.relative(`/r/r/r/${shell.cd}`, `/r/r/r/${path}`),
+  );
+  const prefix = sourced
+    .map((path) => `source ${path.startsWith("~/") ? `~/${quote(path.slice(2))}` : quote(path)} && `)
+    .join("");
+  return [{ ...job, settings, status, prefix, launcher: prefix + job.launcher, cd: shell.cd }];
+}
+
+/** A loop or a condition is one job, the same only when it is written the same. */
+function opaqueJob(source: string, shell: Shell, status: Status): Job {
+  const text = `sh -c ${quote(source)}`;
+  return { ...simpleJob([{ value: "sh", text }]), operands: [source], cd: shell.cd, settings: shell.settings, status };
+}
+
+function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, status: Status): Job[] {
+  switch (node.type) {
+    case "Command":
+      return commandJobs(node, shell, status);
+    case "Redirected":
+      return nodeJobs(node.command, source, shell, status);
+    case "Subshell":
+      return statementJobs(node.body.commands, source, { ...shell }, status);
+    case "BraceGroup":
+      return statementJobs(node.body.commands, source, shell, status);
+    case "AndOr": {
+      // In `a || exit 1` a failure still fails. After any other `||`, nobody knows what ran and what passed.
+      const rescued = node.commands.some(
+        (next, index) => node.operators[index - 1] === "||" && !/^exit\b(?! 0)/.test(source.slice(next.pos, next.end)),
+      );
+      return node.commands.flatMap((part) => nodeJobs(part, source, shell, rescued ? hide(status) : status));
+    }
+    case "Pipeline": {
+      const negated = node.prefixes.some(({ type }) => type === "Negation");
+      const stages = node.commands.map((stage, index) => {
+        const decides = !negated && (shell.pipefail || index === node.commands.length - 1);
+        return nodeJobs(stage, source, { ...shell }, decides ? status : hide(status));
+      });
+      // The rest of a pipeline only feeds or filters its first real job.
+      return stages.find((jobs) => jobs.some(({ role }) => role !== "look")) ?? stages[0] ?? [];
+    }
+    case "Function":
+    case "TestCommand":
+      return [];
+    default:
+      return [opaqueJob(source.slice(node.pos, node.end), shell, status)];
+  }
+}
+
+function statementJobs(statements: readonly Statement[], source: string, shell: Shell, status: Status): Job[] {
+  return statements.flatMap(({ command, background }, index) => {
+    const decides = shell.errexit || index === statements.length - 1;
+    return nodeJobs(command, source, shell, background ? "background" : decides ? status : hide(status));
+  });
+}
+
+function jobsIn(source: string, shell: Shell, status: Status): Job[] {
+  const script = source.length > SCRIPT_LIMIT ? undefined : parse(source);
+  if (!script || script.errors?.length) return [opaqueJob(source.slice(0, SCRIPT_LIMIT), shell, status)];
+  return statementJobs(script.commands, source, shell, status);
+}
+
+/** The commands of a shell string, in order. */
+export function scriptJobs(source: string, settings: Setting[] = []): Job[] {
+  return jobsIn(source, { cd: "", settings, sourced: [], errexit: false, pipefail: false }, "known");
+}

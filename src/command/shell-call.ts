@@ -1,0 +1,18 @@
+import { baseName, takeLaunchers } from "./launchers.ts";
+import { lists } from "./tools/tool.ts";
+
+/** The script in `sh -c SCRIPT`, `bash -lc SCRIPT` or `borg run -c SCRIPT`. */
+export function scriptIn(argv: string[]): string | undefined {
+  if (argv.length < 3) return undefined;
+  const { words, launcher } = takeLaunchers(argv.map((value) => ({ value, text: value })));
+  const [program = "", ...rest] = words.map(({ value }) => value);
+  // With arguments after it, the script no longer says by itself what runs.
+  const [flag = "", script] = rest.slice(-2);
+  if (launcher.length > 0 || !lists("sh bash zsh dash borg", baseName(program)) || !/^-[a-z]*c$/.test(flag)) {
+    return undefined;
+  }
+  const options = rest.slice(0, -2).filter((word) => word !== "run");
+  if (options.some((word) => !word.startsWith("-") && word !== "pipefail")) return undefined;
+  const errexit = [flag, ...options].some((word) => /^-[a-z]*e/.test(word));
+  return `${errexit ? "set -e; " : ""}${options.includes("pipefail") ? "set -o pipefail; " : ""}${script}`;
+}

@@ -1,0 +1,57 @@
+import { type Job, type Request, type Role, roleByName, type Word } from "./job.ts";
+import { takeLaunchers } from "./launchers.ts";
+import { identify } from "./program.ts";
+import { readRequest } from "./request.ts";
+import type { Verb } from "./tools/tool.ts";
+
+const WATCH_NAME = /(?:^|[ :-])watch(?:$|[ :-])/;
+/** Targets that only prepare the others. */
+const IMPLIED_TARGETS = ["all", "clean", "run"];
+
+function words(list: string | undefined): string[] {
+  return list ? list.split(" ") : [];
+}
+
+/** Without something to send or to save, a download or a query only looks. */
+function onlyLooks(shape: string, { flags, operands }: Request): boolean {
+  if (shape === "curl") return !flags.some((flag) => /^-(?:[XdoOFT]|-(?:data|request|output|json))/.test(flag));
+  return shape === "git config" && operands.length < 2;
+}
+
+/** Understands one command with no shell syntax left in it. */
+export function simpleJob(all: Word[]): Job {
+  const launched = takeLaunchers(all);
+  const program = identify(launched.words.map(({ value }) => value));
+  const tool: Verb = Object.assign({}, ...program.layers.toReversed());
+  const request = readRequest(program.rest, program.layers);
+
+  let shape = program.shape;
+  let role: Role = onlyLooks(shape, request) ? "look" : (tool.role ?? "generic");
+  if (tool.operands === "targets") {
+    const named = request.operands.splice(0);
+    const targets = named.filter((target) => !IMPLIED_TARGETS.includes(target));
+    const cleans = named.includes("clean");
+    // `mvn clean test` is `mvn test` started in another way.
+    if (cleans && named.length > 1) request.flags.push("clean");
+    shape = [shape, ...(targets.length > 0 || named.includes("all") ? targets : named)].join(" ");
+    role = roleByName(targets.join(" "), role);
+  }
+
+  return {
+    ...request,
+    shape,
+    role,
+    watch: request.watch || WATCH_NAME.test(shape),
+    text: launched.shown.map(({ text }) => text).join(" "),
+    prefix: "",
+    launcher: [...launched.launcher, ...program.launcher].join(" "),
+    settings: launched.settings,
+    cd: "",
+    script: program.script ?? "",
+    manifests: words(tool.manifests),
+    climbs: tool.climbs ?? false,
+    reads: words(tool.reads),
+    status: "known",
+    wrapped: launched.wrapped,
+  };
+}

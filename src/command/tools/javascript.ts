@@ -1,0 +1,86 @@
+import type { Tool, Tools, Verb } from "./tool.ts";
+
+const project = { manifests: "package.json", climbs: true, reads: "NODE_ NPM_CONFIG_ npm_config_ CI TZ" } as const;
+
+/** The flags of the usual test runners, which also reach them through `npm test --`. */
+export const javascriptTests: Tool = {
+  ...project,
+  role: "test",
+  operands: "selection",
+  work: "-c= -r= --config= --env= --environment= --require= --import= --timeout= --testTimeout= --maxWorkers= --pool=",
+  quiet: "--bail --run --ci --reporter= --reporters= --test-reporter= --coverage --json --onlyFailures --no-watch",
+  filters:
+    "-t= -g= -o --grep= --filter= --testNamePattern= --test-name-pattern= --testPathPattern= --testPathPatterns= " +
+    "--testPathIgnorePatterns= --exclude= --project= --selectProjects= --shard= --onlyChanged --changed --test-only",
+  forcing: "-u --update",
+  idle: "--listTests --showConfig --list",
+  watch: "--watchAll --ui",
+};
+
+const install: Verb = {
+  work: "--registry= --omit= --include= --cache= --tag=",
+  quiet: "--no-audit --no-fund --no-progress -D -E -S --save --save-dev --save-exact --dev",
+  forcing: "-f",
+};
+
+const packageManager: Tool = {
+  ...project,
+  role: "package",
+  as: "npm",
+  scripts: true,
+  quiet: "-s --loglevel= --if-present",
+  filters: "-w= --workspace= --filter= -F=",
+  chdir: "--prefix= --cwd= -C= --dir=",
+  verbs: {
+    "install i add": install,
+    ci: install,
+    "test t": javascriptTests,
+    "run run-script": { as: "" },
+    "audit outdated ls list view info why explain whoami doctor fund root bin prefix pm": { role: "look" },
+    "uninstall remove rm": {},
+    "update upgrade up": {},
+    "rebuild link prune dedupe publish pack init create cache config set login version": { as: "=" },
+  },
+};
+
+export const javascript: Tools = {
+  "npm yarn pnpm": packageManager,
+  bun: {
+    ...packageManager,
+    verbs: { ...packageManager.verbs, "test t": { ...javascriptTests, as: "bun test" }, build: { as: "bun build" } },
+  },
+  deno: {
+    ...project,
+    role: "script",
+    manifests: "deno.json deno.jsonc package.json",
+    reads: "DENO_",
+    verbs: {
+      test: javascriptTests,
+      "lint check fmt": { as: "=", role: "lint", operands: "selection" },
+      "install add cache": { role: "package" },
+      task: { role: "build", operands: "targets" },
+    },
+  },
+  "jest mocha ava tap jasmine": javascriptTests,
+  vitest: { ...javascriptTests, verbs: { "run watch dev": { as: "" }, list: { role: "look" } } },
+  "playwright cypress": { ...javascriptTests, verbs: { install: { role: "package" } } },
+  "tsc vue-tsc": {
+    ...project,
+    role: "build",
+    quiet: "--pretty --noEmit",
+    chdir: "-p= --project=",
+    work: "--target= --module= --lib= --moduleResolution=",
+    forcing: "--noCheck",
+    watch: "-w",
+  },
+  "eslint prettier stylelint oxlint": { ...project, role: "lint", operands: "selection", forcing: "--max-warnings=" },
+  biome: { ...project, role: "lint", operands: "selection", verbs: {} },
+  "vite next nuxt astro ng webpack rollup esbuild turbo nx": {
+    ...project,
+    role: "build",
+    operands: "targets",
+    work: "--mode= --config= -c=",
+    filters: "--filter=",
+    watch: "-w",
+  },
+};

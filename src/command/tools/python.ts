@@ -1,0 +1,55 @@
+import type { Tool, Tools } from "./tool.ts";
+
+const project = {
+  manifests: "pyproject.toml setup.py setup.cfg pytest.ini tox.ini requirements.txt",
+  reads: "PYTHON PYTEST_ DJANGO_ VIRTUAL_ENV CONDA_PREFIX",
+};
+
+const manager: Tool = {
+  role: "package",
+  manifests: "pyproject.toml Pipfile",
+  climbs: true,
+  reads: "UV_ POETRY_ PIP_ PYTHON",
+  work: "--python= --group= --extra= --with= --index-url= -r=",
+  verbs: {},
+};
+
+export const python: Tools = {
+  "pytest py.test": {
+    ...project,
+    role: "test",
+    operands: "selection",
+    work: "-c= -p= -o= -n= -W= --rootdir= --import-mode= --basetemp= --timeout= --ds= --dist= --asyncio-mode=",
+    quiet:
+      "-x -s -l -r= --tb= --maxfail= --exitfirst --lf --last-failed --ff --failed-first --nf --sw --stepwise --pdb " +
+      "--showlocals --capture= --durations= --junitxml= --junit-xml= --no-header --no-summary --disable-warnings " +
+      "--full-trace --log-cli-level= --show-capture= --cov-report= --cache-clear",
+    filters: "-k= -m= --deselect= --ignore= --ignore-glob=",
+    forcing: "--force-regen --inline-snapshot=",
+    idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only",
+    watch: "-f --looponfail",
+  },
+  unittest: {
+    ...project,
+    role: "test",
+    operands: "selection",
+    verbs: { discover: { as: "" } },
+    quiet: "-b -f -c --buffer --failfast --locals",
+    filters: "-k= -p= -s=",
+    work: "-t=",
+  },
+  "tox nox": { ...project, role: "test", operands: "selection", filters: "-e= -s= --session=", idle: "-l --list" },
+  "mypy pyright pylint flake8 black isort": { ...project, role: "lint", operands: "selection" },
+  ruff: { ...project, role: "lint", operands: "selection", verbs: {}, filters: "--select= --ignore=" },
+  "pre-commit": { role: "lint", verbs: { install: { role: "generic" } }, filters: "--files=", quiet: "-a --all-files" },
+  "pip pip3": {
+    role: "package",
+    as: "pip",
+    reads: "PIP_ PYTHON VIRTUAL_ENV CFLAGS LDFLAGS",
+    work: "-c= -i= -t= --index-url= --extra-index-url= --no-binary= --only-binary= --timeout= --target=",
+    quiet: "--progress-bar= --disable-pip-version-check",
+    forcing: "--no-deps --break-system-packages --trusted-host= --ignore-requires-python",
+    verbs: { "check freeze": { role: "look" } },
+  },
+  "uv poetry pipenv pdm hatch conda mamba micromamba": manager,
+};

@@ -1,0 +1,91 @@
+import { posix } from "node:path";
+import { commandText } from "../command/job.ts";
+import { quote } from "../command/quote.ts";
+import { type Attempt, invocationOf } from "./attempt.ts";
+import { type Environment, hasSetting } from "./environment.ts";
+import type { Change, ChangedSetting, Invocation } from "./records.ts";
+
+export function without(all: string[], some: string[]): string[] {
+  return all.filter((item) => !some.includes(item));
+}
+
+export function sameItems(a: string[], b: string[]): boolean {
+  return without(a, b).length === 0 && without(b, a).length === 0;
+}
+
+/** `cd api && `, or nothing for the same directory. */
+export function cdPrefix(from: string, to: string): string {
+  if (from === to) return "";
+  const path = posix.relative(posix.join("/", from), posix.join("/", to));
+  return `cd ${quote(path.startsWith("-") ? `./${path}` : path)} && `;
+}
+
+/** A directory is a fix only if the failing one had no manifest, and the tool did not find this one from there. */
+function directoryMatters(failed: Attempt, passed: Attempt): boolean {
+  const { job } = failed;
+  // A script's path has to change with the directory; its own working directory may still be the point.
+  if (job.script) return failed.place === null || failed.dir !== failed.place;
+  if (failed.place === failed.dir) return false;
+  return !(job.climbs && failed.place === passed.place);
+}
+
+/** How an invocation differs from the one that failed, or null if it does not. */
+export function changeBetween(failed: Attempt, passed: Attempt, settings: ChangedSetting[]): Change | null {
+  const from = invocationOf(failed);
+  const to = invocationOf(passed);
+  const { script, selection, operands } = passed.job;
+  if (failed.place === null && script !== failed.job.script) to.flags.push(script);
+  const changed = from.launcher !== to.launcher || !sameItems(from.flags, to.flags) || settings.length > 0;
+  // A command that names files can only be pasted where it ran.
+  const pinned = changed && (script !== "" || selection.length + operands.length > 0);
+  if (!pinned && !directoryMatters(failed, passed)) to.dir = from.dir;
+  return changed || from.dir !== to.dir ? { from, to, settings } : null;
+}
+
+/** The command that passed, as it can be pasted where the failure was. */
+export function changedCommand({ from, to, settings }: Change, { job }: Attempt): string {
+  return cdPrefix(from.dir, to.dir) + commandText(job, settings);
+}
+
+/** The same command for someone who stands in `dir`. */
+export function commandFrom(dir: string, command: string, change: Change | null): string {
+  const prefix = change ? cdPrefix(change.from.dir, change.to.dir) : "";
+  return change && prefix && command.startsWith(prefix)
+    ? cdPrefix(dir, change.to.dir) + command.slice(prefix.length)
+    : command;
+}
+
+/** Whether a run had all that this change brings. */
+export function usesChange({ from, to, settings }: Change, used: Invocation, env: Environment): boolean {
+  return (
+    (to.launcher === from.launcher || used.launcher === to.launcher) &&
+    (to.dir === from.dir || used.dir === to.dir) &&
+    without(without(to.flags, from.flags), used.flags).length === 0 &&
+    without(from.flags, to.flags).every((flag) => !used.flags.includes(flag)) &&
+    settings.every((setting) => hasSetting(env, setting))
+  );
+}
+
+/** Whether a run was started in the way that this change replaced. */
+export function predatesChange({ from, settings }: Change, used: Invocation, env: Environment): boolean {
+  const same = used.launcher === from.launcher && used.dir === from.dir && sameItems(used.flags, from.flags);
+  return same && !settings.some((setting) => hasSetting(env, setting));
+}
+
+/** What a change brings, whatever else was on the command line. Equal for the same fix. */
+export function essence(change: Change | null): string[] {
+  if (!change) return [];
+  const { from, to, settings } = change;
+  return [
+    ...(to.launcher === from.launcher ? [] : [`launcher ${to.launcher}`]),
+    ...(to.dir === from.dir ? [] : [`cd ${to.dir}`]),
+    ...without(to.flags, from.flags),
+    ...without(from.flags, to.flags).map((flag) => `without ${flag}`),
+    ...settings.map(({ name, value }) => `${name}=${value}`),
+  ];
+}
+
+/** Taking back a mistyped flag mends one command, and says nothing about how the tool works here. */
+export function onlyDropsFlags(change: Change): boolean {
+  return essence(change).length === without(change.from.flags, change.to.flags).length;
+}

@@ -1,0 +1,141 @@
+import { posix } from "node:path";
+import type { Setting } from "../command/job.ts";
+import { quote } from "../command/quote.ts";
+import { isSecretName } from "../text/secret-names.ts";
+import { MASK, type Mask } from "../text/secrets.ts";
+import type { ChangedSetting } from "./records.ts";
+import { isIncidental, isPerTerminalFolder, isReadBy, isSearchPath } from "./variables.ts";
+
+/** More differences than this come from another kind of shell, not from a fix. */
+const HANDFUL = 5;
+
+/** A running command's environment. It is never stored. */
+export interface Environment {
+  /** Null when borg only heard about the command: a hook's own environment is not the command's. */
+  inherited: Record<string, string | undefined> | null;
+  inline: Setting[];
+  root: string;
+  cwd: string;
+  home: string;
+  /** A short keyed hash. */
+  print(text: string): string;
+  mask: Mask;
+}
+
+/** What is stored of it: keyed hashes, for a search path one for each folder. */
+export interface EnvironmentPrint {
+  whole: boolean;
+  inline: string[];
+  prints: Record<string, string>;
+}
+
+function settingValue({ inherited, inline }: Environment, name: string): string | undefined {
+  const own = inline.find((setting) => setting.name === name);
+  return own ? (own.value ?? undefined) : inherited?.[name];
+}
+
+function foldersOf(value: string): string[] {
+  return value.split(":").filter((folder) => !isPerTerminalFolder(folder));
+}
+
+function printOf(env: Environment, name: string): string | undefined {
+  const value = settingValue(env, name);
+  if (value === undefined) return undefined;
+  return (isSearchPath(name) ? foldersOf(value) : [value]).map((part) => env.print(part)).join(":");
+}
+
+function namesIn({ inherited, inline }: Environment): string[] {
+  return [...new Set([...Object.keys(inherited ?? {}), ...inline.map(({ name }) => name)])];
+}
+
+export function printEnvironment(env: Environment): EnvironmentPrint {
+  const prints = namesIn(env).flatMap((name) => {
+    const print = printOf(env, name);
+    return print === undefined ? [] : [[name, print]];
+  });
+  return {
+    whole: env.inherited !== null,
+    inline: env.inline.map(({ name }) => name),
+    prints: Object.fromEntries(prints),
+  };
+}
+
+/** A path as it can be typed in any checkout and by any user. */
+function typed(path: string, { root, cwd, home }: Environment, relative: boolean): string {
+  if (path === root || path.startsWith(`${root}/`)) {
+    const inside = posix.relative(cwd, path);
+    return relative ? quote(inside || ".") : `"$PWD"${inside && `/${quote(inside)}`}`;
+  }
+  return home.length > 1 && path.startsWith(`${home}/`) ? `"$HOME"/${quote(path.slice(home.length + 1))}` : quote(path);
+}
+
+/** A search path as the folders that it gained, around the old value. Undefined if it gained none. */
+function extension(name: string, value: string, before: string, env: Environment): string | undefined {
+  const folders = foldersOf(value);
+  const prints = folders.map((folder) => env.print(folder));
+  const old = before.split(":");
+  const oldEnd = prints.length > old.length && prints.slice(-old.length).join(":") === before;
+  const isNew = prints.map((print, index) => (oldEnd ? index < prints.length - old.length : !old.includes(print)));
+  if (!isNew.includes(true)) return undefined;
+  const parts = folders.map((folder, index) => (isNew[index] ? typed(folder, env, true) : `$${name}`));
+  const kept = parts.lastIndexOf(`$${name}`);
+  // A folder that came before any old one must go first.
+  return parts.filter((part, index) => part !== `$${name}` || index === kept).join(":");
+}
+
+function shown(name: string, before: string | undefined, env: Environment): ChangedSetting | undefined {
+  const value = settingValue(env, name);
+  if (value === undefined) return { name, value: null, text: "" };
+  const own = env.inline.find((setting) => setting.name === name);
+  const list = isSearchPath(name) && !own;
+  const whole = list ? value.split(":").map((folder) => typed(folder, env, true)) : [typed(value, env, false)];
+  const text = own?.text ?? (list && before ? extension(name, value, before, env) : whole.join(":"));
+  if (text === undefined) return undefined;
+  const masked = isSecretName(name) && !/^"?\$/.test(text) ? MASK : env.mask(text);
+  if (masked !== text) return { name, value: MASK, text: masked, print: env.print(value) };
+  return { name, value: list || text.includes('"$') ? text.replace(/["']/g, "") : value, text };
+}
+
+export interface EnvironmentChanges {
+  settings: ChangedSetting[];
+  /** Something else differs too, which may or may not have mattered. */
+  doubtful: boolean;
+}
+
+/** What changed since `before`. `clues` is the error's text, and `reads` what the tool is known to read. */
+export function environmentChanges(
+  before: EnvironmentPrint,
+  env: Environment,
+  clues: string,
+  reads: string[],
+): EnvironmentChanges {
+  const inline = env.inline.map(({ name }) => name);
+  const comparable = before.whole && env.inherited ? [...namesIn(env), ...Object.keys(before.prints)] : [];
+  const isNamed = (name: string): boolean => name.length > 2 && clues.split(/\W+/).includes(name);
+  const changed = [...new Set([...inline, ...before.inline, ...comparable])]
+    .filter((name) => before.prints[name] !== printOf(env, name) && (!isIncidental(name) || isNamed(name)))
+    // Activating a virtualenv sets both, and the PATH is what matters.
+    .filter((name, _, all) => name !== "VIRTUAL_ENV" || !all.includes("PATH") || inline.includes(name));
+  const settings = changed.flatMap((name) => shown(name, before.prints[name], env) ?? []);
+  const kept =
+    changed.length <= HANDFUL
+      ? settings
+      : settings.filter(({ name, text }) => {
+          const ownFolder = name === "PATH" && /^[^"/$]/.test(text);
+          return inline.includes(name) || isNamed(name) || isReadBy(name, reads) || ownFolder;
+        });
+  return { settings: kept, doubtful: kept.length < changed.length };
+}
+
+/** Whether a command ran with this setting of a fix. */
+export function hasSetting(env: Environment, { name, value, text, print }: ChangedSetting): boolean {
+  const actual = settingValue(env, name);
+  if (value === null || actual === undefined) return value === null && actual === undefined;
+  if (print) return env.print(actual) === print;
+  if (actual === value || env.inline.some((own) => own.name === name && own.text === text)) return true;
+  const resolved = (part: string): string =>
+    posix.resolve(env.cwd, part.replace(/^\$PWD/, ".").replace(/^(?:\$HOME|~)/, env.home));
+  if (!isSearchPath(name)) return value.startsWith("$") && resolved(value) === actual;
+  const folders = actual.split(":").map(resolved);
+  return value.split(":").every((part) => part === `$${name}` || folders.includes(resolved(part)));
+}

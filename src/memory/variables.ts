@@ -1,0 +1,46 @@
+import { lists } from "../command/tools/tool.ts";
+
+/** These differ between any two terminals, or only change how things look. */
+const INCIDENTAL =
+  "PWD OLDPWD SHLVL SHELL COLUMNS LINES STY TTY GPG_TTY DISPLAY WAYLAND_DISPLAY XAUTHORITY PS1 PS2 PS3 PS4 RPROMPT " +
+  "PAGER MANPAGER GIT_PAGER EDITOR VISUAL GIT_EDITOR BROWSER MAIL MOTD_SHOWN XDG_VTNR XDG_SEAT INVOCATION_ID " +
+  "JOURNAL_STREAM SYSTEMD_EXEC_PID SECURITYSESSIONID DESKTOP_STARTUP_ID AGENT AI_AGENT NVIM VIMRUNTIME INSIDE_EMACS " +
+  "MAKELEVEL MAKEFLAGS MFLAGS INIT_CWD VIRTUAL_ENV_PROMPT CONDA_PROMPT_MODIFIER CONDA_SHLVL FNM_MULTISHELL_PATH " +
+  "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG DEBUG NODE_DEBUG VERBOSE V LOG_LEVEL LOGLEVEL GOTRACEBACK GIT_TRACE " +
+  "PYTHONUNBUFFERED PYTHONFAULTHANDLER PYTHONVERBOSE PYTEST_CURRENT_TEST NODE_NO_WARNINGS GIT_ASKPASS RANDOM";
+const INCIDENTAL_STARTS =
+  "_ BORG_ TERM TMUX SSH_ WINDOW HIST PROMPT LESS XDG_SESSION XDG_ACTIVATION DBUS_ XPC_ BASH_FUNC_ ZSH_ ITERM_ " +
+  "LC_TERMINAL KITTY_ WEZTERM_ ALACRITTY_ KONSOLE_ GNOME_ GHOSTTY_ TILIX_ WARP_ VTE_ VSCODE_ WT_ WSL_INTEROP ZELLIJ " +
+  "STARSHIP_ ATUIN_ MCFLY_ P9K_ FZF_ DIRENV_ CLAUDE CODEX_ GEMINI_CLI GEMINI_SESSION CURSOR_ COPILOT_ OPENCODE " +
+  "AIDER_ npm_lifecycle_ npm_package_ npm_command";
+const ABOUT_COLOUR = /COLOU?R/;
+const VALID_NAME = /^[A-Za-z_]\w*$/;
+
+/** These switch a check off or rewrite what tests expect. */
+const FORCING = /^(?:SKIP|HUSKY$|INSTA_UPDATE|UPDATE_(?:SNAP|EXPECT|GOLDEN)|NODE_TLS_REJECT_UNAUTH)|NO_VERIFY$/;
+
+/** Every program may read these. */
+const UNIVERSAL = "TZ LANG LC_ALL HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE";
+
+export function isIncidental(name: string): boolean {
+  if (lists(INCIDENTAL, name) || ABOUT_COLOUR.test(name) || !VALID_NAME.test(name)) return true;
+  return INCIDENTAL_STARTS.split(" ").some((start) => name.startsWith(start));
+}
+
+export function isForcing(name: string): boolean {
+  return FORCING.test(name);
+}
+
+export function isReadBy(name: string, starts: string[]): boolean {
+  return lists(UNIVERSAL, name) || starts.some((start) => name.startsWith(start));
+}
+
+/** A list of directories, like PATH and PYTHONPATH. */
+export function isSearchPath(name: string): boolean {
+  return /^[A-Z]*PATH$|^(?:LD_LIBRARY|DYLD_LIBRARY|LIBRARY|NODE|PKG_CONFIG|CMAKE_PREFIX|GEM)_PATH$/.test(name);
+}
+
+/** Version managers and editors put a folder of each terminal's own on the PATH. */
+export function isPerTerminalFolder(folder: string): boolean {
+  return /multishell|[/.](?:vscode|cursor|codex|claude)\b/.test(folder);
+}

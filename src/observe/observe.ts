@@ -1,0 +1,92 @@
+import { posix } from "node:path";
+import { canBeStep, commandText, type Job } from "../command/job.ts";
+import { maskedJob } from "../command/masked.ts";
+import { mainJob } from "../command/parse.ts";
+import { occasionOf } from "../memory/attempt.ts";
+import type { Entry } from "../memory/journal.ts";
+import { isPortable } from "../memory/lessons.ts";
+import { type Hint, recall } from "../memory/recall.ts";
+import type { MemoryRecord } from "../memory/records.ts";
+import { read } from "../reading/read.ts";
+import { type Mask, secretMask } from "../text/secrets.ts";
+import { countMisses } from "./misses.ts";
+import { openFailure } from "./on-failure.ts";
+import { learnFromPass } from "./on-pass.ts";
+import { outcomeOf, shapesAlongside } from "./outcome.ts";
+import type { Context, Observed, Run } from "./run.ts";
+import { knowledgeOf, situationOf } from "./situation.ts";
+
+function observedJob(job: Job, main: boolean, run: Run, mask: Mask, context: Context): Observed | undefined {
+  const { workspace, home, print } = context;
+  const where = workspace.locate(job, run.cwd);
+  if (!where) return undefined;
+  const { root, tree } = workspace;
+  return {
+    run,
+    attempt: { job: maskedJob(job, mask), ...where, start: run.start, ms: run.end, session: run.session, tree },
+    env: { inherited: run.env, inline: job.settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
+    outcome: outcomeOf(job, main, run),
+    alongside: shapesAlongside(job, run).map(mask),
+  };
+}
+
+function entryOf({ run, attempt, outcome }: Observed, repo: string): Entry {
+  const { job, dir, start } = attempt;
+  return {
+    ...occasionOf(attempt),
+    start,
+    via: run.via,
+    outcome,
+    repo,
+    shape: job.shape,
+    role: job.role,
+    cmd: commandText(job),
+    dir,
+    ...(canBeStep(job) ? { step: isPortable(job) ? "portable" : "own" } : {}),
+  };
+}
+
+function observeFailure(now: Observed, context: Context, tell: (hint: Hint) => void): void {
+  const { run, attempt, env } = now;
+  const { workspace, patterns, explain } = context;
+  const status = run.exit && attempt.job.status === "known" ? { exit: run.exit } : {};
+  const finding = read(run.output(), { ...status, patterns, mask: env.mask });
+  const situation = { ...situationOf(finding, workspace.root, attempt.dir), ran: { attempt, env } };
+  const hint = recall(situation, knowledgeOf(context));
+  if (hint) tell(hint);
+
+  const [cause] = finding.causes;
+  explain(cause ? `read ${finding.kind} ${cause.fp} (${cause.class}): ${cause.line}` : "the output names no error");
+  if (!hint) explain("no scar, protocol or lead applies");
+  context.journal.append({
+    ...entryOf(now, workspace.repo),
+    ...status,
+    kind: finding.kind,
+    class: finding.class,
+    fps: finding.causes.map(({ fp }) => fp),
+    ...(cause ? { error_line: cause.line, evidence: cause.evidence } : {}),
+    ...(hint ? { hint: hint.record.id } : {}),
+  });
+  countMisses(now, situation, context);
+  openFailure(now, situation, finding.failedTests, context);
+}
+
+/** Takes one run through the pipeline, and returns what it taught. `tell` gets a hint before any git work is done. */
+export function observe(run: Run, context: Context, tell: (hint: Hint) => void): MemoryRecord[] {
+  const mask = secretMask({ ...context.variables, ...run.env }, run.jobs.map((job) => commandText(job)).join("\n"));
+  const main = mainJob(run.jobs);
+  // Look-arounds beside the main job are not worth a line in the journal.
+  return run.jobs
+    .filter((job) => job === main || job.role !== "look")
+    .flatMap((job) => {
+      const now = observedJob(job, job === main, run, mask, context);
+      if (now?.outcome === "fail") observeFailure(now, context, tell);
+      if (!now || now.outcome === "fail") return [];
+
+      if (now.outcome === "unknown") context.explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
+      const { records, closed } = now.outcome === "pass" ? learnFromPass(now, context) : { records: [], closed: [] };
+      context.journal.append({ ...entryOf(now, context.workspace.repo), ...(closed.length > 0 ? { closed } : {}) });
+      for (const record of records) context.explain(`learned ${record.kind} ${record.id}`);
+      return records;
+    });
+}

@@ -1,0 +1,65 @@
+import { occasionOf } from "../memory/attempt.ts";
+import type { Mark, OpenError } from "../memory/failure.ts";
+import { type Episode, hasFix, LEAD_CLASSES, learnFlake, learnLead, learnScar } from "../memory/lessons.ts";
+import { type ClassLead, type Fix, type Flake, keys, type MemoryRecord, NO_FIX, type Scar } from "../memory/records.ts";
+import { withSuccess } from "../memory/trust.ts";
+import type { Cause } from "../reading/finding.ts";
+import type { Difference } from "./difference.ts";
+import type { Learned } from "./on-pass.ts";
+import type { Context, Observed } from "./run.ts";
+
+/** A later command is taken for the answer to a class of error only if it came this soon. */
+const LEAD_WITHIN_RUNS = 3;
+
+function learnFix(
+  cause: Cause,
+  fix: Fix,
+  runs: number,
+  episode: Episode,
+  { memory }: Context,
+): (MemoryRecord | undefined)[] {
+  const { fix_cmd, change } = fix;
+  const scar = memory.update<Scar>(keys.scar(cause.fp), (old) => learnScar(old, cause, fix, episode));
+  if (!fix_cmd || !change || runs > LEAD_WITHIN_RUNS || !LEAD_CLASSES.includes(cause.class)) return [scar];
+  const key = keys.lead(episode.failed.job.shape, cause.class);
+  return [scar, memory.update<ClassLead>(key, (old) => learnLead(old, cause, fix_cmd, change, episode))];
+}
+
+/** Nothing that borg can see has changed. */
+function learnRerun(
+  cause: Cause,
+  doubtful: boolean,
+  episode: Episode,
+  { memory, explain }: Context,
+): MemoryRecord | undefined {
+  const scar = memory.get<Scar>(keys.scar(cause.fp));
+  if (scar?.note && !hasFix(scar)) {
+    // What a note asks for is just what borg cannot see.
+    return memory.update<Scar>(
+      keys.scar(cause.fp),
+      (old) => old && withSuccess(old, occasionOf(episode.passed), episode.failed.ms),
+    );
+  }
+  explain(`no fix was seen for "${cause.line}"${doubtful ? ", and not all changes are known" : ""}`);
+  if (doubtful || cause.steady) return undefined;
+  return memory.update<Flake>(keys.flake(cause.fp), (old) => learnFlake(old, cause, episode));
+}
+
+/** Records what ended one error. There is no `difference` if it had already given way to another. */
+export function learnFromError(
+  { cause, since, gone }: OpenError,
+  mark: Mark<unknown>,
+  difference: Difference | undefined,
+  now: Observed,
+  context: Context,
+): Learned {
+  const episode = { repo: context.workspace.repo, failed: mark.attempt, passed: now.attempt };
+  const fix = gone?.fix ?? difference?.fix ?? NO_FIX;
+  const learned = hasFix(fix)
+    ? learnFix(cause, fix, difference?.runs ?? Number.POSITIVE_INFINITY, episode, context)
+    : [learnRerun(cause, difference?.doubtful ?? true, episode, context)];
+  const records = learned.flatMap((record) => record ?? []);
+  const { fix_cmd, fix_edits, fix_steps } = fix;
+  const flaky = records.some(({ kind }) => kind === "flake");
+  return { records, closed: [{ fp: cause.fp, opened: since, fix_cmd, fix_edits, fix_steps, flaky }] };
+}

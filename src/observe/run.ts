@@ -1,0 +1,53 @@
+import type { Job } from "../command/job.ts";
+import type { Attempt } from "../memory/attempt.ts";
+import type { Environment } from "../memory/environment.ts";
+import type { Entry, Outcome } from "../memory/journal.ts";
+import type { Journal, Memory, OpenFailures, Workspace } from "../memory/ports.ts";
+import type { Scar } from "../memory/records.ts";
+import type { Cause, Patterns } from "../reading/finding.ts";
+
+/** One observed command line, from the wrapper, a hook or a history. Nothing in it is masked yet. */
+export interface Run {
+  jobs: Job[];
+  cwd: string;
+  /** Null when the command's own environment was not seen. */
+  env: Record<string, string | undefined> | null;
+  session: string;
+  via: Entry["via"];
+  start: number;
+  end: number;
+  /** Null when the status is not known. */
+  exit: number | null;
+  interrupted: boolean;
+  output(): string;
+  /** See `EditsQuery`. */
+  changedBefore?: Record<string, number>;
+}
+
+/** Everything outside a run that observing it needs. */
+export interface Context {
+  memory: Memory;
+  open: OpenFailures;
+  journal: Journal;
+  workspace: Workspace;
+  /** The repository's shared scar for an error. */
+  shared(cause: Cause): Scar | undefined;
+  elsewhere(fps: string[]): Scar[];
+  patterns: Patterns;
+  home: string;
+  /** borg's own variables: their secrets are masked too. */
+  variables: Record<string, string | undefined>;
+  print(text: string): string;
+  /** Says why borg did or did not recall or learn. */
+  explain(reason: string): void;
+}
+
+/** One job of a run, placed in its worktree. */
+export interface Observed {
+  run: Run;
+  attempt: Attempt;
+  env: Environment;
+  outcome: Outcome;
+  /** The shapes of the run's other jobs that its status also speaks for. */
+  alongside: string[];
+}

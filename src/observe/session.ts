@@ -1,0 +1,34 @@
+import { readIfPresent } from "../store/files.ts";
+import { printable } from "../text/printable.ts";
+
+const AGENT_SESSIONS = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID", "GEMINI_SESSION_ID"];
+const TERMINAL_SESSIONS = [
+  "TMUX_PANE",
+  "ZELLIJ_PANE_ID",
+  "TERM_SESSION_ID",
+  "WT_SESSION",
+  "WEZTERM_PANE",
+  "KITTY_WINDOW_ID",
+];
+
+/** The session of the controlling terminal, where Linux tells it. */
+function terminalSession(): string | undefined {
+  const stat = readIfPresent("/proc/self/stat")?.toString() ?? "";
+  const [, , , session, terminal] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  if (!stat) return `shell-${process.ppid}`;
+  return terminal === "0" ? undefined : `tty-${session}`;
+}
+
+export function sessionName(given: string): string {
+  return printable(given, 100);
+}
+
+/** `BORG_SESSION_ID`, else the coding agent's session, else the terminal's. */
+export function currentSession(env: Record<string, string | undefined>): string {
+  const given = ["BORG_SESSION_ID", ...AGENT_SESSIONS].map((name) => env[name]).find(Boolean);
+  const pane = TERMINAL_SESSIONS.map((name) => env[name]).find(Boolean);
+  // Without a terminal, every command may lead a session of its own, so they all share one.
+  return sessionName(
+    given ?? (pane ? `pane-${env.TMUX?.split(",")[1] ?? ""}${pane}` : (terminalSession() ?? "headless")),
+  );
+}

@@ -1,0 +1,35 @@
+import { posix } from "node:path";
+import type { Knowledge, Situation } from "../memory/recall.ts";
+import { keys, type Scar } from "../memory/records.ts";
+import type { Finding } from "../reading/finding.ts";
+import type { Context } from "./run.ts";
+
+/** A path from a command's output, from the repository's root if it lies in it. */
+function rooted(spelled: string, root: string, dir: string): string {
+  const path = posix.resolve(root, dir, spelled);
+  return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
+}
+
+export function situationOf(finding: Finding, root: string, dir: string): Situation {
+  return {
+    causes: finding.causes.map((cause) => ({ ...cause, file: cause.file && rooted(cause.file, root, dir) })),
+    files: finding.files.map((file) => rooted(file, root, dir)),
+    clues: finding.causes.map(({ line }) => line).join("\n"),
+  };
+}
+
+export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
+  return {
+    *scars(cause) {
+      const own = memory.get<Scar>(keys.scar(cause.fp));
+      if (own) yield own;
+      const theirs = shared(cause);
+      // Once a shared fix has been tried here, its count is kept here, under the same ID.
+      if (theirs && !(own && (own.id === theirs.id || own.ms >= theirs.ms))) yield theirs;
+    },
+    protocols: (shape) => memory.startingWith(keys.protocol(shape)),
+    flake: (fp) => memory.get(keys.flake(fp)),
+    lead: (shape, cause) => memory.get(keys.lead(shape, cause.class)),
+    elsewhere,
+  };
+}

@@ -1,0 +1,48 @@
+import type { Settings } from "./settings.ts";
+
+interface Field {
+  /** What is wrong with a value, or with one item of a list. */
+  problem(value: unknown, trusted: boolean): string | undefined;
+  list?: true;
+  /** A repository's file is a stranger's, and may not set it. */
+  userOnly?: true;
+}
+
+/** A repeated group that repeats or branches within, a back-reference, or many open-ended repeats. */
+const MAY_HANG = /\([^()]*(?:[*+|]|,\d*\}|\([^)]*\))[^()]*\)(?:[*+]|\{\d*,)|\\[1-9k]|(?:[*+][^*+]*){4}/;
+
+function number(least: number, most: number): Field["problem"] {
+  return (value) =>
+    typeof value === "number" && value >= least && value <= most
+      ? undefined
+      : `must be a number from ${least} to ${most}`;
+}
+
+function boolean(value: unknown): string | undefined {
+  return typeof value === "boolean" ? undefined : "must be true or false";
+}
+
+function text(value: unknown): string | undefined {
+  return typeof value === "string" && value.trim() !== "" ? undefined : "must hold only strings, none of them empty";
+}
+
+function pattern(value: unknown, trusted: boolean): string | undefined {
+  if (typeof value !== "string" || value === "") return text(value);
+  try {
+    new RegExp(value);
+  } catch (fault) {
+    return `holds a bad pattern: ${(fault as Error).message}`;
+  }
+  const risky = !trusted && (value.length > 300 || MAY_HANG.test(value.replace(/\\[^1-9k]|\[[^\]]*\]/g, "x")));
+  return risky ? "holds a pattern that could take very long, which only your own settings may do" : undefined;
+}
+
+export const FIELDS: Record<keyof Settings, Field> = {
+  ignore: { problem: text, list: true },
+  openHours: { problem: number(0, 720) },
+  quiet: { problem: boolean },
+  errorPatterns: { problem: pattern, list: true },
+  noisePatterns: { problem: pattern, list: true },
+  maxRecords: { problem: number(1, 100_000), userOnly: true },
+  gitBudgetMs: { problem: number(0, 60_000), userOnly: true },
+};

@@ -1,0 +1,60 @@
+import { isListed, keyOf, type MemoryRecord } from "../memory/records.ts";
+import { mostUsefulFirst } from "../memory/trust.ts";
+import { decode, encode } from "./lines.ts";
+
+/** Today's fingerprinter. */
+export interface Reader {
+  /** Changes whenever fingerprints may. */
+  name: string;
+  rekey(record: MemoryRecord): MemoryRecord;
+}
+
+/** A whole memory file. */
+export interface Contents {
+  /** The latest record for each key. */
+  records: Map<string, MemoryRecord>;
+  /** Torn lines, foreign lines and those of newer versions, byte for byte (as latin1). */
+  unread: string[];
+}
+
+export function parseContents(bytes: Buffer, reader: Reader | null): Contents {
+  const current = new Map<string, MemoryRecord>();
+  const older = new Map<string, MemoryRecord>();
+  const unread: string[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const newline = bytes.indexOf(10, start);
+    const end = newline < 0 ? bytes.length : newline;
+    const line = decode(bytes.toString("utf8", start, end));
+    if (line) (!reader || line.reader === reader.name ? current : older).set(keyOf(line.record), line.record);
+    else if (end > start) unread.push(bytes.toString("latin1", start, end));
+    start = end + 1;
+  }
+  for (const stale of older.values()) {
+    const record = reader?.rekey(stale) ?? stale;
+    // Two errors may be one to a better fingerprinter. The latest fix wins.
+    const rival = current.get(keyOf(record));
+    if (!rival || rival.ms <= record.ms) current.set(keyOf(record), record);
+  }
+  return { records: current, unread };
+}
+
+export function formatContents({ records, unread }: Contents, reader: Reader): Buffer {
+  const lines = [...records.values()].map((record) => `${encode(record, reader.name)}\n`);
+  return Buffer.concat([
+    Buffer.from(unread.map((line) => `${line}\n`).join(""), "latin1"),
+    Buffer.from(lines.join("")),
+  ]);
+}
+
+/** Drops retired protocols, then the degraded and the least useful beyond the cap. `spared` keys always stay. */
+export function evict({ records }: Contents, cap: number, spared: string[]): void {
+  const all = [...records.values()];
+  const retired = all.filter((record) => record.kind === "protocol" && record.retired);
+  // Flakes and class leads are capped apart, so that they never push out a scar.
+  const groups = [all.filter(isListed), all.filter(({ kind }) => kind === "flake" || kind === "lead")];
+  const isSpared = (record: MemoryRecord): number => Number(spared.includes(keyOf(record)));
+  const surplus = groups.flatMap((group) =>
+    group.length > cap ? group.sort((a, b) => isSpared(b) - isSpared(a) || mostUsefulFirst(a, b)).slice(cap) : [],
+  );
+  for (const record of [...retired, ...surplus]) records.delete(keyOf(record));
+}

@@ -1,0 +1,54 @@
+import type { Tally } from "../memory/journal.ts";
+import { hash64 } from "../reading/hash.ts";
+
+/** The format of every line and file in the store. docs/store.md says what a new version must still read. */
+export const FORMAT_VERSION = 1;
+
+/** The journal is started afresh at this size, and one earlier file is kept. */
+export const JOURNAL_LIMIT = 4 * 1024 * 1024;
+
+type Variables = Record<string, string | undefined>;
+
+/** borg's folder under an XDG base directory. Plain `borg` belongs to BorgBackup. */
+export function xdgFolder(base: string | undefined, home: string | undefined, fallback: string): string | undefined {
+  if (base?.startsWith("/")) return `${base}/borg-scars`;
+  return home ? `${home}/${fallback}/borg-scars` : undefined;
+}
+
+export function storeHome(env: Variables): string | undefined {
+  return env.BORG_HOME || xdgFolder(env.XDG_DATA_HOME, env.HOME, ".local/share");
+}
+
+export function treeId(root: string): string {
+  return hash64(root);
+}
+
+/** A repository's ID: a readable name, and a hash of what identifies it. */
+export function repoId(root: string, identity: string): string {
+  const name = root
+    .slice(root.lastIndexOf("/") + 1)
+    .replace(/[^\w.-]+/g, "_")
+    .replace(/^\./, "_");
+  return `${name.slice(0, 40) || "root"}-${hash64(identity).slice(0, 8)}`;
+}
+
+/** The ID of a folder that is not in git. */
+export function folderId(root: string): string {
+  return repoId(root, `folder ${root}`);
+}
+
+export const paths = {
+  memories: (home: string): string => `${home}/memory`,
+  memory: (home: string, repo: string): string => `${home}/memory/${repo}.jsonl`,
+  journal: (home: string): string => `${home}/journal/runs.jsonl`,
+  olderJournal: (home: string): string => `${home}/journal/runs.1.jsonl`,
+  allOpen: (home: string): string => `${home}/open`,
+  open: (home: string, tree: string): string => `${home}/open/${tree}`,
+  aliases: (home: string): string => `${home}/repos`,
+  locks: (home: string): string => `${home}/locks`,
+  key: (home: string): string => `${home}/key`,
+};
+
+export function tallyLine(tally: Tally): string {
+  return `${JSON.stringify({ v: FORMAT_VERSION, ...tally })}\n`;
+}

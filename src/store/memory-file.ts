@@ -1,0 +1,145 @@
+import { basename, dirname } from "node:path";
+import type { Memory } from "../memory/ports.ts";
+import { keyOf, type MemoryRecord } from "../memory/records.ts";
+import { type Contents, evict, formatContents, parseContents, type Reader } from "./contents.ts";
+import { appendLines, readIfPresent, replaceFile, sweepTemporaries } from "./files.ts";
+import { FORMAT_VERSION, paths } from "./layout.ts";
+import { decode, encode, keyNeedle, linesWith } from "./lines.ts";
+import { withLock } from "./lock.ts";
+
+/** The file is compacted when it has this many superseded lines more than live ones. */
+const SLACK = 50;
+const LINE_START = `{"v":${FORMAT_VERSION},"reader":`;
+const KEY = /^\{"v":\d+,"reader":"[^"]*","key":"((?:[^"\\]|\\.)*)"/;
+
+export interface MemoryOptions {
+  reader: Reader;
+  cap: number;
+  onFault(fault: unknown): void;
+}
+
+/** One repository's records: an append-only file in which the latest line for a key wins. */
+export class MemoryFile implements Memory {
+  readonly path: string;
+  private cached: Buffer | undefined;
+
+  constructor(
+    private readonly home: string,
+    private readonly repo: string,
+    private readonly options: MemoryOptions,
+  ) {
+    this.path = paths.memory(home, repo);
+  }
+
+  get<Some extends MemoryRecord>(key: string): Some | undefined {
+    return latest(this.bytes(), key);
+  }
+
+  startingWith<Some extends MemoryRecord>(key: string): Some[] {
+    const found = new Map<string, MemoryRecord>();
+    for (const text of linesWith(this.bytes(), keyNeedle(key))) {
+      const record = decode(text)?.record;
+      if (record && !found.has(keyOf(record))) found.set(keyOf(record), record);
+    }
+    return [...found.values()] as Some[];
+  }
+
+  all(): MemoryRecord[] {
+    return [...parseContents(this.bytes(), this.options.reader).records.values()];
+  }
+
+  update<Some extends MemoryRecord>(
+    key: string,
+    change: (old: Some | undefined) => Some | undefined,
+  ): Some | undefined {
+    return this.locked((onDisk) => {
+      const stale = this.isStale(onDisk);
+      const bytes = stale ? this.rekeyed(onDisk) : onDisk;
+      const old = latest<Some>(bytes, key);
+      const record = change(old);
+      if (!record || record === old) return undefined;
+      if (stale) this.write(bytes);
+      // Appending first keeps the record even if the disk has no room for a compacted copy.
+      appendLines(this.path, [encode(record, this.options.reader.name)]);
+      if (this.isDue(bytes)) this.compact(readIfPresent(this.path), () => {}, [key]);
+      return record;
+    });
+  }
+
+  /** Changes any records at once, and leaves no trace of removed ones in the file. */
+  rewrite(change: (contents: Contents) => void): void {
+    this.locked((bytes) => this.compact(bytes, change, []));
+  }
+
+  private locked<Result>(action: (bytes: Buffer) => Result): Result {
+    this.cached = undefined;
+    return withLock(this.home, this.repo, () => {
+      sweepTemporaries(dirname(this.path), basename(this.path));
+      return action(this.read());
+    });
+  }
+
+  private read(): Buffer {
+    return readIfPresent(this.path) ?? Buffer.alloc(0);
+  }
+
+  private write(bytes: Buffer): void {
+    replaceFile(this.path, bytes, { durable: true });
+  }
+
+  private bytes(): Buffer {
+    if (this.cached) return this.cached;
+    let bytes = this.read();
+    if (this.isStale(bytes)) {
+      try {
+        this.rewrite(() => {});
+        bytes = this.read();
+      } catch (fault) {
+        // A read-only store still recalls.
+        this.options.onFault(fault);
+        bytes = this.rekeyed(bytes);
+      }
+    }
+    this.cached = bytes;
+    return bytes;
+  }
+
+  /** Every writer re-keys the whole file before it appends, so the last line speaks for all. */
+  private isStale(bytes: Buffer): boolean {
+    for (let at = bytes.lastIndexOf(LINE_START); at >= 0; at = at > 0 ? bytes.lastIndexOf(LINE_START, at - 1) : -1) {
+      const end = bytes.indexOf(10, at);
+      const line = decode(bytes.toString("utf8", at, end < 0 ? bytes.length : end));
+      if (line) return line.reader !== this.options.reader.name;
+    }
+    return false;
+  }
+
+  private rekeyed(bytes: Buffer): Buffer {
+    return formatContents(parseContents(bytes, this.options.reader), this.options.reader);
+  }
+
+  private isDue(bytes: Buffer): boolean {
+    const keys = bytes
+      .toString("latin1")
+      .split("\n")
+      .flatMap((line) => KEY.exec(line)?.[1] ?? []);
+    const live = new Set(keys);
+    const listed = [...live].filter((key) => key.startsWith("scar:") || key.startsWith("protocol:")).length;
+    return Math.max(listed, live.size - listed) >= this.options.cap || keys.length > 2 * live.size + SLACK;
+  }
+
+  private compact(bytes: Buffer | undefined, change: (contents: Contents) => void, spared: string[]): void {
+    const contents = parseContents(bytes ?? Buffer.alloc(0), this.options.reader);
+    change(contents);
+    evict(contents, this.options.cap, spared);
+    this.write(formatContents(contents, this.options.reader));
+  }
+}
+
+export function latest<Some extends MemoryRecord>(bytes: Buffer, key: string): Some | undefined {
+  for (const text of linesWith(bytes, `${keyNeedle(key)}"`)) {
+    const record = decode(text)?.record;
+    if (record && keyOf(record) === key) return record as Some;
+  }
+  return undefined;
+}

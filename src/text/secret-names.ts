@@ -1,0 +1,27 @@
+const SECRET_ENDING = /(?:PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|APIKEY|CREDENTIAL)S?$/;
+const SECRET_WORDS = ["PASS", "PAT", "AUTH", "AUTHORIZATION", "COOKIE", "SALT", "SIGNATURE", "WEBHOOK", "JWT"];
+/** What makes a `key` in code or a flag secret; `sort_key` and `cacheKey` are not. */
+const SECRET_KEY_KINDS = "API ACCESS AUTH SECRET PRIVATE SIGNING ENCRYPTION MASTER LICENSE APP CLIENT ACCOUNT DEPLOY";
+/** A name that ends so says something about a secret, and is not one. */
+const ABOUT_A_SECRET =
+  "FILE PATH DIR SOCK URI URL ENDPOINT HOST NAME USER TYPE MODE METHOD PROVIDER HEADER FIELD ENV LENGTH SIZE COUNT " +
+  "LIMIT TTL TIMEOUT EXPIRY ENABLED DISABLED REQUIRED STDIN ERROR EXCEPTION";
+const NOT_SECRET_STARTS = ["MAX", "MIN", "NUM", "NO", "USE", "HAS", "IS", "PUBLIC"];
+
+/** Whether a variable, flag or field of this name holds a secret. */
+export function isSecretName(name: string): boolean {
+  const words = name
+    .replace(/([a-z0-9])([A-Z])/g, "$1_$2")
+    .toUpperCase()
+    .split(/[^A-Z0-9]+/)
+    .filter(Boolean);
+  const last = words.at(-1) ?? "";
+  if (NOT_SECRET_STARTS.includes(words[0] ?? "")) return false;
+  if (ABOUT_A_SECRET.split(" ").includes(last) && !words.includes("WEBHOOK")) return false;
+  const variable = name === name.toUpperCase();
+  return words.some((word, index) => {
+    if (word === "KEY") return index > 0 && (variable || SECRET_KEY_KINDS.split(" ").includes(words[index - 1] ?? ""));
+    if (word === "PWD") return index > 0;
+    return SECRET_ENDING.test(word) || SECRET_WORDS.includes(word);
+  });
+}

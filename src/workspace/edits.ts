@@ -1,0 +1,103 @@
+import { editsThatCount } from "../memory/named-files.ts";
+import type { Edits, EditsQuery, Span } from "../memory/ports.ts";
+import { bytesOf, copyOf, type FileState, stateOf } from "./file-state.ts";
+import type { Git } from "./git.ts";
+import { type Blob, blobsAt, committedBetween, moveSince } from "./history.ts";
+import { buildPatch, type FileEdit } from "./patch.ts";
+import { type DirtyFile, printOf, type Snapshot, type Tools } from "./snapshot.ts";
+import type { Status } from "./status.ts";
+
+function isDuring(state: Pick<FileState, "changed"> | null | undefined, spans: Span[]): boolean {
+  return !!state && spans.some(({ start, ms }) => state.changed >= start && state.changed <= ms + 1);
+}
+
+function differs(path: string, before: DirtyFile | null, now: FileState | null, tools: Tools): boolean {
+  if (!before || !now) return before !== now;
+  if (before.mode !== now.mode || before.size !== now.size) return true;
+  if (before.changed === now.changed) return false;
+  return !before.print || before.print !== printOf(bytesOf(`${tools.root}/${path}`, now), tools);
+}
+
+/** The edit to a file that was clean at the failure, or undefined if it is as it was after all. */
+function editOfClean(path: string, blob: Blob | undefined, now: FileState | null, tools: Tools): FileEdit | undefined {
+  const bytes = now ? bytesOf(`${tools.root}/${path}`, now) : undefined;
+  // With `core.autocrlf`, the worktree's copy had the line endings that it has now.
+  const converted = blob?.bytes && bytes?.includes("\r\n") && !blob.bytes.includes("\r\n");
+  const before = converted
+    ? Buffer.from(blob.bytes?.toString("latin1").replaceAll("\n", "\r\n") ?? "", "latin1")
+    : blob?.bytes;
+  if (blob?.mode === now?.mode && (!now || (blob?.bytes && bytes?.equals(blob.bytes)))) return undefined;
+  return {
+    path,
+    before: blob ? { mode: blob.mode, copy: copyOf(path, before, tools.mask) } : null,
+    after: now && { mode: now.mode, copy: copyOf(path, bytes, tools.mask) },
+  };
+}
+
+/** What a person changed between a snapshot and now. */
+export function editsSince(
+  snapshot: Snapshot,
+  status: Status,
+  query: EditsQuery,
+  git: Git,
+  tools: Tools,
+): Edits | null {
+  const examined = new Map(snapshot.files);
+  const others = new Set(snapshot.others);
+  const committed = committedBetween(git, snapshot.head, status.head);
+  const move = committed.length > 0 && status.head ? moveSince(git, snapshot.head) : undefined;
+  const own = new Set(move?.own);
+  const brought = new Set(move ? committed.filter((path) => !own.has(path) && !status.dirty.has(path)) : []);
+
+  function isEdit(path: string): boolean {
+    const before = examined.get(path);
+    const now = stateOf(`${tools.root}/${path}`);
+    if (before !== undefined && !differs(path, before, now, tools)) return false;
+    const isTracked = (status.dirty.get(path) ?? "changed") === "changed";
+    // An old file may only have come into view, as when a line leaves .gitignore.
+    if (before === undefined && (others.has(path) || !isTracked) && now && now.changed < snapshot.ms) return false;
+    const atStart = query.changedBefore[path] ?? 0;
+    if (atStart > snapshot.ms && !isDuring({ changed: atStart }, query.earlier)) return true;
+    // People also edit while a failing rerun is under way, so there only new files and earlier output are suspect.
+    const wasOutput = isDuring(before, query.earlier);
+    const spans = wasOutput || !isTracked ? [query.current, ...query.earlier] : [query.current];
+    return now ? !isDuring(now, spans) : !wasOutput;
+  }
+
+  const candidates = new Set([...examined.keys(), ...others, ...status.dirty.keys(), ...committed]);
+  const changed = [...candidates].filter((path) => !brought.has(path) && isEdit(path));
+  const counted = editsThatCount(changed, query.mentions);
+  const moved = brought.size > 0 ? (move?.phrase ?? null) : null;
+  if (changed.length > 0 && counted.length === 0 && !moved) return null;
+
+  const blobs = blobsAt(
+    git,
+    snapshot.head,
+    counted.filter((path) => !examined.has(path) && !others.has(path)),
+  );
+  const edits = counted.flatMap((path): FileEdit | [] => {
+    const before = examined.get(path);
+    const now = stateOf(`${tools.root}/${path}`);
+    const withheld = { mode: "100644", copy: undefined };
+    if (others.has(path) || status.dirty.get(path) === "settings") return { path, before: withheld, after: withheld };
+    if (before === undefined) return editOfClean(path, blobs.get(path), now, tools) ?? [];
+    // The copy is masked again: a secret may have become known since.
+    const text = before?.copy && tools.mask(before.copy.text);
+    const copy =
+      before?.copy && text !== undefined
+        ? { text, masked: before.copy.masked || text !== before.copy.text }
+        : undefined;
+    return {
+      path,
+      before: before && { mode: before.mode, copy },
+      after: now && { mode: now.mode, copy: copyOf(path, bytesOf(`${tools.root}/${path}`, now), tools.mask) },
+    };
+  });
+  const { patch, gap } = buildPatch(edits);
+  return {
+    files: edits.map(({ path }) => path),
+    moved,
+    patch,
+    gap: gap ?? (counted.length < changed.length ? "cut" : null),
+  };
+}

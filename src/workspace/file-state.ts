@@ -1,0 +1,57 @@
+import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { ifPresent } from "../store/files.ts";
+import type { Mask } from "../text/secrets.ts";
+
+/** Larger files are compared by size and time, and have no patch. */
+export const READ_LIMIT = 1024 * 1024;
+
+/** Files that hold little but secrets: their contents are never kept, masked or not. */
+const PRIVATE_FILE =
+  /(?:^|\/)(?:\.env(?!\.(?:example|sample|template))[^/]*|\.(?:npm|net|pypi)rc|\.pgpass|\.htpasswd|id_[a-z0-9]+|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini))?)$|\.(?:pem|key|p12|pfx|env|tfvars|tfstate)$|\.local\.[^/]+$/;
+
+export interface FileState {
+  /** As git writes it: 100644, 100755, 120000 for a link, 160000 for a submodule. */
+  mode: string;
+  size: number;
+  /** When its contents or mode last changed. Unlike the modification time, no tool can set it back. */
+  changed: number;
+}
+
+/** A file's text with its secrets masked. */
+export interface Copy {
+  text: string;
+  masked: boolean;
+}
+
+/** Null if there is no such file. */
+export function stateOf(path: string): FileState | null {
+  const stats = ifPresent(() => lstatSync(path));
+  if (!stats) return null;
+  const mode = stats.isSymbolicLink()
+    ? "120000"
+    : !stats.isFile()
+      ? "160000"
+      : stats.mode & 0o100
+        ? "100755"
+        : "100644";
+  return { mode, size: stats.size, changed: stats.ctimeMs };
+}
+
+/** A file's bytes as git would store them. Undefined if it is too large, or cannot be read. */
+export function bytesOf(path: string, { mode, size }: FileState): Buffer | undefined {
+  if (mode === "160000" || size > READ_LIMIT) return undefined;
+  try {
+    return mode === "120000" ? readlinkSync(path, "buffer") : readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined for what may not be kept, and for what is not text. */
+export function copyOf(path: string, bytes: Buffer | undefined, mask: Mask): Copy | undefined {
+  if (!bytes || bytes.includes(0) || PRIVATE_FILE.test(path)) return undefined;
+  const raw = bytes.toString();
+  if (raw.includes("\ufffd")) return undefined;
+  const text = mask(raw);
+  return { text, masked: text !== raw };
+}

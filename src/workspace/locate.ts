@@ -1,0 +1,36 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import type { Job } from "../command/job.ts";
+import type { Whereabouts } from "../memory/attempt.ts";
+
+/** The directory that a job runs in. A `cd` that leads nowhere, or through a variable, leaves it where it started. */
+export function directoryOf({ cd }: Job, cwd: string): string {
+  const dir = resolve(cwd, cd.replace(/^(?:~|\$HOME)(?=\/|$)/, process.env.HOME ?? "~"));
+  return cd && existsSync(dir) ? realpathSync(dir) : cwd;
+}
+
+export function isInside(root: string, path: string): boolean {
+  return path === root || path.startsWith(root === "/" ? root : `${root}/`);
+}
+
+function packageOf(job: Job, dir: string, root: string): string | undefined {
+  if (job.script) return existsSync(resolve(dir, job.script)) ? dirname(resolve(dir, job.script)) : undefined;
+  // Without manifests to tell packages apart, the same words in another directory are other work.
+  if (job.manifests.length === 0) return job.shape.startsWith("git ") ? root : undefined;
+  const target = resolve(dir, job.chdir);
+  const start = job.chdir && existsSync(target) && statSync(target).isFile() ? dirname(target) : target;
+  // Python's tools also find their project from below, though the directory still matters to them.
+  const climbs = job.climbs || job.role === "test" || job.role === "lint";
+  for (let folder = start; isInside(root, folder); folder = dirname(folder)) {
+    if (job.manifests.some((manifest) => existsSync(`${folder}/${manifest}`))) return folder;
+    if (!climbs || folder === root) break;
+  }
+  return undefined;
+}
+
+export function locate(job: Job, cwd: string, root: string): Whereabouts | undefined {
+  const dir = directoryOf(job, cwd);
+  if (!isInside(root, dir)) return undefined;
+  const place = packageOf(job, dir, root);
+  return { dir: relative(root, dir) || ".", place: place === undefined ? null : relative(root, place) || "." };
+}

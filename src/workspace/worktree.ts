@@ -1,0 +1,31 @@
+import { folderId, paths, treeId } from "../store/layout.ts";
+
+/** How far above a folder outside git borg looks for one that it already knows. */
+const FOLDER_REACH = 2;
+
+export interface Worktree {
+  root: string;
+  git: boolean;
+  tree: string;
+}
+
+function ancestors(dir: string): string[] {
+  const parts = dir.split("/").filter(Boolean);
+  return [...parts.map((_, up) => `/${parts.slice(0, parts.length - up).join("/")}`), "/"];
+}
+
+/** The worktree that a directory lies in, found without git. */
+export function findWorktree(dir: string, store: string, exists: (path: string) => boolean): Worktree {
+  const above = ancestors(dir);
+  // A stray, empty `.git` folder makes no repository; in a linked worktree `.git` is a file.
+  const checkout = above.find(
+    (root) => exists(`${root}/.git`) && (exists(`${root}/.git/HEAD`) || !exists(`${root}/.git/.`)),
+  );
+  if (checkout) return { root: checkout, git: true, tree: treeId(checkout) };
+
+  const known = above
+    .slice(0, FOLDER_REACH + 1)
+    .filter((root) => root === dir || (root !== process.env.HOME && root.lastIndexOf("/") > 0))
+    .find((root) => exists(paths.open(store, treeId(root))) || exists(paths.memory(store, folderId(root))));
+  return { root: known ?? dir, git: false, tree: treeId(known ?? dir) };
+}
