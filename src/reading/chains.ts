@@ -1,12 +1,14 @@
 import { type Candidate, lastSource } from "./candidate.ts";
 import { type Line, neighbour } from "./lines.ts";
 import { isFrame } from "./noise.ts";
+import { startsWithAny } from "./sign.ts";
 import { WEIGHT } from "./weigh.ts";
 
-const NAMES_ITS_CAUSE = /^(?:[Cc]aused by|\[cause\]|-+> |Inner exception)/;
+const NAMES_A_CAUSE = ["Caused by", "caused by", "[cause]", "---> "];
 const PYTHON_LINKS = ["The above exception was the direct cause", "During handling of the above exception"];
 /** Lines of a wrapper's own message that may stand between it and its cause. */
 const LOOSE_LINES = 3;
+const MOST_SOURCES = 10;
 
 /** The candidates without the exceptions that only wrap another. */
 export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
@@ -14,12 +16,11 @@ export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
   let wrapperFollows = false;
   for (const candidate of candidates) {
     const { text } = candidate;
-    if (PYTHON_LINKS.some((link) => text.startsWith(link))) {
+    if (startsWithAny(text, PYTHON_LINKS)) {
       // A root with no message (`StopIteration`) says less than what wraps it.
       wrapperFollows = roots.findLast(isThrown)?.text.includes(" ") ?? false;
     } else if (wrapperFollows && isThrown(candidate)) wrapperFollows = false;
-    else if ((text.includes("ause") || text.includes("> ") || text.includes("Inner")) && NAMES_ITS_CAUSE.test(text))
-      roots.push(unwrap(candidate, roots, lines));
+    else if (startsWithAny(text, NAMES_A_CAUSE)) roots.push(unwrap(candidate, roots, lines));
     else if (candidate.fatal && follows(roots.at(-1), candidate, lines)) roots[roots.length - 1] = candidate;
     else roots.push(candidate);
   }
@@ -44,7 +45,7 @@ function unwrap(cause: Candidate, roots: Candidate[], lines: Line[]): Candidate 
   roots.length = at;
   const weight = Math.max(cause.weight, wrapper.weight);
   // Rust's style gives the subject in the outer message and only the reason, often an errno's text, below.
-  if (!lines[cause.index]?.text.endsWith(":") || cause.sources.length + wrapper.sources.length > 10)
+  if (!lines[cause.index]?.text.endsWith("by:") || cause.sources.length + wrapper.sources.length > MOST_SOURCES)
     return { ...cause, weight };
   return { ...wrapper, weight, sources: [...wrapper.sources, ...cause.sources], text: `${wrapper.text} ${cause.text}` };
 }

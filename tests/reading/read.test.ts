@@ -36,6 +36,19 @@ describe("several errors", () => {
     "cargo-mismatch.make",
   ])("%s has no wrapper or trailer among its causes", (name) => expect(fixture(name).causes).toHaveLength(1));
 
+  test("an exception that was raised while handling another is a wrapper", () => {
+    const link = "\nDuring handling of the above exception, another exception occurred:\n\n";
+    expect(linesIn(TRACEBACK + link + TRACEBACK.replace("naive datetime", "no clock"))).toEqual([
+      "ValueError: naive datetime",
+    ]);
+  });
+
+  test("a child's exit status counts only when the child said nothing", () => {
+    const status = "subprocess.CalledProcessError: Command 'cp a b' returned non-zero exit status 1.";
+    const parent = TRACEBACK.replace("ValueError: naive datetime", status);
+    expect([linesIn(parent), linesIn(`cp: cannot stat 'a'\n${parent}`)]).toEqual([[status], ["cp: cannot stat 'a'"]]);
+  });
+
   test("there are at most five, each once", () => {
     const output = [..."aabcdefg"].map((name, i) => `x.c:${i}:1: error: '${name}1' undeclared`).join("\n");
     expect(read(output).causes.map(({ normal }) => normal[1])).toEqual([..."abcde"]);

@@ -66,7 +66,6 @@ export const pip: Format = {
     "Failed building wheel",
     "Could not build wheels",
     "ERROR: InvocationError",
-    "returned non-zero exit status",
   ],
 };
 
