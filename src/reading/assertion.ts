@@ -12,6 +12,8 @@ const ASSERTION_NAMES = [
   "ailed assert",
   "ssertion failure",
   "XCTAssert",
+  "xpected:<",
+  "ASSERT:",
   "{assertEqual",
   "{assertMatch",
 ];

@@ -23,8 +23,8 @@ const LONGEST_PARAGRAPH = 4;
 /** The candidate that a format's rule finds at this line. */
 export function byFormat({ lines, known }: Scene, index: number): Candidate | undefined {
   const { text, tag } = lines[index] as Line;
-  if (tag === "minor") return undefined;
   for (const { name, rule } of known.causes) {
+    if (tag === "minor" && !rule.warns) continue;
     const candidate = text.includes(rule.has) && applyRule(name, rule, lines, index);
     if (candidate) return candidate;
   }

@@ -28,7 +28,16 @@ const HUMP = /([a-z])([A-Z])/g;
 const AT_RUN_TIME = [" ERROR: ", " runtime error: ", " fatal: "];
 
 // The lists below are in lower case.
-const SYNTAX = ["syntaxerror", "syntax error", "indentationerror", "taberror", "compileerror", "tokenmissingerror"];
+const SYNTAX = [
+  "syntaxerror",
+  "syntax error",
+  "indentationerror",
+  "taberror",
+  "compileerror",
+  "parsererror",
+  "scannererror",
+  "tokenmissingerror",
+];
 const LINKING = ["undefined reference", "undefined symbol", "multiple definition"];
 const DEPENDENCY = [
   "no module named",

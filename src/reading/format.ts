@@ -17,7 +17,8 @@ export interface Rule extends Sign {
   weight?: number;
   /** What the line is, where its words do not tell. */
   is?: "assertion" | "error" | "compile" | "lint";
-
+  /** Applies to lines tagged as warnings too. */
+  warns?: true;
   /** Ends the program, so that outside tests the last such line counts and not the first. */
   fatal?: true;
 }
@@ -42,8 +43,8 @@ export interface Format {
   /** The format applies only to output that holds this. */
   only?: string;
   causes?: Rule[];
-  /** Phrases of lines that only report that something else failed. */
-  trailers?: string[];
+  /** Lines that only report that something else failed: a phrase, or a sign where a cause may hold the phrase too. */
+  trailers?: (string | Sign)[];
   failedTests?: FailedTest[];
   asides?: Aside[];
 }

@@ -1,10 +1,9 @@
-import type { Candidate } from "./candidate.ts";
+import { type Candidate, extend } from "./candidate.ts";
 import { type Line, neighbour } from "./lines.ts";
 import { messageOf } from "./message.ts";
-import { isNoise, isRoutine } from "./noise.ts";
+import { isAdvice, isNoise, isRoutine } from "./noise.ts";
 import { holdsAny, startsWithAny } from "./sign.ts";
 import type { Survey } from "./survey.ts";
-
 import { hasOwnScript, isGeneric } from "./words.ts";
 
 const PROSE = /^[^\s/=]+ .*\b[a-z]{2,} [a-z]{2,}|^[A-Z][a-z]+:? [a-z]{2,}\W?$/;
@@ -34,9 +33,22 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
   if (usage >= 0 && !found.excluded.has(usage) && !(faint && faint.index < usage))
     return quote(lines, usage, "usage", "error");
   if (faint) return faint;
-  return end >= 0 && !found.excluded.has(end) && complains(lines, end)
-    ? quote(lines, end, "last words", "error")
-    : undefined;
+  if (end < 0 || found.excluded.has(end)) return undefined;
+  if (complains(lines, end)) return quote(lines, end, "last words", "error");
+  return aboveAdvice(lines, end, found.excluded);
+}
+
+/** A tool that ends on a hint has complained just above it, perhaps with a list below the complaint. */
+function aboveAdvice(lines: Line[], end: number, excluded: Set<number>): Candidate | undefined {
+  let last = end;
+  while (last >= 0 && isAdvice(lines[last]?.text ?? "")) last = neighbour(lines, last, -1);
+  for (let index = last; last !== end && index >= 0 && index > last - LAST_LINES; index--) {
+    if (excluded.has(index) || !complains(lines, index)) continue;
+    const complaint = quote(lines, index, "last words", "error");
+    if (complaint.text.endsWith(":") && index < last) extend(complaint, lines, [index + 1]);
+    return complaint;
+  }
+  return undefined;
 }
 
 export function testsFailed(found: Survey, lines: Line[]): boolean {

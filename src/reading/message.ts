@@ -25,6 +25,8 @@ const PLAIN_LEADS = [
   "*** ",
   "** ",
   "! ",
+  "[!] ",
+  "abort: ",
   "> ",
   "- ",
   "✘ ",
@@ -32,6 +34,7 @@ const PLAIN_LEADS = [
   "✗ ",
   "× ",
   "❌ ",
+  "⨯ ",
 ];
 
 /** Leads that hold digits: times, process ids and places. */
@@ -46,8 +49,10 @@ const NUMBERED_LEADS: Rewrite[] = [
   { has: "==", from: /^==\d+== ?/ },
   { has: ":in ", from: /^\S+:\d+:in [`'][^']*': / },
   // `a.c:3:5: `, `a.ts:3:5 - `, perhaps after the program's name
-  { has: ":", from: /^(?:[\w.+/-]+: )?\S*[A-Za-z>]:\d[\d:.-]*(?:: *| - |:\d+ )(?!\d)/ },
+  { has: ":", from: /^(?:[\w.+/-]+: )?\S*[A-Za-z>]\d?:\d[\d:.-]*(?:: *| - |:\d+ )(?!\d)/ },
   { has: "):", from: /^\S+(?: ?\((?:line )?[\d,]+\)|:\(\.\S+\)): / },
+  { has: ") Error: ", from: /^\S+\([\d, ]+\) (?=Error: )/ },
+  { has: '" line ', from: /^"[^"]+" line \d+: / },
   { has: ":[", from: /^\S+:\[[\d,]+\] / },
   { has: ": ", from: /^\S+: (?:line )?\d+: / },
 ];

@@ -1,12 +1,22 @@
 import type { Line } from "./lines.ts";
 import { holdsAny, type Sign, showsAny, startsWithAny } from "./sign.ts";
 
-const FRAME_STARTS = ['File "', "❯ ", "... "];
+const FRAME_STARTS = [
+  'File "',
+  "❯ ",
+  "... ",
+  "while executing",
+  "invoked from within",
+  "in function ",
+  "in call from ",
+];
 const FRAMES: Sign[] = [
   { has: "at ", line: /^at \S.*[\d)\]{]$/ },
   { has: "from ", line: /^from \S+:\d/ },
   { has: "#", line: /^#\d+ +\S/ },
   { has: "0x", line: /^\d+: +0x|^\S+:\d+ \+0x/ },
+  { has: ": (", line: /^\d+: \(/ },
+  { has: "by 0x", line: /^by 0x/ },
   { has: "::", line: /^\d+: +<?\w+::/ },
   { has: ":in ", line: /^\S+:\d+:in [`'][^']*'$/ },
   { has: ": in ", line: /^\S+: in (?:\S+$|main chunk|function|method|local|upvalue|field)/ },
@@ -56,6 +66,7 @@ const ADVICE_STARTS = [
   "see ",
   "try ",
   "use ",
+  "(use ",
   "did you mean",
   "for more",
   "learn more",
@@ -78,10 +89,11 @@ export function isNoise(lines: Line[], index: number): boolean {
   if (tag === "minor" || isFrame(text) || isExcerpt(lines, index)) return true;
   if (startsWithAny(text, PASSED_STARTS) || holdsAny(text, PASSED_MARKS)) return true;
   const lower = text.toLowerCase();
-  return (
-    startsWithAny(lower, ADVICE_STARTS) ||
-    (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower))
-  );
+  return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
+}
+
+export function isAdvice(text: string): boolean {
+  return startsWithAny(text.toLowerCase(), ADVICE_STARTS);
 }
 
 function opensWithError(lower: string): boolean {
@@ -91,9 +103,10 @@ function opensWithError(lower: string): boolean {
 function isExcerpt(lines: Line[], index: number): boolean {
   const { text, indent } = lines[index] as Line;
   if (startsWithAny(text, EXCERPT_STARTS) || showsAny(text, GUTTERS) || showsAny(text, CARETS)) return true;
-  return (
-    (indent > 0 && !!lines[index - 1]?.text.startsWith('File "')) || showsAny(lines[index + 1]?.text ?? "", CARETS)
-  );
+  const above = lines[index - 1]?.text ?? "";
+  // Tcl quotes the command of each frame.
+  if (text.startsWith('"') && isFrame(above || (lines[index - 2]?.text ?? ""))) return true;
+  return (indent > 0 && above.startsWith('File "')) || showsAny(lines[index + 1]?.text ?? "", CARETS);
 }
 
 const CODE_STARTS = ["//", "/*", "#include", "@", "> "];

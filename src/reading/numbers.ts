@@ -9,6 +9,7 @@ const ADDRESS = /(?:\b\d{1,3}(?:\.\d{1,3}){3}\b|\[?::1\]?(?=:\d)|\blocalhost\b)/
 const TOKEN = /\w*\d\w*(?:\.\d\w*)*/g;
 const QUANTITY = /^\d+(?:\.\d+)?(?:e\d*|[nuµm]?s|m|h|m[\d.]+s|[kKMGT]i?[Bb]?|B|st|nd|rd|th)?$/;
 const IDENTIFIER = /^0x[0-9a-f]{5,}$|^(?=.*[a-f])[0-9a-f]{7,}$|^(?=(?:.*?\d[a-z]){3})[a-z0-9]{12,}$/;
+const ERROR_CODE = /^[A-Z]{1,3}\d{1,6}$/;
 const POD_SUFFIX = /<id>-[a-z0-9]{5}\b/g;
 const LONG_NUMBER = /\d{6,}/g;
 /** What stands before a number that is a name and not a count. */
@@ -31,6 +32,7 @@ export function withoutVaryingNumbers(line: string, keepValues: boolean): string
   if (CLOCK.test(text)) text = text.replace(TIME, "<time>");
   if (DOTTED.test(text) || holdsAny(text, ["localhost", "::1"])) text = text.replace(ADDRESS, "<host>");
   text = text.replace(TOKEN, (token, at: number) => {
+    if (ERROR_CODE.test(token)) return token;
     if (!QUANTITY.test(token)) return IDENTIFIER.test(token.toLowerCase()) ? "<id>" : token.replace(LONG_NUMBER, "<n>");
     return keepValues || isName(token, text.slice(Math.max(0, at - 40), at), text.slice(at + token.length), text)
       ? token

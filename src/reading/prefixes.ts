@@ -6,6 +6,10 @@ const WRAPPERS: { has: string; prefix: RegExp }[] = [
   { has: "Z", prefix: /^(?:[^\t]+\t[^\t]+\t)?\[?\d{4}-\d\d-\d\dT[\d:.]+Z\]?(?: \d\d[OE]\+?)?(?: |$)/ },
   // docker compose, foreman
   { has: " |", prefix: /^(?:\d\d:\d\d:\d\d )?[a-z][\w.-]*[-_.]\d+ +\|(?: |$)/i },
+  // Valgrind
+  { has: "== ", prefix: /^==\d+== / },
+  // Ant
+  { has: "  [", prefix: /^ +\[(?:javac?|junit|exec)\] / },
   // BuildKit
   { has: "#", prefix: /^#\d+ \d+\.\d+(?: |$)/ },
   // turbo, with a scoped package

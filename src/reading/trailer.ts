@@ -16,14 +16,19 @@ const TALLIED = [
   " pass",
   " success",
 ];
-const TALLY = /\b\d+ (?:test|spec|example|error|warning|problem|offense|fail|pass|success|note)/g;
+const TALLY =
+  /\b\d+ (?:\w+s (?=pass|fail))?(?:test|spec|example|error|warning|problem|offense|fail|pass|success|note)/g;
 const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
+const SUMS_UP = ["summary: ", " compiled with ", ": found ", " detected", " listed below"];
 const ONLY_A_STATUS =
-  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$/;
+  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$/;
+const COUNTS_FILES = /^\d+ files? [a-z\d, ]+\.?$/;
 const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
 
 export function isKnownTrailer(text: string, { trailers }: Known): boolean {
-  return holdsAny(text, trailers);
+  for (const sign of trailers)
+    if (typeof sign === "string" ? text.includes(sign) : text.includes(sign.has) && sign.line.test(text)) return true;
+  return false;
 }
 
 /** Whether the candidate only says that something else failed, or how many things did. */
@@ -33,10 +38,11 @@ export function isTrailer({ text, is, rule }: Candidate, known: Known): boolean 
   if (saysNothing(text)) return true;
   if (rule === "diagnostic") return false;
   const lower = text.toLowerCase();
+  if (lower.includes(" file") && COUNTS_FILES.test(lower)) return true;
   if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
   const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;
   return (
-    tallies >= (startsWithAny(lower, OPENS_A_TALLY) ? 1 : 2) ||
+    tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2) ||
     (rule !== "exception" && rule !== "label" && reportsStatus(text))
   );
 }

@@ -101,7 +101,8 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
       "unknown,unexpected,unrecognized,unrecognised,undefined,unsupported,missing,malformed,corrupt,corrupted," +
       "mismatch,incompatible,refused,refusing,rejected,exceeded,exceeds,killed,crashed,conflict,violates,violation," +
       "is not a,is not set,must be,not allowed,not supported,unterminated,unmatched,undeclared,duplicate,bad,wrong," +
-      "incorrect,expired,broken,never defined,out of range,is required,not running,out of date",
+      "incorrect,expired,broken,never defined,out of range,is required,not running,out of date," +
+      "not been declared,not declared,not defined,not recognized,not recognised,not exported,not valid,not expected,not a valid,attempt to,unbound,abort",
   },
   {
     strength: FAINT,
@@ -122,4 +123,5 @@ export const GENERIC =
   "test tests suite suites spec specs example examples assertions file files source passed passing pass ok skipped skips pending " +
   "ignored deselected cancelled todo snapshots finished completed done summary short info following lint linting " +
   "s ms sec seconds time unsuccessful successfully stack trace traceback backtrace exception halted reported no out " +
-  "when while checking style fix fixed them then try again correct please end here help ";
+  "building terminating ended went wrong something happened oh oops termination stopping compiling exitcode " +
+  "when while checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled ";

@@ -1,6 +1,6 @@
 import { type Line, neighbour } from "./lines.ts";
 import { isFrame, isRoutine } from "./noise.ts";
-import { holdsAny, type Sign, showsAny } from "./sign.ts";
+import { holdsAny, type Sign, showsAny, startsWithAny } from "./sign.ts";
 import { FAINT, SURE } from "./vocabulary.ts";
 import { strengthOf } from "./words.ts";
 
@@ -38,7 +38,7 @@ const BARE_EXCEPTION = /^\w*(?:Error|Exception): /;
 const POSITION = /[:(]\d/;
 /** `a.c:3:`, `a.c:3:5 `, `a.ts(3,5):`, perhaps after a program's name; or a bare `3:5 `. */
 const LOCATED =
-  /^(?:[\w.+-]+: ?)?(?:[^\s:[]*[./<][^\s:]*[A-Za-z>]|\w+file)(?::\d[\d:.-]*[: ]|\([\d,]+\) ?:)|^\d+:\d+:?\s+\W{0,2}[A-Za-z]/;
+  /^(?:[\w.+-]+: ?)?(?:[^\s:[]*[./<][^\s:]*[A-Za-z>]|\w+file)(?::\d[\d:.-]*[: ]|\(\d+(?:, ?\d+)*\)(?: ?:| Error:))|^\d+:\d+:?\s+\W{0,2}[A-Za-z]/;
 const LINT = /:\d+:\d+: |^\d+:\d+|\d:? \[?[A-Z]{1,5}\d{3,4}\b|[[(][a-z]+(?:[-/][a-z]+)+[\])]$/;
 const STYLE_CODE = /\d: [CRW](?:\d{4})?: /;
 /** In lower case: `error:`, `fatal error:`, `error[e1]:`, `error 1045 (28000):`, `error in f(x) :`, opening a field. */
@@ -59,6 +59,13 @@ const LEVELS: Sign[] = [
   { has: "]", line: /\[(?:error|emerg|crit|fatal)\]/ },
   { has: "level", line: /level"?[=:] ?"?(?:error|fatal)/ },
 ];
+const TRACE_HEADINGS = ["stack traceback:", "Stack trace:", "Stacktrace:", "stack backtrace:"];
+/** Compilers in rustc's style draw the place below the message. */
+const PLACE_BELOW = ["--> ", "┌─ ", "╭─", ",-["];
+const CROSSES = ["❌ ", "✖ ", "✗ ", "✘ ", "× ", "⨯ ", "💥 ", "🚨 "];
+/** In an error that is printed as an object. */
+const MESSAGE_FIELD = /^"?[Mm]essage"?: ?["']/;
+const FIRST_FRAMES = ["at ", "while executing"];
 const PROGRAM = /^[a-z/.][\w./+[\]-]*: /;
 
 /** How likely a line of a tool with no format is to state a cause. */
@@ -75,7 +82,22 @@ export function weigh(lines: Line[], index: number): Weight | undefined {
     return opensBlock ? { weight: WEIGHT.thrown, rule: "pytest" } : undefined;
   }
   if (text.startsWith("Caused by")) return { weight: WEIGHT.label, rule: "label" };
-  return line.indent > 0 && isFrame(text) ? undefined : weighWords(line);
+  if (line.indent > 0 && isFrame(text)) return undefined;
+  const byWords = weighWords(line);
+  if (byWords?.rule === "label" && startsWithAny(lines[index + 1]?.text ?? "", PLACE_BELOW))
+    return { weight: WEIGHT.diagnostic, rule: "diagnostic" };
+  return (byWords?.weight ?? 0) < WEIGHT.level && opensTrace(lines, index)
+    ? { weight: WEIGHT.level, rule: "above a trace" }
+    : byWords;
+}
+
+/** Whatever its words, the line that a stack trace hangs from is the trace's message. */
+function opensTrace(lines: Line[], index: number): boolean {
+  const line = lines[index] as Line;
+  const below = lines[neighbour(lines, index, 1, 2)];
+  if (!below || line.tag !== "" || line.indent > 0 || !line.text.includes(" ") || line.text.endsWith(":")) return false;
+  const isTrace = TRACE_HEADINGS.includes(below.text) || (below.indent > 0 && startsWithAny(below.text, FIRST_FRAMES));
+  return isTrace && !isRoutine(line);
 }
 
 function weighWords(line: Line): Weight | undefined {
@@ -97,6 +119,9 @@ function weighWords(line: Line): Weight | undefined {
 
   const words = BY_WORDS[strength] ?? 0;
   if (tag === "error") return { weight: WEIGHT.program + words / 3, rule: "level" };
+  if (startsWithAny(text, CROSSES)) return { weight: Math.max(words, WEIGHT.program), rule: "cross" };
+  if (strength > 0 && text.includes("essage") && MESSAGE_FIELD.test(text))
+    return { weight: Math.max(words, WEIGHT.program), rule: "message field" };
   if (strength === 0 || isRoutine(line)) return undefined;
   if (indent === 0 && text.includes(": ") && PROGRAM.test(text))
     return { weight: Math.max(words + PROGRAM_BONUS, WEIGHT.program), rule: "program" };

@@ -5,6 +5,13 @@ export const node: Format = {
   trailers: ["Emitted 'error' event", "Unhandled 'error' event", "triggerUncaughtException", "Error: Command failed:"],
 };
 
+/** What was thrown need not be an Error, and then only its place below the caret marks it. */
+export const nodeThrow: Format = {
+  name: "node",
+  only: "Node.js v",
+  causes: [{ has: "^", line: /^\^$/, next: /^(?!.*(?:Error|Exception)\b)./, within: 1, say: nextLine, weight: 56 }],
+};
+
 export const deno: Format = {
   name: "deno",
   causes: [{ has: "[ERROR]: ", line: /^TS\d+ \[ERROR\]: /, is: "compile" }],
@@ -25,6 +32,13 @@ export const eslint: Format = {
     { has: "  ✖  ", line: /^\d+:\d+ +✖ +\S/, is: "lint" },
   ],
   trailers: ["potentially fixable", "Oops! Something went wrong"],
+};
+
+export const prettier: Format = {
+  name: "prettier",
+  only: "Code style issues found",
+  // Under --check, the warning is the failure.
+  causes: [{ has: ".", line: /^\S+\.\w+$/, is: "lint", warns: true }],
 };
 
 export const biome: Format = {

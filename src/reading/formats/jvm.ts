@@ -48,6 +48,13 @@ export const gradle: Format = {
   failedTests: [{ has: " FAILED", line: /^(\S+ > .+) FAILED$/, message: "error" }],
 };
 
+export const ant: Format = {
+  name: "ant",
+  only: "Buildfile: ",
+  causes: [{ has: "BUILD FAILED", line: /^BUILD FAILED$/, next: /./, within: 1, say: nextLine, weight: 66 }],
+  trailers: ["Compile failed; see"],
+};
+
 export const scalatest: Format = {
   name: "scalatest",
   failedTests: [{ has: "*** FAILED ***", line: /^- (.+) \*\*\* FAILED \*\*\*/, message: "assertion" }],

@@ -27,11 +27,15 @@ export const ld: Format = {
 export const make: Format = {
   name: "make",
   causes: [
-    { has: "*** ", line: /^\S+: \*\*\* (?!\[|Waiting|Deleting)/, weight: 82 },
+    {
+      has: "*** ",
+      line: /^\S+: \*\*\* (?!\[.*\] (?:\S+ \d+|\w+(?: \w+){0,2})(?: \(.*\))?$|Waiting|Deleting)/,
+      weight: 82,
+    },
     { has: "] Segmentation fault", line: /: \*\*\* \[.*\] (Segmentation fault)/, say: firstGroup, weight: 66 },
   ],
   trailers: [
-    ": *** [",
+    { has: ": *** [", line: /: \*{3} \[.*\] (?:\S+ \d+|\w+(?: \w+){0,2})(?: \(.*\))?$/ },
     "*** Waiting for unfinished",
     "*** Deleting file",
     "recipe for target",
@@ -73,6 +77,12 @@ export const googletest: Format = {
   name: "googletest",
   causes: [{ has: ": Failure", line: /^\S+:\d+: Failure$/, next: /./, is: "assertion" }],
   failedTests: [{ has: "[  FAILED  ]", line: /^\[ {2}FAILED {2}\] (\w+[./][\w./]+)/ }],
+};
+
+export const cmocka: Format = {
+  name: "cmocka",
+  causes: [{ has: "[  ERROR   ] --- ", line: /^\[ +ERROR +\] --- (.+)/, say: firstGroup, is: "assertion" }],
+  trailers: ["[   LINE   ] --- "],
 };
 
 export const cargo: Format = {

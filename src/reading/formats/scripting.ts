@@ -37,7 +37,7 @@ export const php: Format = {
     { has: "Fatal error: ", line: /^(?:PHP )?Fatal error: / },
     { has: "Parse error: ", line: /^(?:PHP )?Parse error: .* on line \d+$/, is: "compile" },
   ],
-  trailers: ["Errors parsing ", "thrown in "],
+  trailers: ["Errors parsing ", { has: "thrown in ", line: /^thrown in / }],
   asides: [{ has: "Next ", line: /^Next [\w\\]+: / }],
 };
 
@@ -60,6 +60,12 @@ export const perl: Format = {
     "Looks like you",
     "Dubious, test returned",
   ],
+};
+
+export const sbcl: Format = {
+  name: "sbcl",
+  causes: [{ has: " in thread #<", line: /^Unhandled \S+ in thread #</, next: /^(?!\{\w+\}>:)./, say: nextLine }],
+  trailers: ["unhandled condition in"],
 };
 
 export const elixir: Format = {

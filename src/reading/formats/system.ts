@@ -51,6 +51,29 @@ export const shellcheck: Format = {
   ],
 };
 
+export const patch: Format = {
+  name: "patch",
+  // The line after the hunks names the file.
+  trailers: ["Hunk #"],
+};
+
+export const terraform: Format = {
+  name: "terraform",
+  only: ".tf line ",
+  // The title is one of a few dozen; the sentence below the excerpt names the subject.
+  causes: [
+    {
+      has: "Error: ",
+      line: /^Error: /,
+      next: /^[A-Z][a-z]* .*[a-z]/,
+      within: 12,
+      wrapped: true,
+      say: (title, detail) => `${title.input} ${detail?.input.split(". ")[0]}`,
+      is: "compile",
+    },
+  ],
+};
+
 export const tex: Format = {
   name: "tex",
   causes: [
