@@ -1,3 +1,4 @@
+import { isBorg } from "../text/name.ts";
 import type { Setting, Word } from "./job.ts";
 import { quote } from "./quote.ts";
 import { lists } from "./tools/tool.ts";
@@ -92,7 +93,7 @@ export function takeLaunchers(all: Word[]): Launched {
     const { words } = launched;
     const first = baseName(words[0]?.value ?? "");
     const firstTwo = `${first} ${words[1]?.value}`;
-    const borg = firstTwo === "borg run";
+    const borg = isBorg(first) && words[1]?.value === "run";
     const known = borg ? { words: firstTwo } : LAUNCHERS.find(({ words }) => words === first || words === firstTwo);
     const length = first === "env" ? takeEnv(words, launched.settings) : known ? lengthOf(known, words) : 0;
     const own = words.slice(0, length);

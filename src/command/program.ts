@@ -1,3 +1,4 @@
+import { isBorg } from "../text/name.ts";
 import { roleByName } from "./job.ts";
 import { baseName } from "./launchers.ts";
 import { firstOperand } from "./request.ts";
@@ -123,5 +124,5 @@ export function identify([spelled = "", ...words]: string[]): Program {
     const python = file.endsWith(".py");
     return unknown(python ? `python ${file}` : `./${file}`, words, { role: "script" }, [], spelled);
   }
-  return unknown(file, words, { role: lists(LOOKS, file) ? "look" : "generic" }, [spelled]);
+  return unknown(file, words, { role: lists(LOOKS, file) || isBorg(file) ? "look" : "generic" }, [spelled]);
 }

@@ -1,5 +1,10 @@
+import { isBorg } from "../text/name.ts";
 import { baseName, takeLaunchers } from "./launchers.ts";
 import { lists } from "./tools/tool.ts";
+
+function isShell(program: string): boolean {
+  return lists("sh bash zsh dash", program) || isBorg(program);
+}
 
 /** The script in `sh -c SCRIPT`, `bash -lc SCRIPT` or `borg run -c SCRIPT`. */
 export function scriptIn(argv: string[]): string | undefined {
@@ -8,7 +13,7 @@ export function scriptIn(argv: string[]): string | undefined {
   const [program = "", ...rest] = words.map(({ value }) => value);
   // With arguments after it, the script no longer says by itself what runs.
   const [flag = "", script] = rest.slice(-2);
-  if (launcher.length > 0 || !lists("sh bash zsh dash borg", baseName(program)) || !/^-[a-z]*c$/.test(flag)) {
+  if (launcher.length > 0 || !isShell(baseName(program)) || !/^-[a-z]*c$/.test(flag)) {
     return undefined;
   }
   const options = rest.slice(0, -2).filter((word) => word !== "run");

@@ -45,6 +45,10 @@ export interface Entry extends Occasion {
   evidence?: string[];
   /** The ID of the record that was recalled. */
   hint?: string;
+  /** Set if nobody saw the hint: borg was quiet, or had told it already. */
+  untold?: true;
+  /** The IDs of the records whose fix this run had in place, whether or not it helped. */
+  followed?: string[];
   closed?: Closure[];
 }
 

@@ -1,10 +1,12 @@
 import type { Job } from "../command/job.ts";
+import type { Cause } from "../reading/finding.ts";
 import type { Mask } from "../text/secrets.ts";
 import type { Whereabouts } from "./attempt.ts";
 import type { OpenFailure } from "./failure.ts";
 import type { Entry } from "./journal.ts";
+import type { Deed } from "./ledger.ts";
 import type { Mentions } from "./named-files.ts";
-import type { MemoryRecord, PatchGap } from "./records.ts";
+import type { MemoryRecord, PatchGap, Protocol, Scar } from "./records.ts";
 
 /** One repository's records. */
 export interface Memory {
@@ -12,6 +14,12 @@ export interface Memory {
   startingWith<Some extends MemoryRecord>(key: string): Some[];
   /** Replaces a record, with no other writer in between. Returning the old one, or none, changes nothing. */
   update<Some extends MemoryRecord>(key: string, change: (old: Some | undefined) => Some | undefined): Some | undefined;
+}
+
+/** The records that a repository carries for everyone who clones it. */
+export interface Shared {
+  scar(cause: Cause): Scar | undefined;
+  protocols(shape: string): Protocol[];
 }
 
 /** One worktree's open failures. */
@@ -26,6 +34,10 @@ export interface Journal {
   append(entry: Entry): void;
   /** One worktree's entries from a time on, the oldest first. */
   since(tree: string, ms: number): Entry[];
+}
+
+export interface Ledger {
+  add(session: string, deed: Deed, id: string): void;
 }
 
 /** When a command was running. Files that changed then are its own work. */

@@ -127,6 +127,11 @@ export interface Flake extends Remembered, KnownError {
 
 export type MemoryRecord = Scar | Protocol | ClassLead | Flake;
 
+/** The records that users list, export and share. */
+export type Listed = Scar | Protocol;
+
+export const NOTE_LIMIT = 1000;
+
 export const keys = {
   scar: (fp: string): string => `scar:${fp}`,
   flake: (fp: string): string => `flake:${fp}`,
@@ -147,8 +152,7 @@ export function idFor(repo: string, key: string): string {
   return hash64(`${repo} ${key}`).slice(0, 10);
 }
 
-/** The records that users list, export and share. */
-export function isListed(record: MemoryRecord): record is Scar | Protocol {
+export function isListed(record: MemoryRecord): record is Listed {
   return record.kind === "scar" || (record.kind === "protocol" && !record.retired);
 }
 

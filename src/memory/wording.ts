@@ -1,11 +1,17 @@
 import { printable } from "../text/printable.ts";
-import type { Fix, MemoryRecord } from "./records.ts";
+import type { Fix, MemoryRecord, PatchGap } from "./records.ts";
 
 const ERROR_LIMIT = 160;
 const COMMAND_LIMIT = 300;
 const NOTE_LIMIT = 300;
 const PATH_LIMIT = 100;
 const EDITS_SHOWN = 5;
+
+export const GAPS: Record<PatchGap, string> = {
+  cut: "the patch was cut",
+  masked: "the patch has masked text",
+  withheld: "the contents of an edited file were not kept",
+};
 
 export function quotedError(line: string, limit = ERROR_LIMIT): string {
   return `"${printable(line, limit)}"`;

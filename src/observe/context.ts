@@ -1,12 +1,14 @@
 import { keyOf } from "../memory/records.ts";
 import type { Settings } from "../settings/settings.ts";
+import { SharedFile } from "../sharing/shared-file.ts";
 import { Aliases } from "../store/aliases.ts";
 import { JournalFile } from "../store/journal-file.ts";
 import { keyedPrint } from "../store/key.ts";
 import { folderId } from "../store/layout.ts";
+import { LedgerFiles } from "../store/ledger-file.ts";
 import { MemoryFile } from "../store/memory-file.ts";
 import { OpenFailureFiles } from "../store/open-failures.ts";
-import { scarsElsewhere } from "../store/other-memories.ts";
+import { foreignMemory, scarsElsewhere } from "../store/other-memories.ts";
 import { checkout } from "../workspace/checkout.ts";
 import { identify } from "../workspace/identity.ts";
 import type { Worktree } from "../workspace/worktree.ts";
@@ -20,7 +22,8 @@ export interface Site {
   store: string;
   worktree: Worktree;
   settings: Settings;
-  explain(reason: string): void;
+  /** Hears a reason, or a fault that was swallowed. */
+  explain(reason: unknown): void;
 }
 
 /** The context of a real worktree and the store on disk. */
@@ -28,12 +31,19 @@ export interface DiskContext extends Context {
   store: string;
   memory: MemoryFile;
   journal: JournalFile;
-  /** Another repository's memory. */
+  ledger: LedgerFiles;
+  shared: SharedFile;
+  settings: Settings;
+  /** The name of today's fingerprinter. */
+  reader: string;
+  /** Any repository's memory. Another's settings, and so its fingerprints, may not be this one's: it is not re-keyed. */
   memoryOf(repo: string): MemoryFile;
+  /** Does bookkeeping whose failure, as in a read-only store, must not fail the request. */
+  aside(work: () => void): void;
 }
 
 export function diskContext({ store, worktree, settings, explain }: Site): DiskContext {
-  const onFault = (fault: unknown): void => explain(fault instanceof Error ? fault.message : String(fault));
+  const onFault = explain;
   const patterns = patternsOf(settings);
   const options = { reader: readerOf(patterns), cap: settings.maxRecords, onFault };
   const memoryOf = (repo: string): MemoryFile => new MemoryFile(store, repo, options);
@@ -49,14 +59,25 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
 
   const { root, tree, git } = worktree;
   const repo = git ? identify(root, { aliases: new Aliases(store, onFault), budget, merge, onFault }) : folderId(root);
+  const memory = memoryOf(repo);
   return {
     store,
-    memory: memoryOf(repo),
-    memoryOf,
+    settings,
+    reader: options.reader.name,
+    memory,
+    memoryOf: (other) => (other === repo ? memory : foreignMemory(store, other, options)),
+    aside(work) {
+      try {
+        work();
+      } catch (fault) {
+        onFault(fault);
+      }
+    },
     open: new OpenFailureFiles(store, tree, settings.openHours * HOUR_MS),
     journal: new JournalFile(store),
     workspace: checkout(worktree, { repo, store, budget, print, onFault }),
-    shared: () => undefined,
+    ledger: new LedgerFiles(store),
+    shared: new SharedFile(root, { repo, patterns, reader: options.reader.name, onFault }),
     elsewhere: (fps) => scarsElsewhere(store, repo, fps),
     patterns,
     home: process.env.HOME ?? "",

@@ -16,10 +16,12 @@ function learnFix(
   fix: Fix,
   runs: number,
   episode: Episode,
-  { memory }: Context,
+  { memory, shared }: Context,
 ): (MemoryRecord | undefined)[] {
   const { fix_cmd, change } = fix;
-  const scar = memory.update<Scar>(keys.scar(cause.fp), (old) => learnScar(old, cause, fix, episode));
+  const scar = memory.update<Scar>(keys.scar(cause.fp), (old) =>
+    learnScar(old ?? shared.scar(cause), cause, fix, episode),
+  );
   if (!fix_cmd || !change || runs > LEAD_WITHIN_RUNS || !LEAD_CLASSES.includes(cause.class)) return [scar];
   const key = keys.lead(episode.failed.job.shape, cause.class);
   return [scar, memory.update<ClassLead>(key, (old) => learnLead(old, cause, fix_cmd, change, episode))];

@@ -99,7 +99,7 @@ function retireProtocols({ attempt, env }: Observed, context: Context): void {
   for (const protocol of protocolsFor(attempt, knowledgeOf(context))) {
     const narrower = without([...selection, ...filters, ...operands], protocol.scope).length > 0;
     if (narrower || !protocol.change || !predatesChange(protocol.change, invocationOf(attempt), env)) continue;
-    context.memory.update<Protocol>(keyOf(protocol), (old) => old && { ...old, retired: true });
+    context.memory.update<Protocol>(keyOf(protocol), (old) => ({ ...(old ?? protocol), retired: true }));
     context.explain(`protocol ${protocol.id} is retired: the invocation that failed has passed`);
   }
 }

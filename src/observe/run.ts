@@ -2,9 +2,10 @@ import type { Job } from "../command/job.ts";
 import type { Attempt } from "../memory/attempt.ts";
 import type { Environment } from "../memory/environment.ts";
 import type { Entry, Outcome } from "../memory/journal.ts";
-import type { Journal, Memory, OpenFailures, Workspace } from "../memory/ports.ts";
+import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from "../memory/ports.ts";
+import type { Hint } from "../memory/recall.ts";
 import type { Scar } from "../memory/records.ts";
-import type { Cause, Patterns } from "../reading/finding.ts";
+import type { Patterns } from "../reading/finding.ts";
 
 /** One observed command line, from the wrapper, a hook or a history. Nothing in it is masked yet. */
 export interface Run {
@@ -30,8 +31,8 @@ export interface Context {
   open: OpenFailures;
   journal: Journal;
   workspace: Workspace;
-  /** The repository's shared scar for an error. */
-  shared(cause: Cause): Scar | undefined;
+  ledger: Ledger;
+  shared: Shared;
   elsewhere(fps: string[]): Scar[];
   patterns: Patterns;
   home: string;
@@ -41,6 +42,9 @@ export interface Context {
   /** Says why borg did or did not recall or learn. */
   explain(reason: string): void;
 }
+
+/** Shows a hint. False if it was held back. */
+export type Tell = (hint: Hint) => boolean;
 
 /** One job of a run, placed in its worktree. */
 export interface Observed {

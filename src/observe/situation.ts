@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { isSameFix } from "../memory/lessons.ts";
 import type { Knowledge, Situation } from "../memory/recall.ts";
-import { keys, type Scar } from "../memory/records.ts";
+import { keys, type Protocol, type Scar } from "../memory/records.ts";
 import type { Finding } from "../reading/finding.ts";
 import type { Context } from "./run.ts";
 
@@ -23,11 +24,14 @@ export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
     *scars(cause) {
       const own = memory.get<Scar>(keys.scar(cause.fp));
       if (own) yield own;
-      const theirs = shared(cause);
-      // Once a shared fix has been tried here, its count is kept here, under the same ID.
-      if (theirs && !(own && (own.id === theirs.id || own.ms >= theirs.ms))) yield theirs;
+      // Once a shared fix has been tried here, its count is kept here. Only a later one is news.
+      const theirs = shared.scar(cause);
+      if (theirs && (!own || (own.ms < theirs.ms && !isSameFix(own, theirs)))) yield theirs;
     },
-    protocols: (shape) => memory.startingWith(keys.protocol(shape)),
+    protocols(shape) {
+      const own = memory.startingWith<Protocol>(keys.protocol(shape));
+      return [...own, ...shared.protocols(shape).filter(({ place }) => !own.some((mine) => mine.place === place))];
+    },
     flake: (fp) => memory.get(keys.flake(fp)),
     lead: (shape, cause) => memory.get(keys.lead(shape, cause.class)),
     elsewhere,

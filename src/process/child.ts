@@ -1,3 +1,5 @@
+import { NAME } from "../text/name.ts";
+
 /** Receives a copy of one channel's output. The bytes are only valid during the call. */
 export interface Sink {
   push(bytes: Uint8Array): void;
@@ -60,5 +62,5 @@ export function ended(status: number, signal: number | null, interrupted: boolea
 export function notStarted(program: string, missing: boolean, reason: string): { line: string; ending: Ending } {
   const name = program.replace(/[\x00-\x1f\x7f-\x9f]/g, "?");
   const why = missing && !program.includes("/") ? "command not found" : reason;
-  return { line: `borg: ${name}: ${why}\n`, ending: ended(missing ? 127 : 126, null, false) };
+  return { line: `${NAME}: ${name}: ${why}\n`, ending: ended(missing ? 127 : 126, null, false) };
 }

@@ -26,6 +26,10 @@ function text(value: unknown): string | undefined {
   return typeof value === "string" && value.trim() !== "" ? undefined : "must hold only strings, none of them empty";
 }
 
+function program(value: unknown): string | undefined {
+  return typeof value === "string" && /^\w[\w.+-]*$/.test(value) ? undefined : "must hold only names of programs";
+}
+
 function pattern(value: unknown, trusted: boolean): string | undefined {
   if (typeof value !== "string" || value === "") return text(value);
   try {
@@ -43,6 +47,8 @@ export const FIELDS: Record<keyof Settings, Field> = {
   quiet: { problem: boolean },
   errorPatterns: { problem: pattern, list: true },
   noisePatterns: { problem: pattern, list: true },
+  hold: { problem: boolean },
+  wrap: { problem: program, list: true, userOnly: true },
   maxRecords: { problem: number(1, 100_000), userOnly: true },
   gitBudgetMs: { problem: number(0, 60_000), userOnly: true },
 };

@@ -9,6 +9,10 @@ export interface Settings {
   quiet: boolean;
   errorPatterns: string[];
   noisePatterns: string[];
+  /** Stop an agent, once, from repeating an invocation that is known to fail. */
+  hold: boolean;
+  /** The programs that a shell's set-up wraps, in place of the usual ones. */
+  wrap: string[] | null;
   maxRecords: number;
   gitBudgetMs: number;
 }
@@ -19,6 +23,8 @@ export const DEFAULTS: Settings = {
   quiet: false,
   errorPatterns: [],
   noisePatterns: [],
+  hold: false,
+  wrap: null,
   maxRecords: 2000,
   gitBudgetMs: 1500,
 };

@@ -49,7 +49,8 @@ export function formatContents({ records, unread }: Contents, reader: Reader): B
 /** Drops retired protocols, then the degraded and the least useful beyond the cap. `spared` keys always stay. */
 export function evict({ records }: Contents, cap: number, spared: string[]): void {
   const all = [...records.values()];
-  const retired = all.filter((record) => record.kind === "protocol" && record.retired);
+  // A retired copy of a shared protocol is what keeps the original from being offered.
+  const retired = all.filter((record) => record.kind === "protocol" && record.retired && record.origin === "own");
   // Flakes and class leads are capped apart, so that they never push out a scar.
   const groups = [all.filter(isListed), all.filter(({ kind }) => kind === "flake" || kind === "lead")];
   const isSpared = (record: MemoryRecord): number => Number(spared.includes(keyOf(record)));

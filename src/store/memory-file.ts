@@ -104,14 +104,8 @@ export class MemoryFile implements Memory {
     return bytes;
   }
 
-  /** Every writer re-keys the whole file before it appends, so the last line speaks for all. */
   private isStale(bytes: Buffer): boolean {
-    for (let at = bytes.lastIndexOf(LINE_START); at >= 0; at = at > 0 ? bytes.lastIndexOf(LINE_START, at - 1) : -1) {
-      const end = bytes.indexOf(10, at);
-      const line = decode(bytes.toString("utf8", at, end < 0 ? bytes.length : end));
-      if (line) return line.reader !== this.options.reader.name;
-    }
-    return false;
+    return (readerIn(bytes) ?? this.options.reader.name) !== this.options.reader.name;
   }
 
   private rekeyed(bytes: Buffer): Buffer {
@@ -140,6 +134,16 @@ export function latest<Some extends MemoryRecord>(bytes: Buffer, key: string): S
   for (const text of linesWith(bytes, `${keyNeedle(key)}"`)) {
     const record = decode(text)?.record;
     if (record && keyOf(record) === key) return record as Some;
+  }
+  return undefined;
+}
+
+/** A file's fingerprinter. Every writer re-keys the whole file before it appends, so the last line speaks for all. */
+export function readerIn(bytes: Buffer): string | undefined {
+  for (let at = bytes.lastIndexOf(LINE_START); at >= 0; at = at > 0 ? bytes.lastIndexOf(LINE_START, at - 1) : -1) {
+    const end = bytes.indexOf(10, at);
+    const line = decode(bytes.toString("utf8", at, end < 0 ? bytes.length : end));
+    if (line) return line.reader;
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { keys, type MemoryRecord, type Scar } from "../memory/records.ts";
 import { parseContents } from "./contents.ts";
 import { namesIn, readIfPresent } from "./files.ts";
 import { paths } from "./layout.ts";
-import { latest } from "./memory-file.ts";
+import { latest, MemoryFile, type MemoryOptions, readerIn } from "./memory-file.ts";
 
 /** A lead from elsewhere is worth a few milliseconds: only this much of the latest memories is searched. */
 const SEARCH_LIMIT = 8 * 1024 * 1024;
@@ -17,6 +17,12 @@ export function knownRepos(home: string): string[] {
 /** Another repository's records as they are stored: its settings, and so its fingerprints, may not be this one's. */
 export function storedRecords(home: string, repo: string): MemoryRecord[] {
   return [...parseContents(readIfPresent(paths.memory(home, repo)) ?? Buffer.alloc(0), null).records.values()];
+}
+
+/** Another repository's memory, to be changed under the fingerprinter that it was written with. */
+export function foreignMemory(home: string, repo: string, options: MemoryOptions): MemoryFile {
+  const name = readerIn(readIfPresent(paths.memory(home, repo)) ?? Buffer.alloc(0)) ?? options.reader.name;
+  return new MemoryFile(home, repo, { ...options, reader: { ...options.reader, name } });
 }
 
 /** Other repositories' scars for these errors, the latest first. */

@@ -14,16 +14,20 @@ function ancestors(dir: string): string[] {
   return [...parts.map((_, up) => `/${parts.slice(0, parts.length - up).join("/")}`), "/"];
 }
 
-/** The worktree that a directory lies in, found without git. */
-export function findWorktree(dir: string, store: string, exists: (path: string) => boolean): Worktree {
-  const above = ancestors(dir);
+/** The root of the git worktree that a directory lies in, found without git. */
+export function findCheckout(dir: string, exists: (path: string) => boolean): string | undefined {
   // A stray, empty `.git` folder makes no repository; in a linked worktree `.git` is a file.
-  const checkout = above.find(
+  return ancestors(dir).find(
     (root) => exists(`${root}/.git`) && (exists(`${root}/.git/HEAD`) || !exists(`${root}/.git/.`)),
   );
+}
+
+/** Outside git, a folder stands for a worktree. */
+export function findWorktree(dir: string, store: string, exists: (path: string) => boolean): Worktree {
+  const checkout = findCheckout(dir, exists);
   if (checkout) return { root: checkout, git: true, tree: treeId(checkout) };
 
-  const known = above
+  const known = ancestors(dir)
     .slice(0, FOLDER_REACH + 1)
     .filter((root) => root === dir || (root !== process.env.HOME && root.lastIndexOf("/") > 0))
     .find((root) => exists(paths.open(store, treeId(root))) || exists(paths.memory(store, folderId(root))));

@@ -62,7 +62,7 @@ export const LOOKS =
   "uname printenv clear reset exit logout jobs fg bg alias unalias export unset set source . trap read readlink " +
   "realpath basename dirname od xxd hexdump strings nl column seq yes tee patch apply_patch ldd nm env journalctl " +
   "dmesg vi vim nvim view nano pico emacs emacsclient ed micro hx kak code cursor subl zed open xdg-open tmux screen " +
-  "gh tig lazygit claude codex gemini opencode aider copilot borg";
+  "gh tig lazygit claude codex gemini opencode aider copilot";
 
 /** Subcommands that only look, whatever the program. */
 export const LOOK_VERBS = "list ls status show get describe logs log ps info version help inspect search view diff";

@@ -1,0 +1,50 @@
+import type { OpenFailure } from "../memory/failure.ts";
+import type { Entry } from "../memory/journal.ts";
+import { keyOf, type MemoryRecord } from "../memory/records.ts";
+import type { DiskContext } from "../observe/context.ts";
+import { dropOpenFailures } from "../store/open-failures.ts";
+
+/** The journal and open failures hold the same words, and would teach the same thing again. */
+function forgetRuns(
+  context: DiskContext,
+  repo: string,
+  ofEntry: (entry: Entry) => boolean,
+  isAbout: (failure: OpenFailure) => boolean,
+): void {
+  const trees = new Set(repo === context.workspace.repo ? [context.workspace.tree] : []);
+  context.journal.erase((entry) => {
+    if (entry.repo === repo) trees.add(entry.tree);
+    return entry.repo === repo && ofEntry(entry);
+  });
+  dropOpenFailures(
+    context.store,
+    (failure) => failure.marks.some(({ attempt }) => trees.has(attempt.tree)) && isAbout(failure),
+  );
+}
+
+/** Removes a record, and whatever else was learned from its error. */
+export function forget(context: DiskContext, record: MemoryRecord): void {
+  const fp = record.kind === "scar" || record.kind === "flake" ? record.fp : undefined;
+  context.memoryOf(record.repo).rewrite(({ records }) => {
+    for (const [key, other] of records) {
+      if (key === keyOf(record) || (other.kind !== "protocol" && other.fp === fp)) records.delete(key);
+    }
+  });
+  if (!fp) return;
+  forgetRuns(
+    context,
+    record.repo,
+    ({ fps = [], closed = [] }) => fps.includes(fp) || closed.some((closure) => closure.fp === fp),
+    ({ errors }) => errors.some(({ cause }) => cause.fp === fp),
+  );
+}
+
+/** Removes all that is stored about this repository. */
+export function forgetAll(context: DiskContext): void {
+  context.memory.rewrite((contents) => {
+    contents.records.clear();
+    contents.unread = [];
+  });
+  const all = (): boolean => true;
+  forgetRuns(context, context.workspace.repo, all, all);
+}

@@ -1,0 +1,13 @@
+import { search } from "../../actions/search.ts";
+import { briefOf } from "../../memory/brief.ts";
+import type { Call } from "../command.ts";
+import { here } from "../here.ts";
+import { print, printJson } from "../output.ts";
+
+export default async function brief({ operands: words, flags }: Call): Promise<number> {
+  const { context } = await here();
+  const { text, leads } = briefOf(search(context, [], false), words.join(" "));
+  if (flags.json) printJson(leads);
+  else print(text);
+  return 0;
+}

@@ -1,0 +1,74 @@
+import { spawnSync } from "node:child_process";
+import { constants } from "node:os";
+import { resolve } from "node:path";
+import { type FixPlan, planFix } from "../../actions/fix-plan.ts";
+import { label, quotedCommand, quotedError } from "../../memory/wording.ts";
+import { selfCommand } from "../../process/self.ts";
+import { NAME } from "../../text/name.ts";
+import { Refusal } from "../../text/refusal.ts";
+import { patchView, type Row, rowsView } from "../../views/record.ts";
+import { applyPatch } from "../../workspace/apply.ts";
+import type { Call } from "../command.ts";
+import { here } from "../here.ts";
+import { typedLine } from "../input.ts";
+import { isTerminal, paint, print, warn, write } from "../output.ts";
+
+function planView({ record, failure, patch, steps, rerun }: FixPlan): string {
+  const error = record.kind === "scar" ? record.error_line : (failure.error_line ?? failure.cmd);
+  const rows: Row[] = [
+    ["Note", record.kind === "scar" ? record.note : null],
+    ["Patch", ...(patch && record.kind === "scar" ? record.fix_edits : [])],
+    ["Run", ...steps],
+    ["Rerun", rerun],
+  ];
+  const head = `${paint("yellow", `${label(record)} ${record.id}`)} for ${quotedError(error)}\n${rowsView(rows, paint)}`;
+  return patch ? `${head}\n\n${patchView(patch, paint)}` : head;
+}
+
+function isAgreed({ caution }: FixPlan, yes: boolean): boolean {
+  if (yes && !caution) return true;
+  if (!isTerminal(0) || !isTerminal(1)) {
+    const way = caution
+      ? `${caution}, so it needs a yes at a terminal`
+      : `run \`${NAME} fix\` at a terminal, or add --yes`;
+    throw new Refusal(`nothing was changed: ${way}`);
+  }
+  write(1, `\n${caution ? `Careful: ${caution}.\n` : ""}Apply this fix? [y/N] `);
+  return /^y(?:es)?$/i.test(typedLine());
+}
+
+/** Each command goes through `run`, which counts the success or the miss. */
+function runIn(cwd: string, command: string, session: string): number {
+  const [program, ...words] = selfCommand();
+  print(paint("bold", `\n$ ${command}`));
+  const env = { ...process.env, BORG_SESSION_ID: session, PWD: cwd };
+  const { status, signal, error } = spawnSync(program, [...words, "run", "-c", command], {
+    cwd,
+    env,
+    stdio: "inherit",
+  });
+  if (error) throw new Refusal(`cannot run a command in ${cwd}: ${error.message}`);
+  return status ?? 128 + (signal ? constants.signals[signal] : 0);
+}
+
+export default async function fix({ flags }: Call): Promise<number> {
+  const { context, session } = await here();
+  const { root } = context.workspace;
+  const plan = planFix(context, session);
+  print(planView(plan));
+  if (!isAgreed(plan, flags.yes === true)) throw new Refusal("nothing was changed");
+
+  if (plan.patch) applyPatch(root, plan.patch);
+  context.aside(() => context.ledger.add(session, "acted", plan.record.id));
+  const cwd = resolve(root, plan.failure.dir);
+  const patched = plan.patch ? "; the patch stays applied" : "";
+  for (const step of plan.steps) {
+    const status = runIn(cwd, step, session);
+    if (status === 0) continue;
+    warn(`${quotedCommand(step)} failed, so the fix stops here${patched}`);
+    return status;
+  }
+  const status = runIn(cwd, plan.rerun, session);
+  if (status !== 0) warn(`it still fails${patched}`);
+  return status;
+}

@@ -1,0 +1,12 @@
+import { addNote } from "../../actions/note.ts";
+import { quotedError } from "../../memory/wording.ts";
+import type { Call } from "../command.ts";
+import { here } from "../here.ts";
+import { print } from "../output.ts";
+
+export default async function note({ operands: [id = "", ...words] }: Call): Promise<number> {
+  const { context, session } = await here();
+  const scar = addNote(context, id, words.join(" "), session);
+  print(`${scar.note ? "Noted on" : "Removed the note from"} scar ${scar.id}: ${quotedError(scar.error_line)}`);
+  return 0;
+}

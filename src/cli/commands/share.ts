@@ -1,0 +1,17 @@
+import { findRecord } from "../../actions/lookup.ts";
+import { shareRecords } from "../../actions/share.ts";
+import { SHARED_FILE } from "../../sharing/shared-file.ts";
+import { counted } from "../../views/phrases.ts";
+import type { Call } from "../command.ts";
+import { here } from "../here.ts";
+import { print } from "../output.ts";
+
+export default async function share({ operands: ids }: Call): Promise<number> {
+  const { context, session } = await here();
+  const count = shareRecords(
+    context,
+    ids.map((id) => findRecord(context, id, session)),
+  );
+  print(`Shared ${counted(count, "record")} in ${SHARED_FILE}. Read it over, then commit the .borg folder.`);
+  return 0;
+}

@@ -1,0 +1,14 @@
+import { openRecord } from "../../actions/lookup.ts";
+import { fullRecordJson } from "../../views/json.ts";
+import { recordView } from "../../views/record.ts";
+import type { Call } from "../command.ts";
+import { here } from "../here.ts";
+import { paint, print, printJson } from "../output.ts";
+
+export default async function show({ operands: [id = ""], flags }: Call): Promise<number> {
+  const { context, session } = await here();
+  const record = openRecord(context, id, session);
+  if (flags.json) printJson(fullRecordJson(record));
+  else print(recordView(record, paint, Date.now()));
+  return 0;
+}

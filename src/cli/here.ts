@@ -1,0 +1,24 @@
+import { contextAt } from "../actions/site.ts";
+import type { DiskContext } from "../observe/context.ts";
+import { currentSession } from "../observe/session.ts";
+import { explanation } from "../text/explanation.ts";
+import { Refusal } from "../text/refusal.ts";
+import { isOn } from "../text/switches.ts";
+import { warn, write } from "./output.ts";
+
+export function workingDirectory(): string {
+  try {
+    return process.cwd();
+  } catch {
+    throw new Refusal("the working directory no longer exists");
+  }
+}
+
+export function explain(reason: unknown): void {
+  if (isOn("BORG_EXPLAIN")) write(2, explanation([reason]));
+}
+
+/** The memory of the working directory, and the session of whoever asks. */
+export async function here(): Promise<{ context: DiskContext; session: string }> {
+  return { context: await contextAt(workingDirectory(), explain, warn), session: currentSession(process.env) };
+}

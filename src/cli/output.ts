@@ -1,0 +1,51 @@
+import { fstatSync, writeSync } from "node:fs";
+import { errorCode } from "../store/files.ts";
+import { NAME } from "../text/name.ts";
+import { type Paint, paintFor } from "../text/paint.ts";
+import { printable, printableJson } from "../text/printable.ts";
+
+/** `node:tty` is slow to load, and is only needed where the answer could be yes. */
+export function isTerminal(fd: number): boolean {
+  return fstatSync(fd).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(fd);
+}
+
+let painter: Paint | undefined;
+
+/** Colours for stdout. */
+export const paint: Paint = (style, text) => {
+  painter ??= paintFor(isTerminal(1));
+  return painter(style, text);
+};
+
+/** How long a line on stdout may be. */
+export function columns(): number {
+  return (isTerminal(1) && process.stdout.columns) || Number.POSITIVE_INFINITY;
+}
+
+/** Writes all of a text before it returns, so that exiting loses nothing. */
+export function write(fd: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(fd, bytes, done);
+    } catch (fault) {
+      // As for any filter, a reader that has had enough (`| head`) is no error.
+      if (errorCode(fault) === "EPIPE") process.exit(0);
+      if (errorCode(fault) !== "EAGAIN") throw fault;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** Prints lines on stdout. An empty text prints nothing. */
+export function print(text: string): void {
+  if (text) write(1, `${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(printableJson(value, isTerminal(1) ? 2 : undefined));
+}
+
+export function warn(text: string): void {
+  write(2, `${NAME}: ${printable(text, 2000)}\n`);
+}

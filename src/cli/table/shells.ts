@@ -1,0 +1,6 @@
+import type { Group } from "../command.ts";
+
+export const shells: Group = {
+  title: "Shells",
+  commands: [],
+};

@@ -1,0 +1,127 @@
+import { hasFix } from "../memory/lessons.ts";
+import { type EarlierFix, idFor, keyOf, type Listed, NOTE_LIMIT, type Protocol, type Scar } from "../memory/records.ts";
+import { CLASSES, type Patterns } from "../reading/finding.ts";
+import { rereadCause } from "../reading/read.ts";
+import { FORMAT_VERSION } from "../store/layout.ts";
+import { MASK, maskShapes } from "../text/secrets.ts";
+import { BadRecord, changeIn, Fields } from "./fields.ts";
+
+export const FILE_LIMIT = 50 * 1024 * 1024;
+export const LINE_LIMIT = 1024 * 1024;
+const PATCH_LIMIT = 17 * 1024;
+
+/** Where a stranger's records are to live. */
+export interface Destination {
+  repo: string;
+  patterns: Patterns;
+  origin: "imported" | "shared";
+  mask?: (text: string) => string;
+}
+
+function common(fields: Fields, { repo, origin }: Destination) {
+  const counted = origin === "imported";
+  return {
+    id: "",
+    repo,
+    origin,
+    shape: fields.text("shape", 300) ?? "",
+    failed_cmd: fields.text("failed_cmd") ?? "",
+    // A repository cannot vouch for its own records so loudly that they never degrade.
+    successes: counted ? fields.count("successes", 1) : 1,
+    misses: counted ? fields.count("misses", 0) : 0,
+    missed_in: [],
+    // A time in the future would win against every later fix.
+    ms: Math.min(fields.count("ms", 0), Date.now()),
+    session: fields.text("session", 100) ?? "",
+    tree: "",
+  };
+}
+
+function summaryIn(fields: Fields): Omit<EarlierFix, "successes" | "misses" | "ms"> {
+  return {
+    fix_cmd: fields.text("fix_cmd") || null,
+    fix_edits: fields.texts("fix_edits", 20).filter(Boolean),
+    fix_steps: fields.texts("fix_steps", 3).filter(Boolean),
+    fix_moved: fields.text("fix_moved", 200) || null,
+  };
+}
+
+function scarIn(fields: Fields, to: Destination): Scar {
+  const line = fields.required("error_line", 1000);
+  const given = fields.texts("evidence", 30);
+  // Another program's fingerprint, or a forged one, says nothing about the error.
+  const cause = rereadCause(given, line, { patterns: to.patterns });
+  const summary = summaryIn(fields);
+  const patch = fields.text("patch", PATCH_LIMIT) ?? "";
+  const stated = (["cut", "masked", "withheld"] as const).find((gap) => gap === fields.text("patch_gap"));
+  const seen = patch.endsWith("…") ? "cut" : patch.includes(MASK) ? "masked" : null;
+  const scar: Scar = {
+    kind: "scar",
+    ...common(fields, to),
+    fp: cause.fp,
+    error_line: cause.line,
+    class: CLASSES.find((name) => name === fields.text("class")) ?? cause.class,
+    evidence: given.length > 0 ? given : [line],
+    ...summary,
+    change: changeIn(fields.object("change")),
+    patch,
+    patch_gap: stated ?? (patch === "" && summary.fix_edits.length > 0 ? "withheld" : seen),
+    portable: false,
+    local_to: fields.text("local_to") ?? (cause.local ? (cause.file ?? summary.fix_edits[0] ?? null) : null),
+    note: fields.text("note", NOTE_LIMIT) || null,
+    earlier: fields.objects("earlier", 5).map((old) => {
+      return {
+        ...summaryIn(old),
+        successes: old.count("successes", 1),
+        misses: old.count("misses", 0),
+        ms: old.count("ms", 0),
+      };
+    }),
+  };
+  if (!hasFix(scar) && !scar.note) throw new BadRecord("a scar needs a fix or a note");
+  return scar;
+}
+
+function protocolIn(fields: Fields, to: Destination): Protocol {
+  return {
+    kind: "protocol",
+    ...common(fields, to),
+    shape: fields.required("shape", 300),
+    cmd: fields.required("cmd"),
+    change: changeIn(fields.object("change")),
+    fps: fields.texts("fps", 5),
+    place: fields.text("place"),
+    failed_place: fields.text("failed_place"),
+    scope: fields.texts("scope", 200),
+    proven: fields.flag("proven", true),
+    retired: false,
+  };
+}
+
+export function withId<Some extends Listed>(record: Some): Some {
+  return { ...record, id: idFor(record.repo, keyOf(record)) };
+}
+
+function parseLine(line: string): unknown {
+  try {
+    // Lines cut from a JSON array keep their comma.
+    return JSON.parse(line.trim().replace(/,$/, ""));
+  } catch {
+    throw new BadRecord("not valid JSON");
+  }
+}
+
+/** One line of an export or of a shared file as a record of this repository, or why it is none. */
+export function recordIn(line: string, to: Destination): Listed | BadRecord {
+  try {
+    if (line.length > LINE_LIMIT) throw new BadRecord("longer than 1 MB");
+    const fields = new Fields(parseLine(line), to.mask ?? maskShapes);
+    if (fields.count("v", FORMAT_VERSION) > FORMAT_VERSION) throw new BadRecord("written by a newer version");
+    const kind = fields.text("kind");
+    if (kind !== "scar" && kind !== "protocol") throw new BadRecord('"kind" must be "scar" or "protocol"');
+    return withId(kind === "scar" ? scarIn(fields, to) : protocolIn(fields, to));
+  } catch (fault) {
+    if (fault instanceof BadRecord) return fault;
+    throw fault;
+  }
+}

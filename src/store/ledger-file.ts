@@ -1,0 +1,38 @@
+import { existsSync, rmSync } from "node:fs";
+import { DEEDS, type Deed, type Readout, readoutOf } from "../memory/ledger.ts";
+import type { Ledger } from "../memory/ports.ts";
+import { appendLines, isOlderThan, namesIn, parseObject, readIfPresent } from "./files.ts";
+import { FORMAT_VERSION, paths } from "./layout.ts";
+
+/** A session that has been silent this long is over. */
+const KEPT_MS = 90 * 24 * 3_600_000;
+
+/** What became of hints, in one file for each session. */
+export class LedgerFiles implements Ledger {
+  constructor(private readonly home: string) {}
+
+  add(session: string, deed: Deed, id: string): void {
+    const path = paths.ledger(this.home, session);
+    if (!existsSync(path)) this.sweep();
+    else if (this.readout(session)[deed].includes(id)) return;
+    appendLines(path, [JSON.stringify({ v: FORMAT_VERSION, ms: Date.now(), deed, id })]);
+  }
+
+  readout(session: string): Readout {
+    const lines = (readIfPresent(paths.ledger(this.home, session))?.toString() ?? "").split("\n").filter(Boolean);
+    return readoutOf(
+      lines.flatMap((text) => {
+        const { v, deed, id } = parseObject(text) ?? {};
+        const known = DEEDS.find((each) => each === deed);
+        return v === FORMAT_VERSION && known && typeof id === "string" ? [{ deed: known, id }] : [];
+      }),
+    );
+  }
+
+  private sweep(): void {
+    const folder = paths.sessions(this.home);
+    for (const name of namesIn(folder)) {
+      if (isOlderThan(`${folder}/${name}`, KEPT_MS)) rmSync(`${folder}/${name}`, { force: true });
+    }
+  }
+}

@@ -1,0 +1,14 @@
+/** True in the compiled binary, false when Bun or Deno runs the source. */
+export const COMPILED = typeof Bun !== "undefined" && Bun.main.startsWith("/$bunfs/");
+
+const invoked = COMPILED ? process.argv0.slice(process.argv0.lastIndexOf("/") + 1) : "borg";
+
+/** What the user calls this program. Beside BorgBackup, it is installed under another name. */
+export const NAME = invoked === "borg" || /^\w[\w.-]*$/.test(invoked) ? invoked : "borg";
+
+/** How every line that borg adds to a command's output starts. */
+export const MARK = `↳ ${NAME} `;
+
+export function isBorg(program: string): boolean {
+  return program === NAME || program === "borg";
+}

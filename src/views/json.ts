@@ -1,0 +1,44 @@
+import type { MemoryRecord } from "../memory/records.ts";
+import { isDegraded } from "../memory/trust.ts";
+import type { FailureClass, Finding, Kind } from "../reading/finding.ts";
+
+// These fields are promised to other programs; the stored ones are not.
+
+/** What a failure's output says. `fp` and `error_line` are null when it is silent. */
+export interface Fingerprint {
+  fp: string | null;
+  error_line: string | null;
+  kind: Kind;
+  class: FailureClass;
+  others: { fp: string; error_line: string }[];
+}
+
+export function findingJson({ causes: [cause, ...others], kind, class: failureClass }: Finding): Fingerprint {
+  return {
+    fp: cause?.fp ?? null,
+    error_line: cause?.line ?? null,
+    kind,
+    class: failureClass,
+    others: others.map(({ fp, line }) => ({ fp, error_line: line })),
+  };
+}
+
+function ownFields(record: MemoryRecord): Record<string, unknown> {
+  if (record.kind === "protocol") return { cmd: record.cmd, proven: record.proven };
+  if (record.kind === "lead") return { class: record.class, cmd: record.cmd };
+  const error = { fp: record.fp, error_line: record.error_line, class: record.class };
+  if (record.kind === "flake") return error;
+  const { fix_cmd, fix_edits, fix_steps, fix_moved, note, earlier } = record;
+  return { ...error, fix_cmd, fix_edits, fix_steps, fix_moved, note, earlier };
+}
+
+export function recordJson(record: MemoryRecord): Record<string, unknown> {
+  const { id, kind, repo, shape, failed_cmd, origin, successes, misses, ms, session } = record;
+  const standing = { successes, misses, degraded: isDegraded(record) };
+  return { id, kind, repo, shape, failed_cmd, ...ownFields(record), ...standing, origin, ms, session };
+}
+
+export function fullRecordJson(record: MemoryRecord): Record<string, unknown> {
+  const patch = record.kind === "scar" ? { patch: record.patch, patch_gap: record.patch_gap } : {};
+  return { ...recordJson(record), ...patch };
+}

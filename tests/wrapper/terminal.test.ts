@@ -1,0 +1,38 @@
+import { expect, test } from "bun:test";
+import { ERROR, JOB, Repository, World } from "../world.ts";
+
+test("the command sees a terminal of the same size on every stream", async () => {
+  const probe = "[ -t 0 ] && [ -t 1 ] && [ -t 2 ] && stty size <&1";
+  expect((await new World().terminal(`borg run -- sh -c '${probe}'`)).shown).toBe("30 100\r\n");
+});
+
+test("typed lines reach the command", async () => {
+  const { shown } = await new World().terminal(`borg run -- sh -c 'printf name:; read n; echo "hi $n"'`, [
+    ["name:", "shop\n"],
+  ]);
+  expect(shown).toBe("name:shop\r\nhi shop\r\n");
+});
+
+test("Ctrl-C reaches the command once", async () => {
+  const world = new World();
+  world.write("wait.sh", "#!/bin/sh\ntrap 'echo caught' INT\necho ready\nsleep 5 & wait\nsleep 0.3\nexit 7\n");
+  const { status, shown } = await world.terminal("exec borg run -- ./wait.sh", [["ready", "\x03"]]);
+  expect([status, shown.match(/caught/g)]).toEqual([7, ["caught"]]);
+});
+
+test("a pass that taught something says so, dimly, on a terminal only", async () => {
+  const repo = new Repository();
+  repo.fails();
+  expect((await repo.terminal(`${JOB} --seed`)).shown).toBe(
+    `\x1b[2m↳ borg learned: "${ERROR}"; \`./job.sh --seed\` passed.\x1b[0m\r\n`,
+  );
+  repo.fails();
+  expect(repo.sh(`${JOB} --seed`).err).toBe("");
+});
+
+test("the hint is coloured unless NO_COLOR is set", async () => {
+  const repo = new Repository();
+  repo.teach();
+  expect((await repo.terminal(JOB)).shown).toContain("\x1b[33m↳ borg scar:\x1b[0m");
+  expect((await repo.terminal(`NO_COLOR=1 ${JOB}`)).shown).not.toContain("\x1b");
+});
