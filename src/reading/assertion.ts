@@ -17,12 +17,17 @@ const ASSERTION_NAMES = [
   "{assertEqual",
   "{assertMatch",
 ];
+const MACRO = /: (?:REQUIRE|CHECK)\w*\( .* \)(?: is NOT correct!)?$/;
 const ASSERTIONS: Sign[] = [
   { has: "assert", line: /^assert[ (]/ },
   // A `static assertion` is the compiler's.
   { has: "ssertion", line: /(?:^|[^c] )[Aa]ssertion\b.*\bfailed/ },
   { has: "Assert.", line: /Assert\.\w+(?:\(\) Failure| failed)/ },
   { has: "expect(", line: /^(?:\w*[Ee]rror: )?expect\(/ },
+  // Catch2, doctest, Boost.Test
+  { has: "REQUIRE", line: MACRO },
+  { has: "CHECK", line: MACRO },
+  { has: " has failed", line: /: (?:critical )?check .* has failed/ },
   { has: "operator: ", line: /^operator: \w+$/ },
 ];
 const COMPARES =

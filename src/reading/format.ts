@@ -37,6 +37,13 @@ export interface Aside extends Sign {
   until?: RegExp;
 }
 
+/** A message that leaves its subject to a later line, whichever rule or runner reports it. */
+export interface Sequel extends Sign {
+  next: RegExp;
+  /** The line indented below `next` belongs to it. */
+  withDetail?: true;
+}
+
 /** What borg knows about one tool's output. The general scorer reads whatever is not listed. */
 export interface Format {
   name: string;
@@ -45,6 +52,7 @@ export interface Format {
   causes?: Rule[];
   /** Lines that only report that something else failed: a phrase, or a sign where a cause may hold the phrase too. */
   trailers?: (string | Sign)[];
+  sequels?: Sequel[];
   failedTests?: FailedTest[];
   asides?: Aside[];
 }

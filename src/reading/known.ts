@@ -1,4 +1,4 @@
-import type { Aside, FailedTest, Rule } from "./format.ts";
+import type { Aside, FailedTest, Rule, Sequel } from "./format.ts";
 import { FORMATS } from "./formats/index.ts";
 import type { Sign } from "./sign.ts";
 
@@ -6,21 +6,24 @@ import type { Sign } from "./sign.ts";
 export interface Known {
   causes: { name: string; rule: Rule }[];
   trailers: (string | Sign)[];
+  sequels: Sequel[];
   failedTests: FailedTest[];
   asides: Aside[];
 }
 
-const NONE: never[] = [];
-
 export function knownIn(text: string): Known {
-  const known: Known = { causes: [], trailers: [], failedTests: [], asides: [] };
-  for (const { name, only = "", causes = NONE, trailers = NONE, failedTests = NONE, asides = NONE } of FORMATS) {
-    if (!text.includes(only)) continue;
-    for (const rule of causes) if (text.includes(rule.has)) known.causes.push({ name, rule });
-    for (const sign of trailers)
-      if (text.includes(typeof sign === "string" ? sign : sign.has)) known.trailers.push(sign);
-    for (const sign of failedTests) if (text.includes(sign.has)) known.failedTests.push(sign);
-    for (const sign of asides) if (text.includes(sign.has)) known.asides.push(sign);
+  const known: Known = { causes: [], trailers: [], sequels: [], failedTests: [], asides: [] };
+  for (const { name, only, causes, trailers, sequels, failedTests, asides } of FORMATS) {
+    if (only && !text.includes(only)) continue;
+    if (causes) for (const rule of causes) if (text.includes(rule.has)) known.causes.push({ name, rule });
+    if (trailers) addPresent(known.trailers, trailers, text);
+    if (sequels) addPresent(known.sequels, sequels, text);
+    if (failedTests) addPresent(known.failedTests, failedTests, text);
+    if (asides) addPresent(known.asides, asides, text);
   }
   return known;
+}
+
+function addPresent<T extends string | Sign>(present: T[], signs: T[], text: string): void {
+  for (const sign of signs) if (text.includes(typeof sign === "string" ? sign : sign.has)) present.push(sign);
 }

@@ -4,7 +4,7 @@ import { plain, rowsOf } from "./terminal.ts";
 import { worthReading } from "./thin.ts";
 
 /** No pattern sees more of a line than this, which keeps reading linear. */
-const LINE_LIMIT = 500;
+export const LINE_LIMIT = 500;
 const ROOM_FOR_PREFIXES = 200;
 
 export interface Line {

@@ -34,6 +34,8 @@ const PLAIN_LEADS = [
   "✗ ",
   "× ",
   "❌ ",
+  "x ",
+  "ERROR! ",
   "⨯ ",
 ];
 

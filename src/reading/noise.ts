@@ -67,6 +67,7 @@ const ADVICE_STARTS = [
   "try ",
   "use ",
   "(use ",
+  "(background on",
   "did you mean",
   "for more",
   "learn more",
@@ -142,6 +143,7 @@ const PROGRESS = [
 
 /** Whether the line is source code, an echoed command or a report of progress. */
 export function isRoutine({ text, indent }: Line): boolean {
-  if (text.endsWith(";") || text.endsWith("{") || (indent > 0 && text.endsWith(","))) return true;
+  if (text.endsWith("{") || (indent > 0 && text.endsWith(","))) return true;
+  if (text.endsWith(";") && (indent > 0 || !text.includes(": "))) return true;
   return startsWithAny(text, CODE_STARTS) || startsWithAny(text, PROGRESS) || showsAny(text, CODE);
 }

@@ -1,4 +1,5 @@
 import { asserts } from "./assertion.ts";
+import { LINE_LIMIT } from "./lines.ts";
 import { hasDigit, messageOf } from "./message.ts";
 import { withoutVaryingNumbers } from "./numbers.ts";
 import { withoutFolders } from "./paths.ts";
@@ -49,9 +50,11 @@ const INCIDENTALS: Rewrite[] = [
   { has: "Killed", from: /^\d+ +Killed.*/, to: "Killed" },
   { has: "?", from: /(https?:\/\/[^\s?]+)\?[^\s'"]+/g, to: "$1" },
   { has: "-> [Help", from: / -> \[Help \d\]$/ },
+  { has: " [type=", from: / \[type=\w+, input_value=.*/ },
   { has: "symbol:", from: / symbol: +/, to: " " },
 ];
 
+const KEPT_OF_A_CUT_LINE = 350;
 const SPACES = / +/g;
 
 /** The line without what varies between two runs that fail for one reason. */
@@ -61,5 +64,7 @@ export function normalise(line: string): string {
   if (text.includes("/") || text.includes("\\")) text = withoutFolders(text);
   if (hasDigit(text)) text = withoutVaryingNumbers(text, asserts(line));
   text = (text.includes("  ") ? text.replace(SPACES, " ") : text).trim();
+  // Where a long line was cut depends on the length of its paths.
+  if (line.length >= LINE_LIMIT - 1) return text.slice(0, KEPT_OF_A_CUT_LINE).toWellFormed();
   return text.endsWith(".") ? text.slice(0, -1) : text;
 }

@@ -1,4 +1,5 @@
 const PATH = /(^|[\s'"`(=[<,])((?:file:\/\/)?(?:[A-Za-z]:|[\w@~.$*+-]*)(?:[/\\][\w@~.$%*+#\u00c0-\uffff-]+)+[/\\]?)/g;
+const SEARCH_PATH = /(?<![\w/:])\/[\w@~.+/-]+(?::\/[\w@~.+/-]+){2,}/g;
 const ROOTED = /^(?:file:|[A-Za-z]:|~|[/\\])/;
 const FILE_SYSTEM =
   /^(?:file:|[A-Za-z]:|~|\/(?:home|Users|root|tmp|var|private|srv|opt|mnt|usr|app|src|code|builds?|work\w*|runner|github|data|__w)\b)/;
@@ -7,11 +8,13 @@ const RANDOM_NAME = /^(?:cc\w{6}\.\w+|\.?te?mp[\w.-]{6,}|.*[-_.](?=\w*\d)(?=\w*[
 const EXTENSION = /\w\.[A-Za-z]\w{0,9}$|^\.\w/;
 /** Files whose folder is part of their name. */
 const NAMED_BY_FOLDER = /\.h(?:pp|h|xx)?$|^(?:index|mod|__init__)\./;
-const AS_A_PLACE = /\b(?:in|from|at|under|inside|within|for|to)(?: (?:the )?(?:directory|folder|dir))?:? ['"`]?$/;
+const AS_A_PLACE =
+  /\b(?:in|from|at|under|inside|within|for|to)(?: (?:the )?(?:directory|folder|dir))?:? ['"`]?$| \($|\b(?:cwd|root|dir)[=:] ?['"]?$/;
 const IS_MISSING = /no such|not exist|denied|exists|not a directory|is a directory|not found|not empty/i;
 
 /** The text with each path reduced to what is the same in every checkout: usually its last name. */
-export function withoutFolders(text: string): string {
+export function withoutFolders(line: string): string {
+  const text = line.includes(":/") ? line.replace(SEARCH_PATH, "<dirs>") : line;
   return text.replace(PATH, (_, before: string, written: string, at: number) => {
     const path = written.endsWith(".") ? written.slice(0, -1) : written;
     return before + reduced(path, text.slice(0, at + before.length), text) + written.slice(path.length);

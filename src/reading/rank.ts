@@ -4,6 +4,7 @@ import { namesTrouble } from "./complete.ts";
 import { lastResort, testsFailed } from "./last-resort.ts";
 import type { Line } from "./lines.ts";
 import { BURST, isAnotherFailure, isWorthRecalling } from "./others.ts";
+import { fatalWarning } from "./strict.ts";
 import type { Survey } from "./survey.ts";
 import { WEIGHT } from "./weigh.ts";
 
@@ -21,6 +22,8 @@ export function rank(found: Survey, lines: Line[]): Candidate[] {
     .map(({ candidate }) => candidate);
 
   const [top] = ranked;
+  const warning = (top?.weight ?? 0) < WEIGHT.label && fatalWarning(lines, found.excluded);
+  if (warning) return [warning];
   if (!top || top.weight < WEIGHT.plausible) {
     const guess = lastResort(found, ranked, lines);
     return guess ? [guess] : [];

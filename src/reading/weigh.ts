@@ -84,7 +84,8 @@ export function weigh(lines: Line[], index: number): Weight | undefined {
   if (text.startsWith("Caused by")) return { weight: WEIGHT.label, rule: "label" };
   if (line.indent > 0 && isFrame(text)) return undefined;
   const byWords = weighWords(line);
-  if (byWords?.rule === "label" && startsWithAny(lines[index + 1]?.text ?? "", PLACE_BELOW))
+  const isMarked = byWords?.rule === "label" || byWords?.rule === "cross" || text.startsWith("x ");
+  if (isMarked && startsWithAny(lines[index + 1]?.text ?? "", PLACE_BELOW))
     return { weight: WEIGHT.diagnostic, rule: "diagnostic" };
   return (byWords?.weight ?? 0) < WEIGHT.level && opensTrace(lines, index)
     ? { weight: WEIGHT.level, rule: "above a trace" }

@@ -3,6 +3,7 @@ import {
   biome,
   bunTest,
   deno,
+  elm,
   esbuild,
   eslint,
   jest,
@@ -15,18 +16,18 @@ import {
   tsc,
   vitest,
 } from "./javascript.ts";
-import { ant, gradle, javac, maven, scalatest } from "./jvm.ts";
+import { ant, clojure, gradle, javac, maven, scalac, scalatest } from "./jvm.ts";
 import { cargo, cmake, cmocka, gcc, go, googletest, ld, make } from "./native.ts";
-import { doctest, pip, pytest, python, ruff, unittest } from "./python.ts";
-import { elixir, minitest, perl, php, phpunit, rspec, ruby, sbcl } from "./scripting.ts";
-import { anyRunner, docker, git, patch, shell, shellcheck, tar, terraform, tex } from "./system.ts";
+import { doctest, pip, pydantic, pytest, python, ruff, unittest } from "./python.ts";
+import { composer, elixir, minitest, perl, php, phpunit, rscript, rspec, ruby, sbcl } from "./scripting.ts";
+import { anyRunner, docker, git, patch, shell, shellcheck, tar, terraform, tex, yaml } from "./system.ts";
 
 /** Where two formats match one line, the earlier wins. */
 export const FORMATS: Format[] = [
-  ...[python, pytest, unittest, doctest, pip, ruff],
-  ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, npm, nodeTest, jest, vitest, bunTest],
+  ...[python, pytest, unittest, doctest, pip, pydantic, ruff],
+  ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, nodeTest, jest, vitest, bunTest],
   ...[gcc, ld, make, cmake, googletest, cmocka, cargo, go],
-  ...[javac, maven, gradle, ant, scalatest],
-  ...[ruby, minitest, rspec, php, phpunit, perl, sbcl, elixir],
-  ...[shell, tar, git, docker, shellcheck, patch, terraform, tex, anyRunner],
+  ...[javac, maven, gradle, ant, scalac, scalatest, clojure],
+  ...[ruby, minitest, rspec, php, composer, phpunit, perl, rscript, sbcl, elixir],
+  ...[shell, tar, git, docker, shellcheck, patch, yaml, terraform, tex, anyRunner],
 ];

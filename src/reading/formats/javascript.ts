@@ -77,6 +77,12 @@ export const sass: Format = {
   ],
 };
 
+export const elm: Format = {
+  name: "elm",
+  only: ".elm",
+  causes: [{ has: "-- ", line: /^-- [A-Z ]+ -+ \S+\.elm$/, next: /./, within: 2, say: nextLine, is: "compile" }],
+};
+
 export const npm: Format = {
   name: "npm",
   causes: [

@@ -55,6 +55,26 @@ export const ant: Format = {
   trailers: ["Compile failed; see"],
 };
 
+export const scalac: Format = {
+  name: "scalac",
+  only: ".scala:",
+  // Scala 3 puts its message in the excerpt's margin, below the carets.
+  causes: [
+    {
+      has: "Error: ",
+      line: /^-- (?:\[E\d+\] )?[\w ]*Error: \S+:\d+:\d+/,
+      next: /^\| *([^\s^].*)/,
+      say: (_, next) => next?.[1] ?? "",
+      is: "compile",
+    },
+  ],
+};
+
+export const clojure: Format = {
+  name: "clojure",
+  causes: [{ has: ".clj", line: /^(?:Syntax|Execution) error .*at .*\)\.$/, next: /./, within: 1, say: nextLine }],
+};
+
 export const scalatest: Format = {
   name: "scalatest",
   failedTests: [{ has: "*** FAILED ***", line: /^- (.+) \*\*\* FAILED \*\*\*/, message: "assertion" }],

@@ -29,8 +29,10 @@ export const pytest: Format = {
     "ImportError while loading conftest",
     "during collection",
     "stopping after",
+    { has: "collected ", line: /^(?:collecting \.+ )?collected \d+ item/ },
   ],
   failedTests: [
+    { has: "_ ERROR collecting ", line: /^_+ ERROR collecting /, message: "error" },
     { has: "__ ", line: /^_{2,} .+ _{2,}$/ },
     { has: "FAILED ", line: /^FAILED (\S+\.py(?:::.+?)?)(?: - |$)/ },
     { has: "ERROR ", line: /^ERROR (\S+\.py(?:::.+?)?)(?: - |$)/ },
@@ -67,6 +69,11 @@ export const pip: Format = {
     "Could not build wheels",
     "ERROR: InvocationError",
   ],
+};
+
+export const pydantic: Format = {
+  name: "pydantic",
+  sequels: [{ has: " validation error", line: /\d validation errors? for \S+$/, next: /./, withDetail: true }],
 };
 
 export const ruff: Format = {

@@ -41,6 +41,11 @@ export const php: Format = {
   asides: [{ has: "Next ", line: /^Next [\w\\]+: / }],
 };
 
+export const composer: Format = {
+  name: "composer",
+  sequels: [{ has: "could not be resolved", line: /installable set of packages\.$/, next: /^- / }],
+};
+
 export const phpunit: Format = {
   name: "phpunit",
   failedTests: [{ has: "::", line: /^\d+\) ([\w\\]+::\w+)/, message: "error" }],
@@ -60,6 +65,11 @@ export const perl: Format = {
     "Looks like you",
     "Dubious, test returned",
   ],
+};
+
+export const rscript: Format = {
+  name: "R",
+  sequels: [{ has: "cannot open the connection", line: /connection$/, next: /^cannot open \w+ / }],
 };
 
 export const sbcl: Format = {

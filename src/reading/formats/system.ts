@@ -57,6 +57,18 @@ export const patch: Format = {
   trailers: ["Hunk #"],
 };
 
+/** libyaml and its ports say what they were reading, then where, and only then what was wrong. */
+export const yaml: Format = {
+  name: "yaml",
+  sequels: [
+    {
+      has: ": while ",
+      line: /: while (?:pars|scann|construct)ing [a-z ]+$/,
+      next: /^(?:expected|found|did not|could not) /,
+    },
+  ],
+};
+
 export const terraform: Format = {
   name: "terraform",
   only: ".tf line ",
