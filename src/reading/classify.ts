@@ -20,6 +20,7 @@ const BY_HTTP_STATUS: Record<string, FailureClass> = {
 /** Counts are gone from a normal form, so a number like this that is left is a status. */
 const HTTP_STATUS = /(?:^|[ (=]|\bE)([45]0\d)\b/;
 const ERRNO_NAME = /\bE[A-Z_]{4,}\b/;
+const QUOTES = ["'", '"', "`"];
 const QUOTED_NAME = /['"`][^\s'"`]+['"`]/g;
 const EXCEPTION_NAME = /^\w+(?:Error|Exception)\b/;
 const HUMP = /([a-z])([A-Z])/g;
@@ -108,7 +109,7 @@ function classOfWords(normal: string): FailureClass {
   const structural = (errno && earliest(errno, SURE)) || (status && BY_HTTP_STATUS[status]);
   if (structural) return structural;
   const name = normal.includes("E") ? EXCEPTION_NAME.exec(normal)?.[0].replace(HUMP, "$1 $2") : undefined;
-  const prose = `${name ?? ""} ${normal.replace(QUOTED_NAME, "")}`;
+  const prose = `${name ?? ""} ${holdsAny(normal, QUOTES) ? normal.replace(QUOTED_NAME, "") : normal}`;
   return earliest(prose, SURE) ?? earliest(prose, 0) ?? "failed";
 }
 

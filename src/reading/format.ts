@@ -27,6 +27,8 @@ export interface Rule extends Sign {
 export interface FailedTest extends Sign {
   /** The report's first line is the failure's message, and of this kind unless its words say otherwise. */
   message?: "error" | "assertion";
+  /** The runner tags the lines of the message, so the report's other lines are source and frames. */
+  tagged?: boolean;
   /** Its names count only when no other pattern gives any. */
   vague?: boolean;
 }

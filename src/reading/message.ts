@@ -98,6 +98,9 @@ export function messageOf(line: string): string {
 
 function withoutOneLead(text: string): string {
   if (startsWithAny(text, PLAIN_LEADS)) return text.slice(PLAIN_LEADS.find((lead) => text.startsWith(lead))?.length);
+  // Nothing stands before an exception's name that is the first word.
+  const head = text.slice(0, text.indexOf(":") + 1);
+  if (head.endsWith("Error:") && !head.includes(" ")) return text;
   const worded = rewritten(text, WORDED_LEADS);
   return worded === text && hasDigit(text) ? rewritten(text, NUMBERED_LEADS) : worded;
 }

@@ -14,7 +14,7 @@ const DIALECTS: Rewrite[] = [
   { has: "ommand not found", from: /^.*?(\S+): [Cc]ommand not found$/, to: "$1: command not found" },
   { has: ": not found", from: /^.*(?:sh|\d|exec): (\S+): not found$/, to: "$1: command not found" },
   {
-    has: "No such file",
+    has: ": No such file",
     from: /^(?:\S*sh|borg|\S*env|g?make\S*): (?:line \d+: )?['‘]?([^\s'’]+)['’]?: No such file or directory$/,
     to: "$1: command not found",
   },

@@ -32,7 +32,7 @@ export function withoutVaryingNumbers(line: string, keepValues: boolean): string
   if (CLOCK.test(text)) text = text.replace(TIME, "<time>");
   if (DOTTED.test(text) || holdsAny(text, ["localhost", "::1"])) text = text.replace(ADDRESS, "<host>");
   text = text.replace(TOKEN, (token, at: number) => {
-    if (ERROR_CODE.test(token)) return token;
+    if (text.endsWith("Errno ", at) || (token >= "A" && ERROR_CODE.test(token))) return token;
     if (!QUANTITY.test(token)) return IDENTIFIER.test(token.toLowerCase()) ? "<id>" : token.replace(LONG_NUMBER, "<n>");
     return keepValues || isName(token, text.slice(Math.max(0, at - 40), at), text.slice(at + token.length), text)
       ? token

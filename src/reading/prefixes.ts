@@ -1,24 +1,23 @@
-import { holdsAny } from "./sign.ts";
-
 /** What a log collector or task runner puts before each line of a tool's output. */
 const WRAPPERS: { has: string; prefix: RegExp }[] = [
   // GitHub Actions (also by `gh run view --log`), Jenkins, GitLab, `docker logs -t`
   { has: "Z", prefix: /^(?:[^\t]+\t[^\t]+\t)?\[?\d{4}-\d\d-\d\dT[\d:.]+Z\]?(?: \d\d[OE]\+?)?(?: |$)/ },
   // docker compose, foreman
   { has: " |", prefix: /^(?:\d\d:\d\d:\d\d )?[a-z][\w.-]*[-_.]\d+ +\|(?: |$)/i },
-  // Valgrind
-  { has: "== ", prefix: /^==\d+== / },
+  // syslog, journalctl
+  { has: "]: ", prefix: /^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d \S+ [^\s[]+\[\d+\]: / },
   // Ant
-  { has: "  [", prefix: /^ +\[(?:javac?|junit|exec)\] / },
+  { has: " [j", prefix: /^ +\[(?:javac?|junit)\] / },
   // BuildKit
   { has: "#", prefix: /^#\d+ \d+\.\d+(?: |$)/ },
   // turbo, with a scoped package
   { has: "@", prefix: /^@[\w.-]+\/[\w.-]+(?::[\w-]+)*:(?: |$)/ },
 ];
+const VALGRIND = /^==\d+== /;
 
-/** turbo, pnpm, compose and concurrently again, in forms that a tool's own line can have too. */
+/** turbo, pnpm, compose, concurrently and kubectl, in forms that a tool's own line can have too. */
 const AMBIGUOUS =
-  /^(?:[a-z][\w-]*(?::[a-z][\w-]*)+:|[\w.-]+(?:\/[\w.-]+)* (?:build|test|lint|dev|start|check|typecheck|\w*install)(?::[\w-]+)?:|[a-z][\w.-]* +\||\[\d\d?\])(?: |$)/;
+  /^(?:[a-z][\w-]*(?::[a-z][\w-]*)+:|[\w.-]+(?:\/[\w.-]+)* (?:build|test|lint|dev|start|check|typecheck|\w*install)(?::[\w-]+)?:|[a-z][\w.-]* +\||\[\d\d?\]|\[(?!info|warn|err|debug|fa[it]|crit|emerg)[a-z][\w./:-]+\])(?: |$)/;
 const SHORTEST_PREFIX = 3;
 const MOST_PREFIXES = 50;
 
@@ -26,7 +25,7 @@ const MOST_PREFIXES = 50;
 export function unwrapped(line: string): string {
   let text = line;
   for (const { has, prefix } of WRAPPERS) if (text.includes(has)) text = text.replace(prefix, "");
-  return text;
+  return text.startsWith("==") && text[2] !== "=" ? text.replace(VALGRIND, "") : text;
 }
 
 /** For each line, the length of a prefix that a line near it has too. */
@@ -36,12 +35,21 @@ export function sharedPrefixLengths(lines: string[]): number[] {
     const line = lines[i] as string;
     const start = line.slice(0, SHORTEST_PREFIX);
     if (!lines[i - 1]?.startsWith(start) && !lines[i - 2]?.startsWith(start)) continue;
-    const prefix = start > "A" && holdsAny(line, [":", "|", "] "]) ? AMBIGUOUS.exec(line)?.[0].trimEnd() : undefined;
+    const prefix = mayOpenWithPrefix(line) ? AMBIGUOUS.exec(line)?.[0].trimEnd() : undefined;
     const repeats = prefix && (lines[i - 1]?.startsWith(prefix) || lines[i - 2]?.startsWith(prefix));
     if (repeats && !trusted.includes(prefix)) trusted.push(prefix);
   }
   if (trusted.length === 0) return [];
   return lines.map((line) => (trusted.find((prefix) => line.startsWith(prefix))?.length ?? -1) + 1);
+}
+
+function mayOpenWithPrefix(line: string): boolean {
+  if (line < "A") return false;
+  const afterWord = line.indexOf(" ");
+  const head = afterWord < 0 ? line : line.slice(0, afterWord);
+  if (head.endsWith(":") || head.endsWith("]") || line.includes(" |")) return true;
+  const afterTask = line.indexOf(" ", afterWord + 1);
+  return line.charAt((afterTask < 0 ? line.length : afterTask) - 1) === ":";
 }
 
 export type Tag = "error" | "minor" | "info" | "pytest" | "";

@@ -9,6 +9,7 @@ export interface Report {
   message: FailedTest["message"];
   /** Found by a pattern that many runners share, whose `name` may be a file or a heading. */
   vague: boolean;
+  tagged: boolean;
 }
 
 const LONGEST_REPORT = 150;
@@ -19,10 +20,10 @@ export function reportsOf(lines: Line[], signs: FailedTest[], aside: boolean[]):
   let open: Report | undefined;
   return lines.map(({ text }, index) => {
     if (open && index - open.index > LONGEST_REPORT) open = undefined;
-    for (const { has, line, message, vague = false } of signs) {
+    for (const { has, line, message, vague = false, tagged = false } of signs) {
       const match = text.includes(has) && !aside[index] && line.exec(text);
       if (!match) continue;
-      open = { index, name: match[1], message, vague };
+      open = { index, name: match[1], message, vague, tagged };
       break;
     }
     return open;

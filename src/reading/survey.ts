@@ -73,7 +73,9 @@ function byWords(scene: Scene, index: number, closely: boolean): Candidate | und
   const report = reports[index];
   const opensReport = report?.message !== undefined && neighbour(lines, index, -1) === report.index;
   const { text, tag } = lines[index] as Line;
-  if (!closely && !opensReport && tag !== "error" && tag !== "pytest" && !holdsAny(text, STANDS_OUT)) return undefined;
+  const standsOut =
+    opensReport || tag === "error" || tag === "pytest" || (!report?.tagged && holdsAny(text, STANDS_OUT));
+  if (!closely && !standsOut) return undefined;
   const general = weigh(lines, index);
   const ofTest = (general?.weight ?? 0) < WEIGHT.assertion ? weighAsTestFailure(scene, index, opensReport) : undefined;
   const found = ofTest && ofTest.weight > (general?.weight ?? 0) ? ofTest : general;

@@ -1,4 +1,5 @@
 import { type Line, neighbour } from "./lines.ts";
+import { hasDigit } from "./message.ts";
 import { isFrame, isRoutine } from "./noise.ts";
 import { holdsAny, type Sign, showsAny, startsWithAny } from "./sign.ts";
 import { FAINT, SURE } from "./vocabulary.ts";
@@ -108,6 +109,7 @@ function weighWords(line: Line): Weight | undefined {
   const labelled = text.startsWith("E: ") || showsAny(text.toLowerCase(), LABELS);
   if (
     text.includes(":") &&
+    hasDigit(text) &&
     POSITION.test(text) &&
     LOCATED.test(text[1] === ":" && text[2] === "\\" ? text.slice(2) : text)
   ) {

@@ -17,7 +17,7 @@ import {
   vitest,
 } from "./javascript.ts";
 import { ant, clojure, gradle, javac, maven, scalac, scalatest } from "./jvm.ts";
-import { cargo, cmake, cmocka, gcc, go, googletest, ld, make } from "./native.ts";
+import { cargo, cmake, cmocka, gcc, go, googletest, ld, make, testify } from "./native.ts";
 import { doctest, pip, pydantic, pytest, python, ruff, unittest } from "./python.ts";
 import { composer, elixir, minitest, perl, php, phpunit, rscript, rspec, ruby, sbcl } from "./scripting.ts";
 import { anyRunner, docker, git, patch, shell, shellcheck, tar, terraform, tex, yaml } from "./system.ts";
@@ -26,7 +26,7 @@ import { anyRunner, docker, git, patch, shell, shellcheck, tar, terraform, tex, 
 export const FORMATS: Format[] = [
   ...[python, pytest, unittest, doctest, pip, pydantic, ruff],
   ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, nodeTest, jest, vitest, bunTest],
-  ...[gcc, ld, make, cmake, googletest, cmocka, cargo, go],
+  ...[gcc, ld, make, cmake, googletest, cmocka, cargo, go, testify],
   ...[javac, maven, gradle, ant, scalac, scalatest, clojure],
   ...[ruby, minitest, rspec, php, composer, phpunit, perl, rscript, sbcl, elixir],
   ...[shell, tar, git, docker, shellcheck, patch, yaml, terraform, tex, anyRunner],

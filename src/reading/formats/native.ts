@@ -88,7 +88,8 @@ export const cmocka: Format = {
 export const cargo: Format = {
   name: "cargo",
   causes: [
-    { has: "error", line: /^error(?:\[E\d+\])?: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
+    { has: "error[E", line: /^error\[E\d+\]: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
+    { has: "error: ", line: /^error: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
     { has: " panicked at ", line: /^thread '.*panicked at \S+:$/, next: /./, within: 1, say: nextLine, is: "error" },
     { has: "Caused by:", line: /^Caused by:$/, next: /./, within: 1, wrapped: true, weight: 70 },
     { has: " panicked at '", line: /^thread '.*panicked at '(.+?)(?:', \S+:\d+)?$/, say: firstGroup },
@@ -117,9 +118,14 @@ export const go: Format = {
     { has: ".go:", line: /^(?:vet: )?\S+\.go:\d+:\d+: /, is: "compile" },
     // With -v a test's messages come before its verdict.
     { has: "_test.go:", line: /^\S+_test\.go:\d+: \S/, next: /^--- FAIL/, within: 1, say: ownLine, is: "assertion" },
-    // testify
-    { has: "Error:", line: /^Error: *\t\s*(?!Received unexpected error)\S/, is: "assertion" },
   ],
-  trailers: ["[build failed]", "[setup failed]", "FAIL\t", "too many errors", "[signal SIG", "Error Trace:"],
+  trailers: ["[build failed]", "[setup failed]", "FAIL\t", "too many errors", "[signal SIG"],
   failedTests: [{ has: "--- FAIL: ", line: /^--- FAIL: (\S+)/, message: "assertion" }],
+};
+
+export const testify: Format = {
+  name: "testify",
+  only: "Error Trace:",
+  causes: [{ has: "Error:", line: /^Error: *\t\s*(?!Received unexpected error)\S/, is: "assertion" }],
+  trailers: ["Error Trace:"],
 };

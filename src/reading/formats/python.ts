@@ -33,7 +33,7 @@ export const pytest: Format = {
   ],
   failedTests: [
     { has: "_ ERROR collecting ", line: /^_+ ERROR collecting /, message: "error" },
-    { has: "__ ", line: /^_{2,} .+ _{2,}$/ },
+    { has: "__ ", line: /^_{2,} .+ _{2,}$/, tagged: true },
     { has: "FAILED ", line: /^FAILED (\S+\.py(?:::.+?)?)(?: - |$)/ },
     { has: "ERROR ", line: /^ERROR (\S+\.py(?:::.+?)?)(?: - |$)/ },
     { has: ".py::", line: /^(\S+\.py::.+?) (?:FAILED|ERROR)\b/ },
