@@ -116,7 +116,7 @@ export function environmentChanges(
     .filter((name) => before.prints[name] !== printOf(env, name) && (!isIncidental(name) || isNamed(name)))
     // Activating a virtualenv sets both, and the PATH is what matters.
     .filter((name, _, all) => name !== "VIRTUAL_ENV" || !all.includes("PATH") || inline.includes(name));
-  const settings = changed.flatMap((name) => shown(name, before.prints[name], env) ?? []);
+  const settings = changed.toSorted().flatMap((name) => shown(name, before.prints[name], env) ?? []);
   const kept =
     changed.length <= HANDFUL
       ? settings

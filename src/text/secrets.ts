@@ -19,7 +19,8 @@ const TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map(({ source }) => 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{0,40}-----|$)/gs;
 const URL_PASSWORD = /(:\/\/[^\s/:@]{0,200}:)[^\s/]{1,500}(?=@)/g;
 const URL_TOKEN = /(:\/\/)[\w-]{20,500}(?=@)/g;
-const CREDENTIAL_HEADER = /\b((?:authorization|cookie)["']?: ?["']?(?:(?:basic|bearer|token|digest) )?)[^"'\n]{8,}/gi;
+const CREDENTIAL_HEADER =
+  /\b((?:authorization|cookie)["']?: ?["']?(?:(?:basic|bearer|token|digest) )?)(?!\w+ \*\*\*)[^"'\n]{8,}/gi;
 const BEARER = /\b(Bearer )(?=[\w.~+/=-]{0,200}\d)[\w.~+/=-]{8,}/g;
 const USER_AND_PASSWORD = /((?:^|\s)(?:-u|--user|--proxy-user)[ =]?["']?[^\s:"']{1,100}:)(?!\d{1,6}\b)[^\s"']+/g;
 /** Programs whose `-p` (or `-a`) takes a password. */
@@ -81,11 +82,11 @@ export function maskShapes(text: string): string {
   // Each pattern is compiled on first use, so a cheap test guards the rare ones.
   if (text.includes("PRIVATE KEY")) masked = masked.replace(PRIVATE_KEY, MASK);
   if (text.includes("://")) masked = masked.replace(URL_PASSWORD, keepStart).replace(URL_TOKEN, keepStart);
-  if (text.includes("Bearer ")) masked = masked.replace(BEARER, keepStart);
   if (/-[upa]/.test(text))
     masked = masked.replace(USER_AND_PASSWORD, keepStart).replace(SHORT_PASSWORD_FLAG, keepStart);
-  if (!/pass|secret|token|key|cred|auth|pwd|pat\b|cookie|salt|sig|webhook|jwt/i.test(text)) return masked;
-  return maskNamedValues(masked.replace(CREDENTIAL_HEADER, keepStart));
+  const named = /pass|secret|token|key|cred|auth|pwd|pat\b|cookie|salt|sig|webhook|jwt/i.test(text);
+  if (named) masked = maskNamedValues(masked.replace(CREDENTIAL_HEADER, keepStart));
+  return text.includes("Bearer ") ? masked.replace(BEARER, keepStart) : masked;
 }
 
 function isDistinctive(value: string): boolean {

@@ -1,0 +1,121 @@
+import { expect, test } from "bun:test";
+import { JOB, Repository } from "../world.ts";
+
+const GATE = "#!/bin/sh\n[ -e ../built ] || { echo 'Error: nothing is built'; exit 1; }\n";
+
+function failingAgain() {
+  const repo = new Repository();
+  repo.teach();
+  repo.fails();
+  return repo;
+}
+
+function fixedByStep(step) {
+  const repo = new Repository();
+  repo.write("job.sh", GATE);
+  repo.write("Makefile", "all:\n\t@touch ../built\n");
+  repo.write("prepare.sh", "#!/bin/sh\ntouch ../built\n");
+  repo.fails();
+  repo.ok(`borg run -- ${step}; ${JOB}; rm ../built`);
+  repo.fails();
+  return repo;
+}
+
+function refused(repo, cause, script = "borg fix --yes") {
+  const before = repo.ok("git diff; git status --short");
+  expect(repo.sh(script)).toMatchObject({ status: 1, err: expect.stringContaining(cause) });
+  expect(repo.ok("git diff; git status --short")).toBe(before);
+}
+
+test("--yes applies the patch from any folder, reruns and counts one success", () => {
+  const repo = failingAgain();
+  expect(repo.ok("mkdir sub; cd sub; borg fix --yes")).toContain("+ok");
+  expect([repo.read("state"), repo.scar().successes]).toEqual(["ok\n", 2]);
+  refused(repo, "has passed since");
+});
+
+test("a command is rerun with its environment", () => {
+  const repo = new Repository();
+  repo.fails();
+  repo.ok(`RATES='a b' ${JOB}`);
+  repo.fails();
+  repo.ok("borg fix --yes");
+  expect(repo.scar()).toMatchObject({ fix_cmd: "RATES='a b' ./job.sh", successes: 2 });
+});
+
+test("a fix that does not help is a miss, and exits as the rerun did", () => {
+  const repo = failingAgain();
+  repo.write("job.sh", "#!/bin/sh\necho 'Error: the rates table is empty'; exit 4\n");
+  expect(repo.sh("borg fix --yes")).toMatchObject({ status: 4, err: expect.stringContaining("it still fails") });
+  expect(repo.scar()).toMatchObject({ successes: 1, misses: 1 });
+});
+
+test.each([
+  ["y\n", 0, "ok\n"],
+  ["\n", 1, "the rates table is empty\n"],
+])("at a terminal it asks: %j", async (answer, status, state) => {
+  const repo = failingAgain();
+  expect([(await repo.terminal("borg fix", [["[y/N]", answer]])).status, repo.read("state")]).toEqual([status, state]);
+});
+
+test("a yes on a pipe is no yes", () => refused(failingAgain(), "--yes", "echo y | borg fix"));
+
+test("another session's failure is not this one's", () =>
+  refused(failingAgain(), "nothing has failed", "BORG_SESSION_ID=second borg fix --yes"));
+
+test("--yes covers a well-known build step", () => {
+  const repo = fixedByStep("make");
+  repo.ok("borg fix --yes");
+  expect(repo.scar().successes).toBe(2);
+});
+
+test("any other step needs a terminal, even with --yes", async () => {
+  const repo = fixedByStep("./prepare.sh");
+  refused(repo, "needs a yes at a terminal");
+  expect(repo.exists("../built")).toBe(false);
+  expect((await repo.terminal("borg fix --yes", [["[y/N]", "y\n"]])).status).toBe(0);
+});
+
+test("so does an imported fix", () => {
+  const repo = failingAgain();
+  repo.ok("borg export >../all; borg forget --all; borg import ../all");
+  repo.fails();
+  refused(repo, "imported");
+});
+
+test("so does a fix that was learned under a command that does something else", () => {
+  const repo = new Repository();
+  repo.ok("cp job.sh deploy.sh; borg run ./deploy.sh; borg run ./deploy.sh --seed");
+  repo.fails();
+  refused(repo, "another command");
+});
+
+test("a patch that no longer applies changes nothing", () => {
+  const repo = failingAgain();
+  repo.state("the rates table is empty ");
+  repo.fails();
+  refused(repo, "no longer applies");
+});
+
+test.each([
+  ["cut", `seq 9000 >big; echo ok >state; ${JOB}; rm big`],
+  ["masked", `echo 'password = "s3cr3t-value"' >conf; echo ok >state; ${JOB}; rm conf`],
+  ["masked secret", `RATES=1 API_TOKEN=s3cr3t-value ${JOB}`],
+  ["only a note", "borg note last 'ask for access'"],
+])("a fix that is %s is never run", (cause, fix) => {
+  const repo = new Repository();
+  repo.fails();
+  repo.ok(`${fix}; git checkout -q state`);
+  repo.fails();
+  refused(repo, cause);
+});
+
+test("nor is a lead", () => {
+  const repo = new Repository();
+  repo.state("fetching rates timed out");
+  repo.fails();
+  repo.ok(`${JOB} --seed`);
+  repo.state("sending taxes timed out");
+  expect(repo.fails()).toContain("lead");
+  refused(repo, "only a lead");
+});

@@ -1,0 +1,120 @@
+import { describe, expect, test } from "bun:test";
+import fc from "fast-check";
+import { canBeStep, commandText } from "../../src/command/job.ts";
+import { argvJobs, mainJob } from "../../src/command/parse.ts";
+import { quote } from "../../src/command/quote.ts";
+import { isRoutine } from "../../src/command/routine.ts";
+import { scriptJobs } from "../../src/command/script.ts";
+
+const job = (line) => mainJob(scriptJobs(line));
+
+test.each([
+  [
+    "pytest",
+    "python3 -m pytest -k x",
+    "uv run pytest",
+    "poetry run python -m pytest tests/a.py",
+    ".venv/bin/pytest -q",
+    "timeout 60 pytest",
+  ],
+  [
+    "jest",
+    "npx jest",
+    "cd x && A=1 npx jest 2>&1 | tail",
+    "pnpm exec jest -t a",
+    "./node_modules/.bin/jest",
+    "yarn jest",
+  ],
+  ["npm test", "npm t", "npm run test", "pnpm test", "yarn test -- a.js"],
+  ["cargo test", "cargo t -p core", "cargo +nightly test", "cargo nextest run"],
+  ["make", "make -j8", "sudo make -C api CC=clang", "bash -lc 'make'"],
+  ["python a.py", "python3 a.py", "python3.12 -u src/a.py --flag", "./a.py"],
+  ["docker compose up", "docker-compose up -d", "docker compose -f x.yml up"],
+])("one shape: %s", (shape, ...lines) => expect(lines.map((line) => job(line).shape)).toEqual(lines.map(() => shape)));
+
+test.each([
+  ["cargo build", "cargo test"],
+  ["npm run lint", "npm test"],
+  ["python a.py", "python b.py"],
+  ["make docs", "make test"],
+  ["git push", "git pull"],
+  ["go build", "go vet"],
+  ["python manage.py migrate", "python manage.py runserver"],
+])("two shapes: %s, %s", (one, other) => expect(job(one).shape).not.toBe(job(other).shape));
+
+test.each([
+  [
+    "pytest -xvs -k money tests/a.py --tb=short -p no:cache",
+    { flags: ["-p=no:cache"], filters: ["-k=money"], selection: ["tests/a.py"] },
+  ],
+  ["npm install left --legacy-peer-deps", { flags: ["--legacy-peer-deps"], operands: ["left"] }],
+  ["jest -u", { forcing: ["-u"] }],
+  ["git commit -m x --no-verify", { forcing: ["--no-verify"], flags: [] }],
+  ["pytest --collect-only", { idle: true }],
+  ["tsc -w", { watch: true }],
+  ["cd a && cd b && make", { cd: "a/b" }],
+  ["X=1 borg run -- make", { shape: "make", wrapped: true }],
+])("%s", (line, expected) => expect(job(line)).toMatchObject(expected));
+
+test.each([
+  ["make", "known"],
+  ["cd x && make", "known"],
+  ["make || exit 1", "known"],
+  ["set -o pipefail; make | tee log", "known"],
+  ["make | tail", "hidden"],
+  ["make || true", "hidden"],
+  ["make; echo done", "hidden"],
+  ["! make", "hidden"],
+  ["make &", "background"],
+])("the status of `%s` is %s", (line, status) => expect(job(line).status).toBe(status));
+
+describe("steps", () => {
+  test.each(["npm ci", "docker compose up -d", "./setup.sh", "mkdir out", "git submodule update --init"])(
+    "%s can be one",
+    (line) => expect(canBeStep(job(line))).toBe(true),
+  );
+  test.each([
+    "ls",
+    "vim a",
+    "git add .",
+    "echo x",
+    "pytest",
+    "eslint .",
+    "docker ps",
+    "curl localhost",
+    "borg list",
+    "npm ci --help",
+  ])("%s cannot", (line) => expect(canBeStep(job(line))).toBe(false));
+  test.each([
+    ["cd web && npm ci", true],
+    ["pip install -r requirements.txt", true],
+    ["sudo make", false],
+    ["make deploy", false],
+    ["npm ci && rm -r data", false],
+    ["npm install $(cat list)", false],
+  ])("%s is routine: %p", (line, routine) => expect(isRoutine(scriptJobs(line))).toBe(routine));
+});
+
+describe("any words", () => {
+  const word = fc.string({ unit: "binary", maxLength: 8 }).filter((text) => !text.includes("\0"));
+  const shellish = fc.string({ unit: fc.constantFrom(..."a =$'\"\\`;&|(){}<>#*~!\n\t-") });
+
+  test("reach a real shell as they were", () => {
+    const words = fc.sample(fc.oneof(word, shellish), { seed: 3, numRuns: 500 });
+    const { stdout } = Bun.spawnSync(["bash", "-c", `printf '%s\\0' ${words.map(quote).join(" ")}`]);
+    expect(stdout.toString().split("\0").slice(0, -1)).toEqual(words);
+  });
+
+  test("mean the same as arguments and as a quoted string", () => {
+    const property = fc.asyncProperty(fc.array(fc.oneof(word, shellish), { maxLength: 4 }), async (words) => {
+      const [direct] = await argvJobs(["pytest", ...words]);
+      expect(job(commandText(direct))).toEqual(direct);
+    });
+    return fc.assert(property, { seed: 4 });
+  });
+
+  test("parse as a script without a fault", () => {
+    const property = fc.property(shellish, (text) => scriptJobs(text).every(({ shape }) => typeof shape === "string"));
+    expect(fc.check(property, { seed: 5, numRuns: 2000 }).counterexample).toBeNull();
+  });
+});
