@@ -24,7 +24,7 @@ const LONGEST_PARAGRAPH = 4;
 export function byFormat({ lines, known }: Scene, index: number): Candidate | undefined {
   const { text, tag } = lines[index] as Line;
   for (const { name, rule } of known.causes) {
-    if (tag === "minor" && !rule.warns) continue;
+    if ((tag === "minor") !== (rule.warns ?? false)) continue;
     const candidate = text.includes(rule.has) && applyRule(name, rule, lines, index);
     if (candidate) return candidate;
   }

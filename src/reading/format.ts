@@ -17,7 +17,7 @@ export interface Rule extends Sign {
   weight?: number;
   /** What the line is, where its words do not tell. */
   is?: "assertion" | "error" | "compile" | "lint";
-  /** Applies to lines tagged as warnings too. */
+  /** Applies to lines tagged as warnings, and to no others. */
   warns?: true;
   /** Ends the program, so that outside tests the last such line counts and not the first. */
   fatal?: true;

@@ -16,7 +16,7 @@ const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?fail|\bfail\w*[:=]? +[1-9]\d*(?:
 const OF_TESTS = ["test", "spec", "example", "scenario", "pass"];
 const USAGE = ["usage: ", "Usage: "];
 const TALLY_WITHIN = 15;
-/** A line with only faint words counts when it is this near the end. */
+/** A line with only faint words counts when it is among this many last lines with text. */
 const LAST_LINES = 6;
 
 /** What to quote when no line clearly reports an error: a failed test's name, a usage line or a complaint at the very end. */
@@ -27,7 +27,9 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
   const trailers = new Set(found.trailers);
   let end = neighbour(lines, lines.length, -1, lines.length);
   while (trailers.has(end)) end = neighbour(lines, end, -1);
-  const faint = ranked.find(({ index }) => index > end - LAST_LINES);
+  let closing = end;
+  for (let n = 1; n < LAST_LINES && neighbour(lines, closing, -1) >= 0; n++) closing = neighbour(lines, closing, -1);
+  const faint = ranked.find(({ index }) => index >= closing);
   if (faint && countsFailedTests(lines)) return { ...faint, is: "assertion" };
   const usage = lines.findIndex(({ text }) => startsWithAny(text, USAGE));
   if (usage >= 0 && !found.excluded.has(usage) && !(faint && faint.index < usage))

@@ -61,6 +61,7 @@ const NUMBERED_LEADS: Rewrite[] = [
 
 const WORDED_LEADS: Rewrite[] = [
   { has: "sh:", from: /^(?:\S*\/)?(?:ba|da|z|k|a)?sh: ?(?:(?:line )?\d+: )?/ },
+  { has: "python", from: /^(?:\S*\/)?python[\d.]*: / },
   { has: "borg: ", from: /^borg: / },
   { has: "ld", from: /^(?:\S*\/)?ld(?:\.\w+)?: / },
   { has: "make", from: /^g?make(?:\[\d+\])?: / },

@@ -44,6 +44,7 @@ const INCIDENTALS: Rewrite[] = [
   { has: ".", from: /^(?:[a-z_]\w*\.)+(?=[A-Z]\w*(?::|$))/ },
   { has: "]:", from: /^(\w+) \[(?:ERR\w+|Error)\]:/, to: "$1:" },
   { has: "ERR_", from: /^ERR_[A-Z_]+: / },
+  { has: " at <top-level>", from: / at <top-level>, line .*/ },
   { has: " line ", from: / (?:at|in) \S+ (?:on )?line \d+(?:, <\w*> line \d+|, column \d+:?)?/ },
   { has: " in ", from: / in \S+\.\w+:\d+$/ },
   { has: "Segmentation fault", from: /^(?:\d+ +)?Segmentation fault.*/, to: "Segmentation fault" },

@@ -10,14 +10,14 @@ const VERDICT_WITHIN = 8;
 
 /** The first warning of a run that ends by saying that it failed for its warnings. */
 export function fatalWarning(lines: Line[], excluded: Set<number>): Candidate | undefined {
-  if (!lines.slice(-VERDICT_WITHIN).some(({ text }) => text.includes("warnings") && VERDICT.test(text)))
-    return undefined;
+  const verdict = lines.findLastIndex(({ text }) => text.includes("warnings") && VERDICT.test(text));
+  if (verdict < Math.max(0, lines.length - VERDICT_WITHIN)) return undefined;
   const index = lines.findIndex(({ text }, i) => WARNING.test(text) && !saysNothing(text) && !excluded.has(i));
   const text = lines[index]?.text;
-  if (!text) return undefined;
+  if (!text || index >= verdict) return undefined;
   return {
     index,
-    sources: [index],
+    sources: [index, verdict],
     text,
     weight: 0,
     rule: "fatal warning",

@@ -48,6 +48,9 @@ test.each([
   "web:build: ",
   "packages/api test: ",
   "[0] ",
+  "[api] ",
+  "[pod/api-1/app] ",
+  "Mar  1 10:11:12 host app[12]: ",
   "#8 0.512 ",
 ])("the prefix %j changes nothing", (prefix) =>
   expect(read(TRACEBACK.replace(/^(?=.)/gm, prefix))).toEqual(read(TRACEBACK)),

@@ -29,7 +29,11 @@ test.each([
   [["src/a.ts(4,15): error TS2304: Cannot find name 'x'.", "a.ts:9:1 - error TS2304: Cannot find name 'x'."]],
   [["Error: listen EADDRINUSE 127.0.0.1:44511", "Error: listen EADDRINUSE 127.0.0.1:51234"]],
   [["error: no Cargo.toml in `/home/a/shop`", "error: no Cargo.toml in `/srv/ci/17/shop-pr-3`"]],
-  [["error: cannot read /tmp/tmpa8fk2x_q.json", "error: cannot read /tmp/tmp0b1zzq4w.json"]],
+  [["error: cannot read /var/folders/T/tmpa8fk2x_q.json", "error: cannot read /var/folders/T/tmp0b1zzq4w.json"]],
+  [["error: no role in /srv/a/roles:/etc/roles:/srv/a", "error: no role in /home/b/roles:/etc/roles:/home/b"]],
+  [["error: bad package `a v0.1.0 (/srv/shop)`", "error: bad package `a v0.1.0 (/home/a/shop-pr-3)`"]],
+  [["/usr/bin/python3: No module named build", "/srv/a/.venv/bin/python: No module named build"]],
+  [["/srv/a", "/home/ci/builds/b"].map((folder) => `error: cannot read ${folder}/a.yml: ${"and so on, ".repeat(60)}`)],
   [["error: cannot read C:\\Users\\a\\rates.csv", "error: cannot read ../data/rates.csv"]],
   [["2026-03-01 10:11:12,345 381 db ERROR lock lost", "2027-01-09 23:00:01,002 97 db ERROR lock lost"]],
   [["TypeError: <Book at 0x7f3a2c10> is shut", "TypeError: <Book at 0x55d0e8f4> is shut"]],
@@ -46,6 +50,7 @@ test.each([
   ["Error: Cannot find module './config'", "Error: Cannot find module 'config'"],
   ["error: requires node 18.2.0", "error: requires node 20.1.0"],
   ["error: 20240101120000_users is pending", "error: 20240101120000_books is pending"],
+  ["svn: E170013: cannot update", "svn: E155004: cannot update"],
   ["ERROR 1045 (28000): refused", "ERROR 1049 (42000): refused"],
 ])("%j is not %j", (one, other) => {
   expect(fingerprints([one, other]).size).toBe(2);

@@ -1,21 +1,19 @@
 import type { Format } from "../format.ts";
 import {
   biome,
-  bunTest,
   deno,
   elm,
   esbuild,
   eslint,
-  jest,
   node,
-  nodeTest,
   nodeThrow,
   npm,
+  npmUsage,
   prettier,
   sass,
   tsc,
-  vitest,
 } from "./javascript.ts";
+import { bunTest, jest, nodeTest, vitest } from "./javascript-tests.ts";
 import { ant, clojure, gradle, javac, maven, scalac, scalatest } from "./jvm.ts";
 import { cargo, cmake, cmocka, gcc, go, googletest, ld, make, testify } from "./native.ts";
 import { doctest, pip, pydantic, pytest, python, ruff, unittest } from "./python.ts";
@@ -25,7 +23,8 @@ import { anyRunner, docker, git, patch, shell, shellcheck, tar, terraform, tex, 
 /** Where two formats match one line, the earlier wins. */
 export const FORMATS: Format[] = [
   ...[python, pytest, unittest, doctest, pip, pydantic, ruff],
-  ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, nodeTest, jest, vitest, bunTest],
+  ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, npmUsage],
+  ...[nodeTest, jest, vitest, bunTest],
   ...[gcc, ld, make, cmake, googletest, cmocka, cargo, go, testify],
   ...[javac, maven, gradle, ant, scalac, scalatest, clojure],
   ...[ruby, minitest, rspec, php, composer, phpunit, perl, rscript, sbcl, elixir],

@@ -1,4 +1,4 @@
-import { type Format, firstGroup, nextLine } from "../format.ts";
+import { type Format, nextLine, ownLine } from "../format.ts";
 
 export const node: Format = {
   name: "node",
@@ -38,7 +38,9 @@ export const prettier: Format = {
   name: "prettier",
   only: "Code style issues found",
   // Under --check, the warning is the failure.
-  causes: [{ has: ".", line: /^\S+\.\w+$/, is: "lint", warns: true }],
+  causes: [
+    { has: ".", line: /^\S+\.\w+$/, next: /^Code style issues/, within: 400, say: ownLine, is: "lint", warns: true },
+  ],
 };
 
 export const biome: Format = {
@@ -98,6 +100,7 @@ export const npm: Format = {
   trailers: [
     "complete log of this run",
     "ELIFECYCLE",
+    "engine Unsupported engine",
     "Lifecycle script",
     "Failed at the ",
     "not a problem with npm",
@@ -110,54 +113,9 @@ export const npm: Format = {
   ],
 };
 
-export const nodeTest: Format = {
-  name: "node:test",
-  causes: [
-    {
-      has: "error: '",
-      line: /^error: '(?!test failed'|\d+ subtests? failed')(.+)'$/,
-      next: /^name: '(\w+)'$/,
-      within: 3,
-      say: named,
-    },
-    { has: 'error: "', line: /^error: "(.+)"$/, next: /^name: '(\w+)'$/, within: 3, say: named },
-    { has: "error: '", line: /^error: '(.+)'$/, next: /^code: '/, within: 1, say: firstGroup },
-    { has: 'error: "', line: /^error: "(.+)"$/, next: /^code: '/, within: 1, say: firstGroup },
-    { has: "error: |-", line: /^error: \|-$/, next: /./, say: nextLine },
-  ],
-  trailers: ["failureType: ", "subtest failed", "subtests failed"],
-};
-
-/** TAP gives an exception's message and its name on separate lines. */
-function named(line: RegExpExecArray, next: RegExpExecArray | undefined): string {
-  return `${next?.[1]}: ${line[1]}`;
-}
-
-export const jest: Format = {
-  name: "jest",
-  failedTests: [
-    { has: "● Test suite failed", line: /^● Test suite failed to run/, message: "error" },
-    { has: "● ", line: /^● (?!Console$|Validation|Deprecation)(.+)/, message: "error" },
-  ],
-  asides: [
-    { has: "console.", line: /^console\.(?:log|error|warn|info|debug)\b(?!\()/ },
-    { has: "● Console", line: /^● Console$/ },
-  ],
-  trailers: ["Jest encountered an unexpected token", "Jest failed to parse a file"],
-};
-
-export const vitest: Format = {
-  name: "vitest",
-  failedTests: [{ has: "FAIL  ", line: /^FAIL {2}(.+ > .+)/ }],
-  asides: [
-    { has: "stderr | ", line: /^stderr \| /, until: /^$/ },
-    { has: "stdout | ", line: /^stdout \| /, until: /^$/ },
-    // The list of tests repeats each message without its exception's name.
-    { has: "→ ", line: /^→ / },
-  ],
-};
-
-export const bunTest: Format = {
-  name: "bun test",
-  failedTests: [{ has: "(fail) ", line: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/ }],
+/** A misused command prints its whole manual, each line tagged as an error. */
+export const npmUsage: Format = {
+  name: "npm",
+  only: 'Run "npm help',
+  asides: [{ has: "Usage:", line: /^Usage:$/, until: /^A complete log/ }],
 };

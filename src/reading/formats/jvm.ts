@@ -50,7 +50,6 @@ export const gradle: Format = {
 
 export const ant: Format = {
   name: "ant",
-  only: "Buildfile: ",
   causes: [{ has: "BUILD FAILED", line: /^BUILD FAILED$/, next: /./, within: 1, say: nextLine, weight: 66 }],
   trailers: ["Compile failed; see"],
 };

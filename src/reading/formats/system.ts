@@ -76,12 +76,12 @@ export const terraform: Format = {
   causes: [
     {
       has: "Error: ",
-      line: /^Error: /,
+      line: /^Error: [A-Z][a-z]*(?: [a-z]+)+$/,
       next: /^[A-Z][a-z]* .*[a-z]/,
       within: 12,
       wrapped: true,
       say: (title, detail) => `${title.input} ${detail?.input.split(". ")[0]}`,
-      is: "compile",
+      is: "error",
     },
   ],
 };

@@ -1,0 +1,53 @@
+import { type Format, firstGroup, nextLine } from "../format.ts";
+
+export const nodeTest: Format = {
+  name: "node:test",
+  causes: [
+    {
+      has: "error: '",
+      line: /^error: '(?!test failed'|\d+ subtests? failed')(.+)'$/,
+      next: /^name: '(\w+)'$/,
+      within: 3,
+      say: named,
+    },
+    { has: 'error: "', line: /^error: "(.+)"$/, next: /^name: '(\w+)'$/, within: 3, say: named },
+    { has: "error: '", line: /^error: '(.+)'$/, next: /^code: '/, within: 1, say: firstGroup },
+    { has: 'error: "', line: /^error: "(.+)"$/, next: /^code: '/, within: 1, say: firstGroup },
+    { has: "error: |-", line: /^error: \|-$/, next: /./, say: nextLine },
+  ],
+  trailers: ["failureType: ", "subtest failed", "subtests failed"],
+};
+
+/** TAP gives an exception's message and its name on separate lines. */
+function named(line: RegExpExecArray, next: RegExpExecArray | undefined): string {
+  return `${next?.[1]}: ${line[1]}`;
+}
+
+export const jest: Format = {
+  name: "jest",
+  failedTests: [
+    { has: "● Test suite failed", line: /^● Test suite failed to run/, message: "error" },
+    { has: "● ", line: /^● (?!Console$|Validation|Deprecation)(.+)/, message: "error" },
+  ],
+  asides: [
+    { has: "console.", line: /^console\.(?:log|error|warn|info|debug)\b(?!\()/ },
+    { has: "● Console", line: /^● Console$/ },
+  ],
+  trailers: ["Jest encountered an unexpected token", "Jest failed to parse a file"],
+};
+
+export const vitest: Format = {
+  name: "vitest",
+  failedTests: [{ has: "FAIL  ", line: /^FAIL {2}(.+ > .+)/ }],
+  asides: [
+    { has: "stderr | ", line: /^stderr \| /, until: /^$/ },
+    { has: "stdout | ", line: /^stdout \| /, until: /^$/ },
+    // The list of tests repeats each message without its exception's name.
+    { has: "→ ", line: /^→ / },
+  ],
+};
+
+export const bunTest: Format = {
+  name: "bun test",
+  failedTests: [{ has: "(fail) ", line: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/ }],
+};
