@@ -1,0 +1,104 @@
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Check } from "../doctor/check.ts";
+import { nodeFiles } from "../process/node-files.ts";
+import { overlay } from "../settings/overlay.ts";
+import { DEFAULTS, repositorySettingsPath, SETTINGS_LIMIT, userSettingsPath } from "../settings/settings.ts";
+import { NAME } from "../text/name.ts";
+import { messageOf } from "../text/refusal.ts";
+import type { Agent } from "./agent.ts";
+import { AGENTS } from "./catalog.ts";
+import { hooksIn } from "./setup/hook-file.ts";
+import { programOf } from "./setup/hook-line.ts";
+import { pluginProgram } from "./setup/plugin.ts";
+import { readSettingsFile } from "./setup/settings-file.ts";
+import { checkedJson, settingsPath } from "./setup/setup.ts";
+
+function permits(path: string, mode: number): boolean {
+  try {
+    accessSync(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function canRun(program: string): boolean {
+  const onPath = (process.env.PATH ?? "").split(":").map((folder) => `${folder}/${program}`);
+  return (program.includes("/") ? [program] : onPath).some((path) => permits(path, constants.X_OK));
+}
+
+function isWritable(folder: string): boolean {
+  return existsSync(folder) || folder === dirname(folder)
+    ? permits(folder, constants.W_OK)
+    : isWritable(dirname(folder));
+}
+
+function isHoldOn(root: string): boolean {
+  const own = userSettingsPath(process.env);
+  const { settings } = [own, repositorySettingsPath(root)].reduce(
+    (loaded, path) => {
+      const bytes = path && nodeFiles.read(path, SETTINGS_LIMIT);
+      return path && bytes ? overlay(loaded, { path, bytes, trusted: path === own }) : loaded;
+    },
+    { settings: DEFAULTS, problems: [] as string[] },
+  );
+  return settings.hold;
+}
+
+/** The programs that a file's hooks start, and the events that should have one but do not. */
+function installedIn(path: string, agent: Agent, hold: boolean): { programs: string[]; missing: string[] } {
+  const file = readSettingsFile(path);
+  if (agent.hooks === "plugin") return { programs: [pluginProgram(file.text ?? "") ?? []].flat(), missing: [] };
+  const hooks = hooksIn(checkedJson(file, agent.hooks), agent.name);
+  const wanted = agent.hooks.subscriptions.filter(({ forHold }) => hold || !forHold).map(({ event }) => event);
+  return {
+    programs: hooks.map(({ line }) => programOf(line)),
+    missing: wanted.filter((event) => !hooks.some((hook) => hook.event === event)),
+  };
+}
+
+function fileCheck(agent: Agent, root: string | undefined, hold: boolean): Check[] {
+  const subject = agent.title;
+  const remedy = `run \`${NAME} setup ${agent.name}${root ? " --project" : ""}\``;
+  try {
+    const path = settingsPath(agent, root);
+    const { programs, missing } = installedIn(path, agent, hold);
+    if (programs.length === 0) return [];
+    const gone = programs.find((program) => !canRun(program));
+    if (gone) return [{ subject, state: "problem", text: `the hooks in ${path} start ${gone}, which is gone`, remedy }];
+    if (missing.length > 0) return [{ subject, state: "problem", text: `${path} lacks ${missing.join(", ")}`, remedy }];
+    return [{ subject, state: "ok", text: `hooks are installed in ${path}` }];
+  } catch (fault) {
+    // The file may have nothing to do with borg.
+    return [{ subject, state: "note", text: messageOf(fault), remedy: `mend the file, then ${remedy}` }];
+  }
+}
+
+function isFound({ name, marker, folder }: Agent): boolean {
+  const { HOME, [marker]: inside } = process.env;
+  return !!inside || (!!HOME && existsSync(folder(HOME, process.env))) || canRun(name);
+}
+
+function sandboxChecks(found: Agent[], store: string): Check[] {
+  const inside = AGENTS.filter(({ marker }) => process.env[marker]);
+  const suspects = inside.length > 0 ? inside : found.length > 0 ? found : AGENTS;
+  const remedies = suspects.flatMap(({ title, unsandbox }) => (unsandbox ? `${title}: ${unsandbox(store)}` : []));
+  if (remedies.length === 0 || isWritable(store)) return [];
+  const text = `${store} cannot be written from here, as in an agent's sandbox: ${NAME} recalls, but cannot learn`;
+  return [{ subject: "Sandbox", state: "problem", text, remedy: remedies.join("; ") }];
+}
+
+/** Whether each agent on this machine is set up, and what to do if a sandbox closes the store. */
+export function agentChecks(root: string, store: string): Check[] {
+  const hold = isHoldOn(root);
+  const found = AGENTS.filter(isFound);
+  const checks = AGENTS.flatMap((agent): Check[] => {
+    const scopes = root === process.env.HOME ? [undefined] : [undefined, root];
+    const files = scopes.flatMap((scope) => fileCheck(agent, scope, hold));
+    if (files.length > 0 || !found.includes(agent)) return files;
+    const remedy = `run \`${NAME} setup ${agent.name}\``;
+    return [{ subject: agent.title, state: "note", text: "no hooks are installed", remedy }];
+  });
+  return [...checks, ...sandboxChecks(found, store)];
+}

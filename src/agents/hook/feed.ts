@@ -1,0 +1,96 @@
+import type { Job } from "../../command/job.ts";
+import { mainJob } from "../../command/parse.ts";
+import type { Entry } from "../../memory/journal.ts";
+import type { Journal } from "../../memory/ports.ts";
+import { type DiskContext, diskContext, type Site } from "../../observe/context.ts";
+import { observe } from "../../observe/observe.ts";
+import { outcomeOf } from "../../observe/outcome.ts";
+import type { Run, Tell } from "../../observe/run.ts";
+import type { Finished } from "../event.ts";
+import { hintLine } from "../hint-line.ts";
+import { attributeCalls, attributeEntries } from "./attribute.ts";
+import { breakerLine } from "./breaker.ts";
+import { FACTS } from "./context-file.ts";
+import { outputOf, placed } from "./heard.ts";
+import type { Span } from "./reports.ts";
+import { recallUnsure } from "./unsure.ts";
+import type { Visit } from "./visit.ts";
+import { hasSpoken, innerEntries, unwrappedJobs } from "./wrapped.ts";
+
+/** How a shell reports death by SIGHUP, SIGINT and SIGTERM. */
+const INTERRUPTED = [129, 130, 143];
+
+export interface Report extends Span {
+  event: Finished;
+  jobs: Job[];
+  cwd: string;
+}
+
+function runOf({ event, jobs, cwd, start }: Report, session: string): Run {
+  let output: string | undefined;
+  return {
+    jobs,
+    cwd,
+    env: null,
+    session,
+    via: "agent",
+    start,
+    end: Date.now(),
+    exit: event.exit,
+    interrupted: !!event.interrupted || INTERRUPTED.includes(event.exit ?? 0),
+    output: () => (output ??= outputOf(event)),
+  };
+}
+
+/** Takes a run through the pipeline, recalling even if its outcome is unknown. Returns what was journalled. */
+function observeHeard(run: Run, context: DiskContext, tell: Tell): Entry[] {
+  const main = mainJob(run.jobs);
+  const ran = main && outcomeOf(main, true, run) === "unknown" ? placed(main, run, context) : undefined;
+  const hint = ran && recallUnsure(ran, run.output(), context);
+  const told = hint && tell(hint);
+
+  const entries: Entry[] = [];
+  const journal: Journal = {
+    since: (tree, ms) => context.journal.since(tree, ms),
+    append(entry) {
+      const hinted = hint && entry.shape === ran.attempt.job.shape;
+      entries.push(entry);
+      context.journal.append(hinted ? { ...entry, hint: hint.record.id, ...(told ? {} : { untold: true }) } : entry);
+    },
+  };
+  // In a read-only store this fails, but only after the hint has been told.
+  context.aside(() => {
+    if (told) context.ledger.add(run.session, "named", hint.record.id);
+    observe(run, { ...context, journal }, tell);
+  });
+  return entries;
+}
+
+/** Everything that a finished command leads to. Returns the lines for the model. */
+export function feed(report: Report, site: Site, visit: Visit): string {
+  const { session, mind, explain } = visit;
+  const context = diskContext(site);
+  const run = runOf(report, session);
+  const main = mainJob(run.jobs);
+  if (!main) return "";
+
+  const spoke = hasSpoken(report.event.output);
+  const inner = innerEntries(run, report.previous, spoke, context);
+  attributeCalls(run.jobs, report.event, context, session);
+  attributeEntries(inner, context, visit);
+
+  const lines: string[] = [];
+  const tell: Tell = (hint) => {
+    // Where nothing can be noted, a hint too many is better than none.
+    const news = !site.settings.quiet && !spoke && (mind.claim(FACTS.told(hint.record.id)) ?? true);
+    if (news) lines.push(hintLine(hint));
+    else explain(`${hint.record.id} is not told: borg is quiet, or the context holds it already`);
+    return news;
+  };
+  const entries = observeHeard({ ...run, jobs: unwrappedJobs(run, main, inner) }, context, tell);
+  context.aside(() => {
+    const runs = [...inner.filter(({ via }) => via === "run"), ...entries];
+    lines.push(breakerLine(runs, placed(main, run, context), context, mind));
+  });
+  return site.settings.quiet ? "" : lines.filter(Boolean).join("\n");
+}

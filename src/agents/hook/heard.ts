@@ -1,0 +1,52 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { posix } from "node:path";
+import { commandText, type Job } from "../../command/job.ts";
+import { maskedJob } from "../../command/masked.ts";
+import type { Situation } from "../../memory/recall.ts";
+import type { Context, Run } from "../../observe/run.ts";
+import { Capture } from "../../reading/capture.ts";
+import { secretMask } from "../../text/secrets.ts";
+import type { Result } from "../event.ts";
+
+const CHUNK = 256 * 1024;
+/** Of a longer file only the end is read, so that the hook ends well within its timeout. */
+const FILE_LIMIT = 64 * 1024 * 1024;
+
+/** What matters of a command's output, from the agent's file if the event holds only a part. */
+export function outputOf({ output, outputFile }: Result): string {
+  const capture = new Capture();
+  const file = outputFile ? statSync(outputFile, { throwIfNoEntry: false }) : undefined;
+  if (!outputFile || !file?.isFile()) {
+    if (output.length < CHUNK) return output;
+    capture.push(Buffer.from(output));
+    return capture.text();
+  }
+  const chunk = Buffer.allocUnsafe(CHUNK);
+  const fd = openSync(outputFile, "r");
+  try {
+    for (let at = Math.max(0, file.size - FILE_LIMIT); at < file.size; at += CHUNK) {
+      capture.push(chunk.subarray(0, readSync(fd, chunk, 0, CHUNK, at)));
+    }
+  } finally {
+    closeSync(fd);
+  }
+  return capture.text();
+}
+
+export type Placed = NonNullable<Situation["ran"]>;
+
+/** A job that borg only heard about, as the rules of recall know it. Undefined outside the worktree. */
+export function placed(
+  job: Job,
+  { jobs, cwd, session, start, end }: Pick<Run, "jobs" | "cwd" | "session" | "start" | "end">,
+  { workspace, variables, home, print }: Context,
+): Placed | undefined {
+  const where = workspace.locate(job, cwd);
+  if (!where) return undefined;
+  const { root, tree } = workspace;
+  const mask = secretMask(variables, jobs.map((each) => commandText(each)).join("\n"));
+  return {
+    attempt: { job: maskedJob(job, mask), ...where, start, ms: end, session, tree },
+    env: { inherited: null, inline: job.settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
+  };
+}

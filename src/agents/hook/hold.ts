@@ -1,0 +1,44 @@
+import { commandText, isKnownTool } from "../../command/job.ts";
+import { scriptJobs } from "../../command/script.ts";
+import { invocationOf } from "../../memory/attempt.ts";
+import { predatesChange } from "../../memory/change.ts";
+import { type Hint, protocolHint } from "../../memory/recall.ts";
+import { quotedCommand } from "../../memory/wording.ts";
+import { diskContext } from "../../observe/context.ts";
+import type { Context } from "../../observe/run.ts";
+import { knowledgeOf } from "../../observe/situation.ts";
+import { directoryOf } from "../../workspace/locate.ts";
+import { isIgnored } from "../../wrapper/plan.ts";
+import { hintLine } from "../hint-line.ts";
+import { FACTS } from "./context-file.ts";
+import { type Placed, placed } from "./heard.ts";
+import { siteAt, type Visit } from "./visit.ts";
+
+/** The protocol that replaced this very invocation. A stranger's record never stops anything. */
+function replacement(ran: Placed, context: Context): Hint | undefined {
+  const hint = protocolHint({ causes: [], files: [], clues: "", ran }, knowledgeOf(context));
+  const record = hint?.record;
+  if (record?.kind !== "protocol" || record.origin !== "own" || !record.change) return undefined;
+  return predatesChange(record.change, invocationOf(ran.attempt), ran.env) ? hint : undefined;
+}
+
+/** Why a command should not run as it is. Each reason is given once in a context, so that a retry goes through. */
+export async function reasonToHold(command: string, cwd: string, visit: Visit): Promise<string | undefined> {
+  const { session, mind } = visit;
+  const jobs = scriptJobs(command);
+  const now = Date.now();
+  for (const job of jobs.filter((each) => isKnownTool(each) && !each.idle)) {
+    const site = await siteAt(directoryOf(job, cwd), visit);
+    if (isIgnored(job, site.settings.ignore)) continue;
+    const context = diskContext(site);
+    const ran = placed(job, { jobs, cwd, session, start: now, end: now }, context);
+    const hint = ran && replacement(ran, context);
+    // A hold that cannot be noted would stop the retry too.
+    if (!hint || !mind.claim(FACTS.held(hint.record.id))) continue;
+    mind.claim(FACTS.told(hint.record.id));
+    context.aside(() => context.ledger.add(session, "held", hint.record.id));
+    const failed = quotedCommand(commandText(ran.attempt.job));
+    return `${hintLine(hint)} ${failed} has failed here and was stopped this once; the same command will run if repeated.`;
+  }
+  return undefined;
+}

@@ -1,0 +1,39 @@
+import { isKnownTool, type Job } from "../../command/job.ts";
+import { mainJob } from "../../command/parse.ts";
+import { scriptJobs } from "../../command/script.ts";
+import type { Site } from "../../observe/context.ts";
+import { nodeFiles } from "../../process/node-files.ts";
+import { JOURNAL_LIMIT, paths, tallyLine } from "../../store/layout.ts";
+import { isBorg } from "../../text/name.ts";
+import { directoryOf } from "../../workspace/locate.ts";
+import { isIgnored } from "../../wrapper/plan.ts";
+import type { Finished, Origin } from "../event.ts";
+import { FACTS } from "./context-file.ts";
+import { admit } from "./reports.ts";
+import { directoryOfEvent, siteAt, type Visit } from "./visit.ts";
+
+/** As in the wrapper, a pass that closes nothing, retires nothing and is no step of any fix is only counted. */
+function wasCounted(jobs: Job[], { exit, interrupted }: Finished, { store, worktree: { tree } }: Site): boolean {
+  const isPlain = (job: Job): boolean =>
+    job.status === "known" && !job.wrapped && !isKnownTool(job) && !isBorg(job.shape.split(" ")[0] ?? "");
+  if (exit !== 0 || interrupted || !jobs.every(isPlain) || nodeFiles.exists(paths.open(store, tree))) return false;
+  return nodeFiles.append(paths.journal(store), tallyLine({ ms: Date.now(), tree, outcome: "pass" }), JOURNAL_LIMIT);
+}
+
+/** Recalls and learns from a command that an agent ran. Returns what the model should be told. */
+export async function onFinished(event: Origin & Finished, visit: Visit): Promise<string> {
+  const cwd = directoryOfEvent(event);
+  const jobs = scriptJobs(event.command).map((job): Job => (event.background ? { ...job, status: "background" } : job));
+  const main = mainJob(jobs);
+  const site = main && (await siteAt(directoryOf(main, cwd), visit));
+  const span = site && !isIgnored(main, site.settings.ignore) && admit(event, visit);
+  if (!span) {
+    visit.explain("the command is not observed: it is only builtins, is to be ignored, or was reported already");
+    return "";
+  }
+  if (!wasCounted(jobs, event, site))
+    return (await import("./feed.ts")).feed({ event, jobs, cwd, ...span }, site, visit);
+  if (main.role !== "look") visit.mind.forget((key) => key !== FACTS.streak);
+  visit.explain("it passed, and no failure is open here");
+  return "";
+}

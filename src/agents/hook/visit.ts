@@ -1,0 +1,45 @@
+import { realpathSync, statSync } from "node:fs";
+import type { Site } from "../../observe/context.ts";
+import { currentSession, sessionName } from "../../observe/session.ts";
+import { nodeFiles } from "../../process/node-files.ts";
+import { loadSettings } from "../../settings/settings.ts";
+import { isOn } from "../../text/switches.ts";
+import { findWorktree } from "../../workspace/worktree.ts";
+import type { Origin } from "../event.ts";
+import { ContextFile } from "./context-file.ts";
+
+export type Explain = (reason: unknown) => void;
+
+/** One call of the hook. */
+export interface Visit {
+  store: string;
+  /** The session that the journal and the ledger know. */
+  session: string;
+  /** What the model holds. */
+  mind: ContextFile;
+  /** The agent whose settings hold the hook, which may not be the one that runs it. */
+  via: string;
+  explain: Explain;
+}
+
+export function visitOf(origin: Origin, store: string, via: string, explain: Explain): Visit {
+  const given = process.env.BORG_SESSION_ID || origin.session;
+  const session = given ? sessionName(given) : currentSession(process.env);
+  // Agents that share a BORG_SESSION_ID still have a context each.
+  const mind = new ContextFile(store, JSON.stringify([origin.session ?? session, origin.subagent]), explain);
+  return { store, session, mind, via, explain };
+}
+
+/** An event's directory as a command that runs in it sees it. The hook's own may be anywhere. */
+export function directoryOfEvent({ cwd }: Origin): string {
+  if (!cwd || !statSync(cwd).isDirectory()) throw new Error("the event names no directory");
+  return realpathSync(cwd);
+}
+
+/** The worktree and settings of a directory, with BORG_QUIET among the settings. */
+export async function siteAt(dir: string, { store, explain }: Visit): Promise<Site> {
+  const worktree = findWorktree(dir, store, nodeFiles.exists);
+  const { settings, problems } = await loadSettings(worktree.root, nodeFiles.read);
+  for (const problem of problems) explain(problem);
+  return { store, worktree, settings: { ...settings, quiet: settings.quiet || isOn("BORG_QUIET") }, explain };
+}
