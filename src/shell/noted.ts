@@ -1,19 +1,37 @@
-import { scriptJobs } from "../command/script.ts";
+import { existsSync, realpathSync } from "node:fs";
+import type { Entry } from "../memory/journal.ts";
+import type { OpenFailures } from "../memory/ports.ts";
 import { observe } from "../observe/observe.ts";
 import type { Context } from "../observe/run.ts";
+import { parseNotes } from "./notes.ts";
+import { type Step, stepsOf } from "./steps.ts";
 
-const RECORD = "\x1e";
-const FIELD = "\x1f";
+/** The files have changed since a noted command passed, so it cannot show what fixed a failure of its own. */
+const NOTHING_OPEN: OpenFailures = { any: () => false, get: () => undefined, put() {}, close() {} };
 
-/** Takes in the commands that a shell noted: for each, when it ended, its status, its directory and its text. */
+/** A later run in this worktree has taken the step in already, or had no failure for it to mend. */
+function isSettled({ end, handed }: Step, own: Entry[]): boolean {
+  return own.some(({ via, start, ms }) => (via === "shell" ? ms === end : via === "run" && handed && start >= end));
+}
+
+function takeIn(noted: string, session: string, context: Context): void {
+  const notes = parseNotes(noted);
+  const steps = notes ? stepsOf(notes, Math.floor(performance.timeOrigin)) : [];
+  if (steps.length === 0) return;
+  const own = context.journal
+    .since(context.workspace.tree, Math.min(...steps.map(({ end }) => end)))
+    .filter((entry) => entry.session === session);
+  for (const { jobs, cwd, end } of steps.filter((step) => !isSettled(step, own) && existsSync(step.cwd))) {
+    const run = { jobs, env: null, session, start: end, end, exit: 0, interrupted: false, output: () => "" };
+    observe({ ...run, cwd: realpathSync(cwd), via: "shell" }, { ...context, open: NOTHING_OPEN }, () => false);
+  }
+}
+
+/** Puts the commands that a shell noted in the journal, as possible steps. A fault here must not cost the hint. */
 export function observeNoted(noted: string, session: string, context: Context): void {
-  for (const record of noted.split(RECORD)) {
-    const [ms, status, cwd, command] = record.split(FIELD);
-    const end = Number(ms);
-    if (!command || !cwd || status !== "0" || !Number.isFinite(end)) continue;
-    if (context.journal.since(context.workspace.tree, end).some((entry) => entry.via === "shell")) continue;
-    const jobs = scriptJobs(command).filter(({ wrapped }) => !wrapped);
-    const run = { jobs, cwd, env: null, session, start: end, end, exit: 0, interrupted: false, output: () => "" };
-    observe({ ...run, via: "shell" }, context, () => false);
+  try {
+    takeIn(noted, session, { ...context, explain() {} });
+  } catch (fault) {
+    context.explain(`the shell's notes were not taken in: ${fault}`);
   }
 }

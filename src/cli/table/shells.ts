@@ -1,6 +1,31 @@
-import type { Group } from "../command.ts";
+import { SHELLS } from "../../shell/dialect.ts";
+import type { Group, Operands } from "../command.ts";
+
+const ONE_SHELL: Operands = { least: 1, most: 1, complete: SHELLS };
 
 export const shells: Group = {
   title: "Shells",
-  commands: [],
+  commands: [
+    {
+      name: "init",
+      usage: [SHELLS.join("|")],
+      summary: "Print the set-up that wraps a shell's test and build runners",
+      about:
+        "Evaluate it in the shell's rc file. It also notes the commands in between, as possible steps of a fix, " +
+        "and loads the completions. The `wrap` setting replaces the list of runners.",
+      operands: ONE_SHELL,
+      flags: [],
+      examples: ['eval "$(borg init bash)"', 'eval "$(borg init zsh)"', "borg init fish | source"],
+      load: () => import("../commands/init.ts"),
+    },
+    {
+      name: "completions",
+      usage: [`[--ids] ${SHELLS.join("|")}`],
+      summary: "Print a shell's completions",
+      operands: ONE_SHELL,
+      flags: [{ name: "ids", help: "Print this repository's IDs instead, as the completions ask for them" }],
+      examples: ['eval "$(borg completions bash)"', "borg completions fish | source"],
+      load: () => import("../commands/completions.ts"),
+    },
+  ],
 };

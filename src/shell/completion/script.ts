@@ -1,0 +1,16 @@
+import type { Shell } from "../dialect.ts";
+import { bashCompletion } from "./bash.ts";
+import { fishCompletion } from "./fish.ts";
+import { type Grammar, grammars } from "./grammar.ts";
+import { zshCompletion } from "./zsh.ts";
+
+const WRITERS: Record<Shell, (program: string, commands: Grammar[]) => string> = {
+  bash: bashCompletion,
+  zsh: zshCompletion,
+  fish: fishCompletion,
+};
+
+/** A shell's completions for the program under this name. */
+export function completionScript(shell: Shell, program: string): string {
+  return WRITERS[shell](program, grammars(program));
+}
