@@ -1,0 +1,84 @@
+const HEADER = 9;
+const MOST_BYTES = 2 ** 31;
+const GROWTH = 1024 * 1024;
+
+function hashOf(bytes: Uint8Array, start: number, end: number): number {
+  let hash = 0x811c9dc5;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (bytes[at] as number), 0x01000193);
+  return hash ^ (hash >>> 15);
+}
+
+/**
+ * Counts keys, and keeps one small mark for each. A log may name a new action on every line, and a `Map` of a million
+ * keys takes several times the memory of their bytes, so these lie end to end: count, length, mark, key.
+ */
+export class Counter {
+  private readonly memory = new ArrayBuffer(0, { maxByteLength: MOST_BYTES });
+  private readonly bytes = new Uint8Array(this.memory);
+  private readonly view = new DataView(this.memory);
+  private readonly encoder = new TextEncoder();
+  /** An open-addressed table of places. None is 0. */
+  private slots = new Uint32Array(1024);
+  private size = 0;
+  private end = 1;
+
+  /** Counts a key, and returns the place that stands for it. */
+  add(key: string): number {
+    const encoded = this.encoder.encode(key);
+    const needed = this.end + HEADER + encoded.length;
+    if (needed > this.memory.byteLength) this.memory.resize(needed + GROWTH);
+    this.view.setUint32(this.end + 4, encoded.length);
+    this.bytes.set(encoded, this.end + HEADER);
+    const slot = this.slotFor(this.end);
+    const place = this.slots[slot] || this.end;
+    this.view.setUint32(place, this.view.getUint32(place) + 1);
+    if (place !== this.end) return place;
+    this.slots[slot] = place;
+    this.end = needed;
+    if (++this.size * 2 > this.slots.length) this.spread();
+    return place;
+  }
+
+  /** 0 until it is set. */
+  markAt(place: number): number {
+    return this.view.getUint8(place + 8);
+  }
+
+  setMark(place: number, mark: number): void {
+    this.view.setUint8(place + 8, mark);
+  }
+
+  *atLeast(least: number): Generator<{ key: string; count: number; place: number }> {
+    const decoder = new TextDecoder();
+    for (let place = 1; place < this.end; place = this.endOf(place)) {
+      const count = this.view.getUint32(place);
+      if (count >= least)
+        yield { key: decoder.decode(this.bytes.slice(place + HEADER, this.endOf(place))), count, place };
+    }
+  }
+
+  private endOf(place: number): number {
+    return place + HEADER + this.view.getUint32(place + 4);
+  }
+
+  private isSameKey(a: number, b: number): boolean {
+    const length = this.endOf(a) - a;
+    if (length !== this.endOf(b) - b) return false;
+    for (let at = HEADER; at < length; at++) if (this.bytes[a + at] !== this.bytes[b + at]) return false;
+    return true;
+  }
+
+  /** The slot that holds the key at this place, or else a free one. */
+  private slotFor(place: number): number {
+    const last = this.slots.length - 1;
+    for (let slot = hashOf(this.bytes, place + HEADER, this.endOf(place)) & last; ; slot = (slot + 1) & last) {
+      const other = this.slots[slot];
+      if (!other || this.isSameKey(other, place)) return slot;
+    }
+  }
+
+  private spread(): void {
+    this.slots = new Uint32Array(this.slots.length * 2);
+    for (let place = 1; place < this.end; place = this.endOf(place)) this.slots[this.slotFor(place)] = place;
+  }
+}

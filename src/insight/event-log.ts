@@ -1,0 +1,89 @@
+import { quotedError } from "../memory/wording.ts";
+import { maskShapes } from "../text/secrets.ts";
+import { Counter } from "./counter.ts";
+import { type Intervention, type Layer, times } from "./intervention.ts";
+
+const ERROR_FIELDS = ["error", "message", "reason", "trajectory_persist_error"];
+const MALFORMED = /no tool|not registered|param|schema|required|type mismatch|invalid argument|unknown tool/i;
+/** Past this many targets, errors are still classified but no longer quoted. */
+const MOST_QUOTES = 5000;
+const QUOTE_SOURCE = 600;
+const MARKS = { runtime: 1, malformed: 2 };
+
+interface Rule {
+  layer: Layer;
+  happened: string;
+  advice: string;
+}
+
+const RULES = {
+  action_rejected: {
+    layer: "environment_contract",
+    happened: "was rejected",
+    advice: "State the permission or precondition that it breaks in the tool's description, or grant it.",
+  },
+  action_failed: {
+    layer: "trajectory_regulation",
+    happened: "failed",
+    advice: "Stop after the second identical failure, and mend the cause or take another way.",
+  },
+  action_retrying: {
+    layer: "trajectory_regulation",
+    happened: "was retried",
+    advice: "Cap its retries, and change something before each one.",
+  },
+  replan_exhausted: {
+    layer: "trajectory_regulation",
+    happened: "ran out of replans",
+    advice: "Split the goal, or hand it to a person before the replans run out.",
+  },
+} satisfies Record<string, Rule>;
+
+const MALFORMED_CALL: Rule = {
+  layer: "action_realization",
+  happened: "was malformed",
+  advice: "Check the tool's name and arguments against its schema before the call is made.",
+};
+
+type Kind = keyof typeof RULES;
+
+const KINDS = Object.keys(RULES) as Kind[];
+
+function idOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? `${value}` : "";
+}
+
+function errorText(data: unknown): string {
+  const parts = ERROR_FIELDS.map((field) => (data as Record<string, unknown> | null | undefined)?.[field]);
+  return parts.filter((part) => typeof part === "string" && part.trim() !== "").join(" ");
+}
+
+/** An agent runtime's events, tallied for each kind and action. */
+export class EventTally {
+  private readonly counter = new Counter();
+  private readonly quotes = new Map<number, string>();
+
+  add({ kind, action_id, proposal_id, data }: Record<string, unknown>): void {
+    const index = KINDS.indexOf(kind as Kind);
+    const target = kind === "replan_exhausted" ? `proposal:${idOf(proposal_id) || "unknown"}` : idOf(action_id);
+    if (index < 0 || !target) return;
+    const place = this.counter.add(`${index}${target}`);
+    // The first event with an error text speaks for all.
+    const text = this.counter.markAt(place) ? "" : errorText(data);
+    if (!text) return;
+    this.counter.setMark(place, kind === "action_failed" && MALFORMED.test(text) ? MARKS.malformed : MARKS.runtime);
+    if (this.quotes.size >= MOST_QUOTES) return;
+    // A slice would keep the whole text alive.
+    this.quotes.set(place, Buffer.from(quotedError(maskShapes(text.slice(0, QUOTE_SOURCE)))).toString());
+  }
+
+  interventions(least: number): Intervention[] {
+    return Array.from(this.counter.atLeast(least), ({ key, count, place }) => {
+      const malformed = this.counter.markAt(place) === MARKS.malformed;
+      const { layer, happened, advice } = malformed ? MALFORMED_CALL : RULES[KINDS[Number(key[0])] as Kind];
+      const quote = this.quotes.get(place);
+      const trigger = `It ${happened} ${times(count)}${quote ? `: ${quote}` : "."}`;
+      return { layer, target: key.slice(1), trigger, intervention: advice, evidence_count: count };
+    });
+  }
+}

@@ -1,0 +1,65 @@
+import { scriptJobs } from "../command/script.ts";
+import type { Entry } from "../memory/journal.ts";
+import type { Hint } from "../memory/recall.ts";
+import { observe } from "../observe/observe.ts";
+import type { Context, Run } from "../observe/run.ts";
+import { Capture } from "../reading/capture.ts";
+import { hash64 } from "../reading/hash.ts";
+import type { HistoryEvent, RunEvent } from "./history.ts";
+import { PaperFailures, PaperJournal, PaperMemory } from "./paper-store.ts";
+import { PaperWorkspace } from "./paper-workspace.ts";
+
+/** What the pipeline made of one run. */
+export interface Played {
+  entries: Entry[];
+  hint: Hint | undefined;
+}
+
+function freshContext(name: string, files: Record<string, string>) {
+  return {
+    memory: new PaperMemory(),
+    open: new PaperFailures(),
+    journal: new PaperJournal(),
+    workspace: new PaperWorkspace(name, files),
+    ledger: { add() {} },
+    shared: { scar: () => undefined, protocols: () => [] },
+    elsewhere: () => [],
+    patterns: { errors: [], noise: [] },
+    home: "",
+    variables: {},
+    print: hash64,
+    explain() {},
+  } satisfies Context;
+}
+
+/** A run as the wrapper would have seen it: with its output bounded, and without its truth. */
+function runOf({ cmd, session, start, ms, exit, output }: RunEvent, cwd: string): Run {
+  function captured(): string {
+    const capture = new Capture();
+    capture.push(Buffer.from(output));
+    return capture.text();
+  }
+  const jobs = scriptJobs(cmd);
+  return { jobs, cwd, env: {}, session, via: "run", start, end: ms, exit, interrupted: false, output: captured };
+}
+
+/** Takes a history through the real pipeline, with a store that exists only in memory. */
+export class Player {
+  private traces = 0;
+  private context = freshContext("trace-0", {});
+
+  play(event: HistoryEvent): Played {
+    const { workspace, open, journal } = this.context;
+    let hint: Hint | undefined;
+    if (event.event === "trace") this.context = freshContext(`trace-${++this.traces}`, event.files);
+    if (event.event === "edit") workspace.write(event.path, event.text);
+    if (event.event === "run") {
+      open.now = event.ms;
+      observe(runOf(event, workspace.root), this.context, (told) => {
+        hint = told;
+        return true;
+      });
+    }
+    return { entries: journal.news(), hint };
+  }
+}

@@ -1,0 +1,53 @@
+export const EPISODES = ["explore", "implement", "validate", "analyze"] as const;
+
+export type EpisodeKind = (typeof EPISODES)[number];
+
+export interface Preset {
+  seed: number;
+  /** Commands in each trace. */
+  turns: number;
+  files: number;
+  /** How likely an episode is to return to an earlier one. */
+  returning: number;
+  /** In the order of `EPISODES`. */
+  weights: number[];
+}
+
+export const PRESETS = {
+  "science-long": { seed: 7, turns: 300, files: 48, returning: 0.3, weights: [1, 3, 2, 2] },
+  refactor: { seed: 11, turns: 200, files: 64, returning: 0.4, weights: [1, 5, 2, 0] },
+  exploration: { seed: 13, turns: 200, files: 120, returning: 0.15, weights: [4, 1, 1, 1] },
+} satisfies Record<string, Preset>;
+
+export type Corpus = keyof typeof PRESETS;
+
+export const TRACES = 8;
+
+/** How often each thing happens. docs/replay.md lists these, because they bound what any memory can score. */
+export const ODDS = {
+  /** An error is made to resemble another. */
+  lookAlike: 0.25,
+  /** An error that comes back needs another fix than last time. */
+  stale: 0.03,
+  /** A run that should pass fails by chance. */
+  flake: 0.05,
+  /** An episode brings one of the project's errors, or else a bug that only fails an assertion. */
+  fault: 0.6,
+  bug: 0.4,
+  /** What is done about a failure before it is fixed. */
+  rerun: 0.15,
+  look: 0.3,
+  wrongEdit: 0.15,
+  unrelatedEdit: 0.3,
+  giveUp: 0.05,
+  /** A fix brings a syntax error with it. */
+  slip: 0.07,
+  /** A flake is taken for a bug, and something is edited. */
+  misread: 0.25,
+  /** The other session takes over after a command. */
+  interleave: 0.15,
+  /** A session is compacted after an episode, and forgets how to start its tools. */
+  compaction: 0.1,
+  /** Hours pass after an episode. */
+  pause: 0.08,
+};
