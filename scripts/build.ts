@@ -3,4 +3,3 @@ import { compile, ROOT } from "./compile.ts";
 
 const outfile = process.argv[2] ? resolve(process.argv[2]) : `${ROOT}/dist/borg`;
 compile(outfile);
-console.log(outfile);

@@ -1,3 +1,4 @@
+import { MARK } from "../text/name.ts";
 import type { Patterns } from "./finding.ts";
 import { sharedPrefixLengths, type Tag, tagOf, unwrapped } from "./prefixes.ts";
 import { plain, rowsOf } from "./terminal.ts";
@@ -37,7 +38,7 @@ export function linesOf(
   const shared = sharedPrefixLengths(own);
   return numbers.map((number, i) => {
     const whole = own[i]?.slice(shared[i] ?? 0) ?? "";
-    const shown = whole.includes("↳ borg") ? "" : cut(whole);
+    const shown = whole.includes(MARK) ? "" : cut(whole);
     const tagged = tagOf(shown);
     const body = tagged ? shown.slice(tagged.length) : shown;
     const text = body.trimStart();

@@ -1,0 +1,108 @@
+import type { Scene } from "./scene.ts";
+import { type Comparison, compare, type Trial } from "./timing.ts";
+
+const MB = 1024 * 1024;
+const RELAY_MEMORY_MB = 80;
+
+/** What a case has to work with. `empty` runs a compiled Bun program that does nothing. */
+export interface Stage {
+  scene(): Scene;
+  empty: Trial;
+}
+
+export interface Case {
+  what: string;
+  target?: number;
+  measure(stage: Stage): Promise<Comparison & { remark?: string; missed?: boolean }>;
+}
+
+function hookCase(what: string, event: Record<string, unknown>): Case {
+  return { what, measure: ({ scene, empty }) => compare(60, scene().hook(event), empty) };
+}
+
+async function relay({ scene }: Stage): ReturnType<Case["measure"]> {
+  const here = scene();
+  const line = "tests/test_rates.py::test_convert[eur] PASSED                  [ 42%]\n";
+  here.write("../log", line.repeat((32 * MB) / line.length));
+  const cat = ["cat", ...Array<string>(32).fill("../log")];
+  const times = await compare(5, here.wrapped(...cat), here.timed(["sh", "-c", `${cat.join(" ")} | cat`]));
+  // A child's peak starts at its parent's size, so the parent must be a small one.
+  const argv = ["/usr/bin/time", process.platform === "darwin" ? "-l" : "-v", here.binary, "run", ...cat];
+  const report = Bun.spawnSync(argv, { cwd: here.cwd, env: here.env, stdout: "ignore" }).stderr.toString();
+  const [, kilobytes, bytes] = /resident set size \(kbytes\): (\d+)|(\d+) +maximum resident/.exec(report) ?? [];
+  const peak = (kilobytes ? Number(kilobytes) * 1024 : Number(bytes)) / MB;
+  return { ...times, remark: `peak ${peak.toFixed(0)} MB of ${RELAY_MEMORY_MB}`, missed: !(peak < RELAY_MEMORY_MB) };
+}
+
+export const CASES: Record<string, Case> = {
+  pass: {
+    what: "a pass, against an empty binary + true",
+    target: 1.5,
+    measure({ scene, empty }) {
+      const here = scene();
+      return compare(200, here.wrapped("true"), empty, here.timed(["true"]));
+    },
+  },
+  tool: {
+    what: "a pass of make, against an empty binary + make",
+    measure({ scene, empty }) {
+      const here = scene();
+      here.write("Makefile", "all:\n");
+      return compare(100, here.wrapped("make"), empty, here.timed(["make"]));
+    },
+  },
+  recall: {
+    what: "a known error until its hint, against an empty binary + the command",
+    target: 3,
+    measure({ scene, empty }) {
+      const here = scene();
+      return compare(60, here.untilHint(), empty, here.timed(["./job.sh"]));
+    },
+  },
+  scars: {
+    what: "that with 2,000 scars, against one",
+    target: 1.3,
+    measure: ({ scene }) => compare(60, scene().withScars(2000).untilHint(), scene().untilHint()),
+  },
+  repository: {
+    what: "a new failure in 20,000 files, against git status + one in a tiny repository",
+    target: 1.5,
+    measure({ scene }) {
+      const large = scene().withFiles(20_000, true);
+      return compare(20, large.newFailure(), large.timed(["git", "status", "--porcelain"]), scene().newFailure());
+    },
+  },
+  relay: { what: "1 GB of output, against a pipe through cat", target: 1.5, measure: relay },
+  "hook-pass": hookCase("an agent's hook after a pass, against an empty binary", {
+    hook_event_name: "PostToolUse",
+    tool_input: { command: "ls" },
+    tool_response: { stdout: "job.sh" },
+  }),
+  "hook-recall": hookCase("an agent's hook after a known error, against an empty binary", {
+    hook_event_name: "PostToolUseFailure",
+    tool_input: { command: "./job.sh" },
+    error: "Exit code 1\nError: the rates table is empty",
+  }),
+  "scars-x10": {
+    what: "a hint among 20,000 scars, against 2,000",
+    measure: ({ scene }) => compare(30, scene().withScars(20_000).untilHint(), scene().withScars(2000).untilHint()),
+  },
+  "journal-x10": {
+    what: "a pass that learns with a 3 MB journal, against 0.3 MB",
+    measure: ({ scene }) =>
+      compare(
+        30,
+        scene()
+          .withJournal(3 * MB)
+          .learning(),
+        scene()
+          .withJournal(0.3 * MB)
+          .learning(),
+      ),
+  },
+  "untracked-x10": {
+    what: "a pass that learns among 20,000 untracked files, against 2,000",
+    measure: ({ scene }) =>
+      compare(10, scene().withFiles(20_000, false).learning(), scene().withFiles(2000, false).learning()),
+  },
+};

@@ -1,0 +1,36 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { resolve } from "node:path";
+import { CASES, type Stage } from "./cases.ts";
+import { Scene } from "./scene.ts";
+
+const binary = resolve(process.env.BORG_BINARY ?? `${import.meta.dir}/../dist/borg`);
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(CASES, name));
+if (unknown) {
+  console.error(`no case "${unknown}"; there are ${Object.keys(CASES).join(", ")}`);
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(`${tmpdir()}/borg-bench-`);
+try {
+  writeFileSync(`${scratch}/empty.ts`, "process.exit(0);\n");
+  const scene = (): Scene => new Scene(scratch, binary);
+  const flags = "--compile --bytecode --minify --no-compile-autoload-dotenv --no-compile-autoload-bunfig";
+  const first = scene();
+  first.sh(`cd '${scratch}'; '${process.execPath}' build ${flags} empty.ts --outfile empty`);
+  const stage: Stage = { scene, empty: first.timed([`${scratch}/empty`]) };
+
+  for (const [name, { what, target, measure }] of Object.entries(CASES)) {
+    if (asked.length > 0 && !asked.includes(name)) continue;
+    const { ms, againstMs, remark, missed } = await measure(stage);
+    const ratio = ms / againstMs;
+    const holds = !missed && ratio <= (target ?? Number.POSITIVE_INFINITY);
+    const verdict = target ? ` (target ${target}${holds ? "" : ", MISSED"})` : "";
+    const times = `${ms.toFixed(1)} ms against ${againstMs.toFixed(1)} ms${remark ? `, ${remark}` : ""}`;
+    console.log(`${name.padEnd(14)}${ratio.toFixed(2)}x${verdict}: ${times}; ${what}`);
+    if (!holds) process.exitCode = 1;
+  }
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,53 @@
+import { agentChecks } from "../../agents/checkup.ts";
+import type { Check } from "../../doctor/check.ts";
+import { programChecks } from "../../doctor/program.ts";
+import { repositoryChecks } from "../../doctor/repository.ts";
+import { shellCheck } from "../../doctor/shell.ts";
+import { storeChecks } from "../../doctor/store.ts";
+import { nodeFiles } from "../../process/node-files.ts";
+import { storeHome } from "../../store/layout.ts";
+import { printable } from "../../text/printable.ts";
+import { messageOf } from "../../text/refusal.ts";
+import { findCheckout } from "../../workspace/worktree.ts";
+import type { Call } from "../command.ts";
+import { workingDirectory } from "../here.ts";
+import { paint, print, printJson } from "../output.ts";
+
+const COLOURS = { ok: "green", note: "yellow", problem: "red" } as const;
+
+/** One look that breaks must not hide the others. */
+async function looked(subject: string, look: () => Check[] | Promise<Check[]>): Promise<Check[]> {
+  try {
+    return await look();
+  } catch (fault) {
+    return [
+      { subject, state: "problem", text: messageOf(fault), remedy: "see that it exists and that you may read it" },
+    ];
+  }
+}
+
+function checksView(checks: Check[]): string {
+  const width = Math.max(...checks.map(({ subject }) => subject.length)) + 2;
+  return checks
+    .flatMap((check) => [
+      paint(COLOURS[check.state], check.state.padEnd(9)) + check.subject.padEnd(width) + printable(check.text, 500),
+      ...(check.state === "ok" ? [] : [" ".repeat(9 + width) + paint("dim", `↳ ${printable(check.remedy, 500)}`)]),
+    ])
+    .join("\n");
+}
+
+export default async function doctor({ flags }: Call): Promise<number> {
+  const cwd = workingDirectory();
+  const checkout = findCheckout(cwd, nodeFiles.exists);
+  const store = storeHome(process.env);
+  const checks = [
+    ...(await looked("PATH", programChecks)),
+    ...(await looked("store", () => storeChecks(store))),
+    ...(await looked("settings", () => repositoryChecks(checkout ?? cwd, checkout !== undefined))),
+    ...(await looked("shell", () => [shellCheck()])),
+    ...(await looked("agents", () => (store ? agentChecks(checkout ?? cwd, store) : []))),
+  ];
+  if (flags.json) printJson(checks);
+  else print(checksView(checks));
+  return checks.some(({ state }) => state === "problem") ? 1 : 0;
+}

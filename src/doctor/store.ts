@@ -1,0 +1,79 @@
+import { existsSync, rmSync, statSync } from "node:fs";
+import { quote } from "../command/quote.ts";
+import { isListed } from "../memory/records.ts";
+import { parseContents } from "../store/contents.ts";
+import { parseObject, readIfPresent, replaceFile } from "../store/files.ts";
+import { FORMAT_VERSION, paths } from "../store/layout.ts";
+import { knownRepos } from "../store/other-memories.ts";
+import { NAME } from "../text/name.ts";
+import { reasonOf } from "../text/refusal.ts";
+import { counted } from "../views/phrases.ts";
+import type { Check } from "./check.ts";
+
+const subject = "store";
+
+/** Only a real write shows what a sandbox, a full disk or a read-only mount allows. */
+function writeProblem(store: string): string | undefined {
+  const probe = `${store}/probe-${process.pid}`;
+  try {
+    replaceFile(probe, "probe");
+    rmSync(probe);
+    return undefined;
+  } catch (fault) {
+    return reasonOf(fault);
+  }
+}
+
+function accessChecks(store: string): Check[] {
+  const problem = writeProblem(store);
+  if (problem) {
+    const remedy =
+      "make it writable, or point BORG_HOME at a folder that is; in an agent's sandbox, add it to the writable " +
+      `paths, or run \`${NAME} setup AGENT\` outside, so that hooks do the learning`;
+    return [
+      { subject, state: "problem", text: `${store} cannot be written (${problem}), so nothing is learned`, remedy },
+    ];
+  }
+  if ((statSync(store).mode & 0o077) === 0) return [];
+  return [{ subject, state: "note", text: `other users can look into ${store}`, remedy: `chmod 700 ${quote(store)}` }];
+}
+
+function unreadChecks(path: string, unread: string[]): Check[] {
+  const newer = unread.filter((line) => Number(parseObject(line)?.v) > FORMAT_VERSION).length;
+  const damaged = unread.length - newer;
+  const checks: Check[] = [
+    {
+      subject,
+      state: "problem",
+      text: `${path} has ${counted(newer, "line")} of a newer version`,
+      remedy: `upgrade ${NAME}`,
+    },
+    {
+      subject,
+      state: "note",
+      text: `${path} has ${counted(damaged, "damaged line")}`,
+      remedy: "nothing: they are skipped, and may be deleted",
+    },
+  ];
+  return checks.filter((_, at) => [newer, damaged][at]);
+}
+
+export function storeChecks(store: string | undefined): Check[] {
+  if (!store)
+    return [
+      { subject, state: "problem", text: "there is none, so commands are only run", remedy: "set HOME or BORG_HOME" },
+    ];
+  const access = accessChecks(store);
+  if (!existsSync(store)) return access;
+  const memories = knownRepos(store).map((repo) => {
+    const path = paths.memory(store, repo);
+    return { path, ...parseContents(readIfPresent(path) ?? Buffer.alloc(0), null) };
+  });
+  const count = memories.reduce((sum, { records }) => sum + [...records.values()].filter(isListed).length, 0);
+  const text = `${store}: ${counted(count, "record")} of ${counted(memories.length, "repository", "repositories")}`;
+  return [
+    { subject, state: "ok", text },
+    ...access,
+    ...memories.flatMap(({ path, unread }) => unreadChecks(path, unread)),
+  ];
+}
