@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Check } from "../doctor/check.ts";
 import { nodeFiles } from "../process/node-files.ts";
@@ -14,9 +14,9 @@ import { pluginProgram } from "./setup/plugin.ts";
 import { readSettingsFile } from "./setup/settings-file.ts";
 import { checkedJson, settingsPath } from "./setup/setup.ts";
 
-function permits(path: string, mode: number): boolean {
+function succeeds(attempt: () => void): boolean {
   try {
-    accessSync(path, mode);
+    attempt();
     return true;
   } catch {
     return false;
@@ -25,13 +25,13 @@ function permits(path: string, mode: number): boolean {
 
 function canRun(program: string): boolean {
   const onPath = (process.env.PATH ?? "").split(":").map((folder) => `${folder}/${program}`);
-  return (program.includes("/") ? [program] : onPath).some((path) => permits(path, constants.X_OK));
+  return (program.includes("/") ? [program] : onPath).some((path) => succeeds(() => accessSync(path, constants.X_OK)));
 }
 
+/** Only an attempt tells: a sandbox's rules do not show in a folder's permissions. */
 function isWritable(folder: string): boolean {
-  return existsSync(folder) || folder === dirname(folder)
-    ? permits(folder, constants.W_OK)
-    : isWritable(dirname(folder));
+  if (!existsSync(folder) && folder !== dirname(folder)) return isWritable(dirname(folder));
+  return succeeds(() => rmdirSync(mkdtempSync(`${folder}/.probe-`)));
 }
 
 function isHoldOn(root: string): boolean {

@@ -18,6 +18,8 @@ export interface Before {
   blanks: Record<string, string>;
   /** The required members that it lacked. */
   lacked: string[];
+  /** It had hooks of the user's. */
+  used: boolean;
 }
 
 function listOf(value: unknown): unknown[] {
@@ -60,13 +62,18 @@ export function wantedHooks(agent: string, file: HookFile, command: string[], ho
   return file.subscriptions.filter(({ forHold }) => hold || !forHold).map(hookFor);
 }
 
+function hasHooks(text: string): boolean {
+  return Object.values(fieldsOf(fieldsOf(parse(text)).hooks)).some((entries) => listOf(entries).length > 0);
+}
+
 export function beforeIn(text: string, { subscriptions, required = {} }: HookFile): Before {
   const pointers = [[], ["hooks"], ...subscriptions.map(({ event }) => ["hooks", event])];
   const blanks = pointers.flatMap((pointer) => {
     const blank = blankAt(text, pointer);
     return blank === undefined ? [] : [[pointer.join("/"), blank]];
   });
-  return { blanks: Object.fromEntries(blanks), lacked: Object.keys(required).filter((key) => !nodeAt(text, [key])) };
+  const lacked = Object.keys(required).filter((key) => !nodeAt(text, [key]));
+  return { blanks: Object.fromEntries(blanks), lacked, used: hasHooks(text) };
 }
 
 export function withHooks(original: string, hooks: Hook[], file: HookFile): string {
@@ -96,9 +103,8 @@ function pruned(text: string, pointer: Pointer, blanks: Before["blanks"]): strin
   return pruned(rest, isGroup ? parent.slice(0, -1) : parent, blanks);
 }
 
-export function withoutHooks(text: string, agent: string, { blanks, lacked }: Before): string {
+export function withoutHooks(text: string, agent: string, { blanks, lacked, used }: Before): string {
   const bare = hooksIn(text, agent).reduceRight((rest, { pointer }) => pruned(rest, pointer, blanks), text);
   // Hooks that the user has added since still need the required members.
-  const inUse = nodeAt(bare, ["hooks"])?.children?.some(({ children }) => children?.[1]?.children?.length);
-  return inUse ? bare : lacked.reduce((rest, key) => pruned(rest, [key], blanks), bare);
+  return hasHooks(bare) && !used ? bare : lacked.reduce((rest, key) => pruned(rest, [key], blanks), bare);
 }

@@ -22,13 +22,14 @@ function isBlank(value: unknown): value is string {
 }
 
 export function readReceipt(store: string, file: string): Receipt | undefined {
-  const { v, blanks, lacked, empty, folders } = parseObject(readIfPresent(pathOf(store, file))?.toString()) ?? {};
+  const { v, blanks, lacked, used, empty, folders } = parseObject(readIfPresent(pathOf(store, file))?.toString()) ?? {};
   if (v !== FORMAT_VERSION) return undefined;
   return {
     blanks: Object.fromEntries(
       Object.entries(fieldsOf(blanks)).filter((entry): entry is [string, string] => isBlank(entry[1])),
     ),
     lacked: Array.isArray(lacked) ? lacked.map(String) : [],
+    used: used === true,
     folders: countOf(folders) ?? 0,
     ...(empty === null || isBlank(empty) ? { empty } : {}),
   };

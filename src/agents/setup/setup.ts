@@ -8,7 +8,7 @@ import { isPlugin, pluginSource } from "./plugin.ts";
 import { dropReceipt, type Receipt, readReceipt, writeReceipt } from "./receipt.ts";
 import { readSettingsFile, removeSettingsFile, type SettingsFile, writeSettingsFile } from "./settings-file.ts";
 
-const NOTHING_BEFORE: Receipt = { blanks: {}, lacked: [], folders: 0 };
+const NOTHING_BEFORE: Receipt = { blanks: {}, lacked: [], used: false, folders: 0 };
 
 export interface Setup {
   agent: Agent;
