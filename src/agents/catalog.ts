@@ -10,6 +10,9 @@ import type { Payload } from "./payload.ts";
 
 const BY_NAME: Record<AgentName, Agent> = { claude, codex, gemini, cursor, opencode, copilot };
 
+/** Copilot's imitation of Claude Code's payloads has a timestamp, and none of these. */
+const CLAUDE_ONLY = ["permission_mode", "prompt_id", "tool_use_id", "tool_response"];
+
 export const AGENTS: Agent[] = Object.values(BY_NAME);
 
 export function agentNamed(name: string): Agent | undefined {
@@ -20,6 +23,7 @@ export function agentNamed(name: string): Agent | undefined {
 export function senderOf(payload: Payload, installedFor: Agent): Agent {
   if (installedFor !== claude) return installedFor;
   if ("cursor_version" in payload) return cursor;
-  const stamped = "timestamp" in payload && !("permission_mode" in payload || "tool_response" in payload);
+  const own = [...CLAUDE_ONLY, ...(payload.hook_event_name === "PreCompact" ? [] : ["transcript_path"])];
+  const stamped = "timestamp" in payload && !own.some((field) => field in payload);
   return stamped || "tool_result" in payload || "sessionId" in payload ? copilot : claude;
 }

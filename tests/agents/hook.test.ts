@@ -38,6 +38,20 @@ describe.each(["claude", "gemini", "cursor", "copilot"])("%s", (name) => {
   });
 });
 
+test("Cursor's failure event is a failure, unless the command was refused or timed out", () => {
+  const repo = new Repository();
+  const cursor = new Speaker(repo, "cursor");
+  const call = { hook_event_name: "postToolUseFailure", tool_name: "Shell", tool_input: { command: "./job.sh" } };
+  for (const failure_type of ["permission_denied", "timeout", "error"])
+    cursor.send({ ...call, failure_type, error_message: ERROR });
+  expect(journal(repo).map(({ outcome }) => outcome)).toEqual(["unknown", "fail"]);
+});
+
+test("a field that Claude Code may add does not make it another agent", () => {
+  const { id, agent } = taught();
+  expect(agent.told({ ...agent.ran("./job.sh"), timestamp: 1, novelty: {} })).toContain(id);
+});
+
 describe("an unknown outcome", () => {
   test("Codex learns from a runner's summary, and from nothing else", () => {
     const repo = withRunner(new Repository());

@@ -71,6 +71,7 @@ test.each([
   '// mine\n{\n  "theme": "dark" // at night\n}\n',
   '{\n  "hooks": {\n    "AfterTool": [\n      // none yet\n    ] /* later */\n  }\n}',
   "{ /* nothing */ }",
+  '{\n  "url": "https://example.com" /* mine */ }',
 ])("Gemini's comments stay: %j", (text) => {
   const { world, path } = withSettings(text, "gemini");
   world.ok("borg setup gemini");

@@ -17,7 +17,8 @@ function failure({ error_message: message, failure_type: type, is_interrupt }: P
   if (typeof message !== "string" || type === "permission_denied") return undefined;
   const [line = "", status] = STATUS_LINE.exec(message) ?? [];
   const interrupted = !!is_interrupt || type === "timeout";
-  return { output: message.slice(line.length), exit: Number(status) || null, interrupted };
+  // The event has no field for a status, but an `error` is a failure all the same.
+  return { output: message.slice(line.length), exit: Number(status) || (type === "error" ? 1 : null), interrupted };
 }
 
 function happening(payload: Payload): Happening | undefined {

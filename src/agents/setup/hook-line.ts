@@ -4,9 +4,9 @@ import { quote } from "../../command/quote.ts";
 import { selfCommand } from "../../process/self.ts";
 import { COMPILED, NAME } from "../../text/name.ts";
 
-/** Some agents refuse a command when its hook fails, as it would once borg is gone. */
-const FAIL_SOFT = " 2>/dev/null || true";
-const INSTALLED = /^(.+) hook (\w+)(?: \w+)? 2>\/dev\/null \|\| true$/;
+/** Some agents refuse a command when its hook fails, as it would once borg is gone. Then fish would skip a `||`. */
+const FAIL_SOFT = " 2>/dev/null; true";
+const INSTALLED = /^(.+) hook (\w+)(?: \w+)? 2>\/dev\/null(?:;| \|\|) true$/;
 const BY_HAND = /^(?:\S*\/)?([\w.-]+) hook (\w+)(?: \w+)?$/;
 const FIRST_WORD = /^(?:'[^']*'|\\.|[^\s'])+/;
 

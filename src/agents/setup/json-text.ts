@@ -82,6 +82,12 @@ function commaAfter(text: string, node: Node): number {
   return scanner.getTokenOffset();
 }
 
+function endsInLineComment(text: string): boolean {
+  const scanner = createScanner(text, false);
+  while (scanner.getPosition() < text.length) scanner.scan();
+  return text.startsWith("//", scanner.getTokenOffset());
+}
+
 /** Takes out an item or a member, with the space before it and one comma. Comments stay. */
 export function removed(text: string, pointer: Pointer): string {
   const value = nodeAt(text, pointer);
@@ -90,8 +96,8 @@ export function removed(text: string, pointer: Pointer): string {
   if (!node || !siblings) return text;
   const before = text.slice(0, node.offset).trimEnd();
   // A line comment before it must keep its newline, unless another follows.
-  const commented = before.slice(before.lastIndexOf("\n") + 1).includes("//") && !/[,[{]$/.test(before);
-  const from = commented && !/^,?[ \t]*\r?\n/.test(text.slice(endOf(node))) ? node.offset : before.length;
+  const from =
+    endsInLineComment(before) && !/^,?[ \t]*\r?\n/.test(text.slice(endOf(node))) ? node.offset : before.length;
   if (node !== siblings.at(-1)) {
     const comma = commaAfter(text, node);
     return spliced(spliced(text, comma, comma + 1), from, endOf(node));
