@@ -1,7 +1,10 @@
 import { realpathSync } from "node:fs";
+// The SDK maps `x.js` to types in `x.js.d.ts`, which do not exist, so Deno must be told where they are.
+// @ts-types="@modelcontextprotocol/sdk/server/mcp"
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+// @ts-types="@modelcontextprotocol/sdk/server/stdio"
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types";
 import { z } from "zod";
 import { openRecord } from "../actions/lookup.ts";
 import { addNote } from "../actions/note.ts";
