@@ -72,6 +72,8 @@ export async function afterRun(
     output: () => streams().filter(Boolean).join("\n"),
     changedBefore,
   };
-  const [lesson] = observe(run, context, tell);
+  const learned = observe(run, context, tell);
+  // Of a chain of errors, the last is the one that was just on the screen.
+  const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
   if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson)}`));
 }
