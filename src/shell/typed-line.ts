@@ -1,5 +1,5 @@
 import { type AndOr, type PipelineNode, parse } from "unbash";
-import { isBorg } from "../text/name.ts";
+import { NAME } from "../text/name.ts";
 import type { Notes } from "./notes.ts";
 
 const ALIAS_DEPTH = 5;
@@ -59,7 +59,7 @@ export function plainLine(typed: string, { call, aliases }: Notes): string {
 export function callsIn(line: string, { call }: Notes): Part[] {
   return partsOf(line).filter(({ name, verb }) => {
     const word = name.replace(/^\\/, "");
-    return isBorg(word) ? verb === "run" : call.wrapped.includes(word);
+    return call.wrapped.includes(word) && (word !== NAME || verb === "run");
   });
 }
 

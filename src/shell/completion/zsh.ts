@@ -3,7 +3,7 @@ import { functionName, type Grammar, type Offer, type Option, OWN_OPTIONS } from
 
 function action(offer: Offer, own: string): string {
   if (typeof offer === "object") return `choice:(${offer.join(" ")})`;
-  return { id: `ID:${own}_ids`, file: "file:_files", command: `command:${own}_command`, nothing: "value: " }[offer];
+  return { id: `ID:${own}_ids`, file: "file:_files", command: `command:${own}_command`, nothing: "value:()" }[offer];
 }
 
 function optionSpecs({ spellings, help, value }: Option, own: string): string[] {

@@ -14,7 +14,7 @@ end
 function __borg_unwrap --argument-names name
     set -l at (contains -i -- $name $__borg_wrapped); or return 0
     set -e __borg_wrapped[$at]
-    functions $name | string match -q "*__borg_call \$status $name \$argv"; and functions -e $name
+    functions $name | string match -q "*__borg_call \$status $name \$argv*"; and functions -e $name
 end
 
 function __borg_unwrap_all

@@ -14,7 +14,7 @@ function __borg_prompt {
     [[ $number == "$__borg_number" ]] || line=${number#*$'\35'*$'\35'}
   elif [[ $__borg_number == *[!0-9]* ]]; then
     :
-  elif ((number > __borg_number)) || { ((__borg_version >= 404)) && __borg_repeats; }; then
+  elif ((number > __borg_number)) || __borg_repeats; then
     line=$((number - 1))
   fi
   if [[ $__borg_dir && $count != "$__borg_count" ]] && { [[ $line ]] || ((__borg_calls)); }; then
@@ -29,18 +29,22 @@ function __borg_prompt {
   return "$status"
 }
 
+function __borg_has_preexec {
+  [[ ${bash_preexec_imported-}${__bp_imported-} ]]
+}
+
 function __borg_shares_history {
   [[ ${PROMPT_COMMAND[*]-} == *'history -'[cnr]* ]]
 }
 
-# A number is no use where history is renumbered, nor before bash 4.4, which hides it from a prompt command.
+# A number is no use where history is renumbered, nor before bash 5.1, which hides it from a prompt command.
 function __borg_renumbers {
-  ((__borg_version < 404)) || [[ ${HISTCONTROL-} == *erasedups* ]] || __borg_shares_history
+  ((__borg_version < 501)) || [[ ${HISTCONTROL-} == *erasedups* ]] || __borg_shares_history
 }
 
 # A line that history left out is the previous one again, unless there is another reason to leave one out.
 function __borg_repeats {
-  [[ ${HISTCONTROL-} == ignoredups && -z ${HISTIGNORE-} && -o history ]]
+  [[ ${HISTCONTROL-} == ignoredups && -z ${HISTIGNORE-} && -o history ]] && ! __borg_has_preexec
 }
 
 function __borg_hand_over {
@@ -69,12 +73,13 @@ function __borg_hand_over {
 # Since bash 5.1 each item of PROMPT_COMMAND gets the line's own $? and PIPESTATUS. Last, the hook sees the PATH
 # that direnv sets. But a DEBUG trap takes whatever follows its own hook for the user's next command.
 function __borg_place {
-  local hook='${__borg_notes+__borg_prompt "$_"} && : "$_"' item others=()
+  # It is nothing in a shell that only inherits the variable. bash-preexec ignores what does not write to a terminal.
+  local hook='{ ${__borg_notes+__borg_prompt "$_"} && : "$_"; } >/dev/null' item others=()
   if ((__borg_version >= 501)); then
     for item in "${PROMPT_COMMAND[@]-}"; do [[ $item == "$hook" ]] || others+=("$item"); done
     PROMPT_COMMAND=("${others[@]-}")
   fi
-  if [[ ${bash_preexec_imported-}${__bp_imported-} ]]; then
+  if __borg_has_preexec; then
     [[ " ${precmd_functions[*]-} " == *' __borg_prompt '* ]] || precmd_functions+=(__borg_prompt)
   elif ((__borg_version < 501)); then
     [[ ${PROMPT_COMMAND-} == "$hook"* ]] || PROMPT_COMMAND=$hook${PROMPT_COMMAND:+$'\n'$PROMPT_COMMAND}
@@ -85,7 +90,7 @@ function __borg_place {
   fi
 }
 
-[[ ${__borg_notes+set} ]] || __borg_notes=('') __borg_number=0 __borg_count=0 __borg_dir= __borg_calls=0
+[[ ${__borg_notes+set} ]] || __borg_notes=('') __borg_number=(0) __borg_count=0 __borg_dir= __borg_calls=0
 __borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 __borg_epoch=$((__borg_now - ${SECONDS:-0}))
 __borg_start_wrapping

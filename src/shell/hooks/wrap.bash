@@ -2,7 +2,8 @@
 function __borg_wrap {
   builtin declare -F "$1" >/dev/null && return
   # Agents copy a shell's functions, but not those that start with an underscore.
-  builtin eval "function $1 { if [[ \${__borg_notes+set} ]]; then __borg_call \$? $1 \"\$@\"; else command $1 \"\$@\"; fi; }"
+  builtin eval "function $1 { local __borg_status=\$?
+    if [[ \${__borg_notes+set} ]]; then __borg_call $1 \"\$@\"; else command $1 \"\$@\"; fi; }"
   __borg_wrapped+="$1 "
 }
 
@@ -34,8 +35,7 @@ function __borg_follow_path {
 } >/dev/null 2>&1
 
 function __borg_call {
-  local __borg_status=$1 __borg_line
-  shift
+  local __borg_line
   # Completion functions run make and npm too.
   if [[ ${COMP_LINE+set} || ! -x $__borg_binary ]] || ! builtin type -P "$1" >/dev/null ||
     [[ $1 == "$__borg_name" && ${2-} != run ]]; then

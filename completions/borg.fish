@@ -1,0 +1,123 @@
+# Written by `borg completions fish`.
+function _borg_first
+    test (count (commandline -opc)) -eq 1
+end
+
+# Takes a command, a comparison for the number of operands so far, and the flags that take a value.
+function _borg_at
+    set -l words (commandline -opc)
+    test "$words[2]" = $argv[1]; or return
+    set -l given 0
+    set -l previous ''
+    for word in $words[3..-1]
+        string match -q -- '-?*' $word; or contains -- $previous $argv[4..-1]; or set given (math $given + 1)
+        set previous $word
+    end
+    test $given $argv[2] $argv[3]
+end
+
+function _borg_command
+    set -l words (commandline -opc)
+    set -e words[1..2]
+    while string match -q -- '-*' "$words[1]"
+        set -e words[1]
+    end
+    set -l line (string escape -- $words) (commandline -ct)
+    complete --do-complete="$line"
+end
+
+complete -c borg -e
+complete -c borg -f
+complete -c borg -n _borg_first -l help -d 'List the commands'
+complete -c borg -n _borg_first -l version -d 'Print the version'
+complete -c borg -n _borg_first -a run -d 'Run a command; recall the fix if it fails, learn one if it passes'
+complete -c borg -n '_borg_at run -eq 0 -c' -l quiet -s q -d 'Learn, but print nothing'
+complete -c borg -n '_borg_at run -eq 0 -c' -s c -x -d 'Run a shell string, in bash or else sh'
+complete -c borg -n '_borg_at run -eq 0 -c' -l help -d 'Show the help'
+complete -c borg -n '_borg_at run -ge 0 -c' -a '(_borg_command)'
+complete -c borg -n _borg_first -a fix -d 'Apply the known fix for the last failure, and rerun'
+complete -c borg -n '_borg_at fix -ge 0' -l yes -s y -d 'Agree to the patch, well-known install or build steps, and the rerun'
+complete -c borg -n '_borg_at fix -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a recall -d 'Print the recall line for any log'
+complete -c borg -n '_borg_at recall -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at recall -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at recall -eq 0' -F
+complete -c borg -n _borg_first -a fingerprint -d 'Show which error borg reads in some output, and why'
+complete -c borg -n '_borg_at fingerprint -ge 0 --exit' -l exit -x -d 'The command\'s exit status, which can decide the class'
+complete -c borg -n '_borg_at fingerprint -ge 0 --exit' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at fingerprint -ge 0 --exit' -l help -d 'Show the help'
+complete -c borg -n '_borg_at fingerprint -eq 0 --exit' -F
+complete -c borg -n _borg_first -a list -d 'List this repository\'s scars and protocols, newest first'
+complete -c borg -n '_borg_at list -ge 0' -l all -s a -d 'List every repository\'s'
+complete -c borg -n '_borg_at list -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at list -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a show -d 'Show one record in full, with the patch of its fix'
+complete -c borg -n '_borg_at show -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at show -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at show -eq 0' -k -a '(command borg completions --ids fish 2>/dev/null)'
+complete -c borg -n _borg_first -a brief -d 'Print a few leads for the start of a task'
+complete -c borg -n '_borg_at brief -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at brief -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a note -d 'Add your own words to a scar, or make a scar of the last failure'
+complete -c borg -n '_borg_at note -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at note -eq 0' -k -a '(command borg completions --ids fish 2>/dev/null)'
+complete -c borg -n _borg_first -a outcome -d 'Record what came of a hint'
+complete -c borg -n '_borg_at outcome -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at outcome -eq 0' -k -a '(command borg completions --ids fish 2>/dev/null)'
+complete -c borg -n '_borg_at outcome -eq 1' -a 'applied failed ignored'
+complete -c borg -n _borg_first -a forget -d 'Remove records, from the disk too'
+complete -c borg -n '_borg_at forget -ge 0' -l all -d 'Remove all that is stored about this repository'
+complete -c borg -n '_borg_at forget -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at forget -ge 0' -k -a '(command borg completions --ids fish 2>/dev/null)'
+complete -c borg -n _borg_first -a share -d 'Add records to the repository\'s .borg/scars.jsonl'
+complete -c borg -n '_borg_at share -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at share -ge 0' -k -a '(command borg completions --ids fish 2>/dev/null)'
+complete -c borg -n _borg_first -a export -d 'Print this repository\'s records as JSON Lines'
+complete -c borg -n '_borg_at export -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a import -d 'Add exported records to this repository\'s memory'
+complete -c borg -n '_borg_at import -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at import -eq 0' -F
+complete -c borg -n _borg_first -a init -d 'Print the set-up that wraps a shell\'s test and build runners'
+complete -c borg -n '_borg_at init -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at init -eq 0' -a 'bash zsh fish'
+complete -c borg -n _borg_first -a completions -d 'Print a shell\'s completions'
+complete -c borg -n '_borg_at completions -ge 0' -l ids -d 'Print this repository\'s IDs instead, as the completions ask for them'
+complete -c borg -n '_borg_at completions -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at completions -eq 0' -a 'bash zsh fish'
+complete -c borg -n _borg_first -a setup -d 'Add hooks to a coding agent\'s settings, or take them out'
+complete -c borg -n '_borg_at setup -ge 0' -l project -d 'Change this repository\'s settings, not your own'
+complete -c borg -n '_borg_at setup -ge 0' -l remove -d 'Undo the set-up'
+complete -c borg -n '_borg_at setup -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at setup -eq 0' -a 'claude codex gemini cursor opencode copilot'
+complete -c borg -n _borg_first -a readout -d 'Show what became of this session\'s hints'
+complete -c borg -n '_borg_at readout -ge 0 --session' -l session -x -d 'Another session, such as an agent\'s'
+complete -c borg -n '_borg_at readout -ge 0 --session' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at readout -ge 0 --session' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a mcp -d 'Serve the memory over MCP, on stdin and stdout'
+complete -c borg -n '_borg_at mcp -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a hook -d 'Take one event from a coding agent; this is what `setup` installs'
+complete -c borg -n '_borg_at hook -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at hook -eq 0' -a 'claude codex gemini cursor opencode copilot'
+complete -c borg -n _borg_first -a diagnose -d 'Say what keeps failing, and what to change for good'
+complete -c borg -n '_borg_at diagnose -ge 0 --min' -l min -x -d 'Only what recurred at least N times (default 2)'
+complete -c borg -n '_borg_at diagnose -ge 0 --min' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at diagnose -ge 0 --min' -l markdown -d 'Print a block for AGENTS.md'
+complete -c borg -n '_borg_at diagnose -ge 0 --min' -l help -d 'Show the help'
+complete -c borg -n '_borg_at diagnose -eq 0 --min' -F
+complete -c borg -n _borg_first -a stats -d 'Count this repository\'s runs, failures and hints'
+complete -c borg -n '_borg_at stats -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at stats -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a simulate -d 'Print a synthetic history as JSON Lines'
+complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l corpus -x -a 'science-long refactor exploration' -d 'The kind of work to simulate'
+complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l seed -x -d 'Another seed than the corpus\'s own'
+complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l turns -x -d 'The number of commands in each of the eight traces'
+complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a replay -d 'Score the hints that a fresh memory gives on a history'
+complete -c borg -n '_borg_at replay -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at replay -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at replay -eq 0' -F
+complete -c borg -n _borg_first -a doctor -d 'Check the set-up, with a remedy for each finding'
+complete -c borg -n '_borg_at doctor -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at doctor -ge 0' -l help -d 'Show the help'
+complete -c borg -n _borg_first -a help -d 'Show a command\'s help'
+complete -c borg -n '_borg_at help -eq 0' -a 'run fix recall fingerprint list show brief note outcome forget share export import init completions setup readout mcp hook diagnose stats simulate replay doctor'

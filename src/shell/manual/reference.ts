@@ -1,0 +1,41 @@
+import type { Command } from "../../cli/command.ts";
+import { flagText, VARIABLES } from "../../cli/help.ts";
+import { usageOf } from "../../cli/parse-call.ts";
+import { COMMANDS, GROUPS } from "../../cli/table.ts";
+import { descriptionOf, flagHelp, STATUSES } from "./wording.ts";
+
+function table(titles: string[], rows: string[][]): string[] {
+  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return rows.length > 0 ? [[titles, titles.map(() => "---"), ...rows].map(line).join("\n")] : [];
+}
+
+function fenced(language: string, lines: string[]): string[] {
+  return lines.length > 0 ? [[`\`\`\`${language}`, ...lines, "```"].join("\n")] : [];
+}
+
+function commandParts(command: Command): string[] {
+  const flags = command.flags.map((flag) => [`\`${flagText(flag)}\``, flagHelp(flag)]);
+  return [
+    `### borg ${command.name}`,
+    ...fenced("text", usageOf(command)),
+    descriptionOf(command),
+    ...table(["Flag", "Meaning"], flags),
+    ...fenced("sh", command.examples),
+  ];
+}
+
+/** The command reference, in Markdown. */
+export function reference(): string {
+  const index = COMMANDS.map(({ name, summary }) => [`[\`${name}\`](#borg-${name})`, summary]);
+  const variables = VARIABLES.map(([name, meaning]) => [`\`${name}\``, meaning]);
+  const groups = GROUPS.filter(({ commands }) => commands.length > 0);
+  return [
+    "<!-- Written by scripts/generate.ts from the command table in src/cli/table/. -->",
+    "# Commands",
+    `\`borg COMMAND --help\` prints each entry of this page. ${STATUSES}`,
+    ...table(["Command", "Does"], index),
+    ...groups.flatMap(({ title, commands }) => [`## ${title}`, ...commands.flatMap(commandParts)]),
+    "## Environment",
+    ...table(["Variable", "Meaning"], variables),
+  ].join("\n\n");
+}

@@ -1,0 +1,106 @@
+import { afterEach, describe, expect, test } from "bun:test";
+import { clearDesks, Desk, INSTALLED, OLD_BASH } from "./desk.ts";
+
+afterEach(clearDesks);
+
+const GEN = [["./gen.sh"]];
+
+const CASES = [
+  ["a command in between is the step", ["make", "ls", "", "./gen.sh", "echo done", "make"], GEN],
+  ["a command before the failure is none", ["./other.sh", "rm ../generated.h", "make", "./gen.sh", "make"], GEN],
+  ["a step and the rerun on one line", ["make", "./gen.sh && make"], GEN],
+  ["the same with a semicolon", ["make", "./gen.sh; make"], GEN],
+  ["the failure, the step and the rerun on one line", ["make; ./gen.sh; make"], GEN],
+  ["a step after the failure on its line", ["make; ./gen.sh", "make"], GEN],
+  ["a step before the failure on its line is none", ["mkdir ../x && make", "./gen.sh", "make"], GEN],
+  ["a failed command is no step", ["make", "./broken.sh", "./gen.sh", "./broken.sh; make"], GEN],
+  ["a command in the background is no step", ["make", "./other.sh &", "wait", "./gen.sh", "make"], GEN],
+  [
+    "an alias is stored as what it stands for",
+    ["alias g=./gen.sh", "alias lk='ls -l'", "make", "lk", "g", "make"],
+    GEN,
+  ],
+  ["a run that is typed out gets the notes", ["borg run -- make", "./gen.sh", "borg run -- make"], GEN],
+  ["a rerun in a pipeline gets the notes", ["make | cat", "./gen.sh", "make | cat"], GEN],
+  [
+    "a step keeps its directory",
+    ["mkdir a; cd a", "cd ..; make", "cd a", "mkdir b", "cd ..", "./gen.sh", "make"],
+    [["cd a && mkdir b", "./gen.sh"]],
+  ],
+  [
+    "steps keep their order",
+    ["make", "./other.sh", "make say", "./gen.sh", "make"],
+    [["./other.sh", "make say", "./gen.sh"]],
+  ],
+  [
+    "the same step counts again for a second failure",
+    ["make", "./gen.sh", "make", "rm ../generated.h", "make", "./gen.sh", "make"],
+    GEN,
+  ],
+];
+
+describe.each(INSTALLED)("%s", (shell) => {
+  test.each(CASES)("%s", async (_, lines, steps) => {
+    const desk = new Desk(shell);
+    await desk.type(lines);
+    expect(desk.steps()).toEqual(steps);
+  });
+
+  test("the step is recalled, and was journalled once", async () => {
+    const desk = new Desk(shell);
+    const shown = await desk.type(["make", "./gen.sh", "make say", "make say", "make", "rm ../generated.h", "make"]);
+    expect(shown).toContain("was hit before; it passed after running `./gen.sh`");
+    expect(desk.stored().match(/"cmd":".\/gen.sh"/g)).toHaveLength(1);
+  });
+
+  test("private lines and secrets stay off the disk", async () => {
+    const desk = new Desk(shell);
+    await desk.type(["make", " ./other.sh unlisted", "./gen.sh --token=canary12345", " ./other.sh unlisted && make"]);
+    expect(desk.steps()).toEqual([["./gen.sh --token=***"]]);
+    expect(desk.stored()).not.toMatch(/unlisted|canary/);
+  });
+
+  test("no program inherits the notes", async () => {
+    const desk = new Desk(shell);
+    const after = shell === "fish" ? "" : "set -a";
+    await desk.type(["./gen.sh canary", "make env >../wrapped", "env >../bare"], { after });
+    for (const file of ["../wrapped", "../bare"]) expect(desk.read(file)).not.toMatch(/canary|BORG_NOTED=/);
+    expect(desk.read("../wrapped")).toContain("BORG_HOME=");
+  });
+
+  test("a noted pass does not close a failure of its own", async () => {
+    const desk = new Desk(shell);
+    await desk.type(["borg run -- ./broken.sh; make", "cp gen.sh broken.sh", "./broken.sh", "make say"]);
+    expect(desk.stored()).not.toContain('"closed"');
+  });
+});
+
+describe("bash's history", () => {
+  const SHARED = "HISTFILE=../history; PROMPT_COMMAND='history -a; history -c; history -r'";
+  const SETTINGS = [
+    ...["ignorespace", "ignoredups", "ignoreboth", "erasedups", "ignoreboth:erasedups"].map((c) => `HISTCONTROL=${c}`),
+    "HISTIGNORE='ls:make:other*'",
+    "HISTSIZE=8; HISTTIMEFORMAT='%F '",
+    SHARED,
+  ];
+
+  test.each(SETTINGS)("%s", async (after) => {
+    const desk = new Desk("bash");
+    const lines = ["ls", "./gen.sh", "rm ../generated.h", "make", "./broken.sh", " ./other.sh", "", "./gen.sh", "ls"];
+    await desk.type([...lines, "make"], { after });
+    expect(desk.steps()).toEqual(GEN);
+  });
+
+  test.skipIf(OLD_BASH)("a line that ignoredups leaves out still counts", async () => {
+    const desk = new Desk("bash");
+    desk.write("second.sh", "#!/bin/sh\n[ -e ../once ] && exec ./gen.sh\ntouch ../once\nexit 1\n");
+    await desk.type(["make", "./second.sh", "./second.sh", "make"], { after: "HISTCONTROL=ignoredups" });
+    expect(desk.steps()).toEqual([["./second.sh"]]);
+  });
+
+  test("a private line is not taken for the line before it", async () => {
+    const desk = new Desk("bash");
+    await desk.type(["make", "./broken.sh && make", " ./gen.sh && make"], { after: "HISTCONTROL=ignoreboth" });
+    expect(desk.steps()).toEqual([]);
+  });
+});
