@@ -2,6 +2,7 @@ import { commandText, type Job } from "../command/job.ts";
 import type { Cause, FailureClass } from "../reading/finding.ts";
 import { type Attempt, occasionOf } from "./attempt.ts";
 import { essence, sameItems } from "./change.ts";
+import { isSameFile } from "./named-files.ts";
 import {
   type Change,
   type ClassLead,
@@ -16,6 +17,7 @@ import {
   type Scar,
 } from "./records.ts";
 import { NEW_STANDING, withSuccess } from "./trust.ts";
+import type { FixSummary } from "./wording.ts";
 
 const EARLIER_KEPT = 5;
 
@@ -80,16 +82,35 @@ function relearned<Some extends MemoryRecord>(
   return { ...fresh, id: old.id, successes, misses, missed_in };
 }
 
+export function isEditsOnly({ fix_cmd, fix_steps, fix_edits }: FixSummary): boolean {
+  return !fix_cmd && fix_steps.length === 0 && fix_edits.length > 0;
+}
+
+export function edited({ fix_edits }: FixSummary, file: string | null): boolean {
+  return file !== null && fix_edits.some((path) => isSameFile(path, file));
+}
+
+/** An error that had to be mended in a second file, the one that raised it, is each file's own problem. */
+function provesLocal(old: Scar | undefined, { file }: Cause, fix: Fix): boolean {
+  if (!old || file === null) return false;
+  const apart = !old.fix_edits.some((path) => fix.fix_edits.includes(path));
+  return (
+    old.local_to !== null || (apart && !old.fix_cmd && old.fix_edits.length > 0 && !fix.fix_cmd && edited(fix, file))
+  );
+}
+
 export function learnScar(old: Scar | undefined, cause: Cause, fix: Fix, episode: Episode): Scar {
   const same = !!old && isSameFix(old, fix);
-  const earlier = old?.earlier ?? [];
+  const local = cause.local || provesLocal(old, cause, fix);
+  // The few earlier fixes that are kept should be those of other files.
+  const earlier = (old?.earlier ?? []).filter((each) => !(local && isEditsOnly(each) && edited(each, cause.file)));
   const replaced = old && !same && hasFix(old) ? [old] : [];
   const fresh: Scar = {
     kind: "scar",
     ...born(keys.scar(cause.fp), episode),
     ...knownError(cause),
     ...fix,
-    local_to: cause.local ? (cause.file ?? "") : null,
+    local_to: local ? (cause.file ?? "") : null,
     note: old?.note ?? null,
     // A stranger's note stays labelled, whoever fixes the error next.
     ...(old?.note ? { origin: old.origin } : {}),

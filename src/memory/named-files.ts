@@ -1,6 +1,8 @@
 /** Past this many edits, most are beside the point. */
 const MANY_EDITS = 20;
+const DOCUMENT = /\.(?:md|rst|adoc)$/;
 const PROSE = /\.(?:md|rst|adoc|lock)$|(?:^|\/)(?:docs?\/|LICENSE|CHANGELOG|package-lock\.json)/;
+const LANGUAGES = [/\.pyi?$/, /\.[cm]?[jt]sx?$/, /\.go$/, /\.rs$/, /\.rb$/, /\.(?:java|kt|scala)$/, /\.[ch](?:c|pp)?$/];
 
 /** Tools spell a path from the root, from a package, or from another machine's root. */
 export function isSameFile(a: string, b: string): boolean {
@@ -23,10 +25,25 @@ function rank(path: string, { files, clues }: Mentions): number {
   return words.includes(name) || words.includes(name.replace(/\.\w+$/, "")) ? files.length : Number.POSITIVE_INFINITY;
 }
 
-/** Files that the output names come first, then code, then prose. */
+/** Whether a file is code in another language than all the code that the output names. */
+function isForeign(path: string, { files }: Mentions): boolean {
+  const spoken = LANGUAGES.filter((language) => files.some((file) => language.test(file)));
+  return spoken.length > 0 && LANGUAGES.some((language) => language.test(path) && !spoken.includes(language));
+}
+
+/** Whether nothing connects a file with a failure: it is not named, and is prose or another language's code. */
+export function isBystander(path: string, mentions: Mentions): boolean {
+  return !Number.isFinite(rank(path, mentions)) && (DOCUMENT.test(path) || isForeign(path, mentions));
+}
+
+function rankByKind(path: string, mentions: Mentions): number {
+  return PROSE.test(path) ? 3e6 : isForeign(path, mentions) ? 2e6 : 1e6;
+}
+
+/** Files that the output names come first, then code, then code in other languages, then prose. */
 export function likeliestFirst(paths: string[], mentions: Mentions): string[] {
   return paths
-    .map((path) => ({ path, order: Math.min(rank(path, mentions), PROSE.test(path) ? 2e6 : 1e6) }))
+    .map((path) => ({ path, order: Math.min(rank(path, mentions), rankByKind(path, mentions)) }))
     .sort((a, b) => a.order - b.order)
     .map(({ path }) => path);
 }

@@ -4,13 +4,14 @@ import { printable } from "../text/printable.ts";
 import { type Attempt, invocationOf } from "./attempt.ts";
 import { commandFrom, usesChange, without } from "./change.ts";
 import type { Environment } from "./environment.ts";
-import { hasFix, LEAD_CLASSES } from "./lessons.ts";
-import { isSameFile, likeliestFirst, type Mentions } from "./named-files.ts";
+import { edited, hasFix, isEditsOnly, LEAD_CLASSES } from "./lessons.ts";
+import { isBystander, isSameFile, likeliestFirst, type Mentions } from "./named-files.ts";
 import {
   type Change,
   type ClassLead,
   type Flake,
   type MemoryRecord,
+  NO_FIX,
   type Protocol,
   repoName,
   type Scar,
@@ -19,6 +20,8 @@ import { isDegraded } from "./trust.ts";
 import { advice, type FixSummary, fixPhrase, label, quotedCommand, quotedError } from "./wording.ts";
 
 const FLAKY_AFTER = 2;
+/** Troubles that often pass by themselves. */
+const PASSING_CLASSES = ["timeout", "network"];
 
 /** A failure to find a hint for. A log from elsewhere has no `ran`. */
 export interface Situation extends Mentions {
@@ -57,21 +60,32 @@ function untried(scar: Scar, cause: Cause, situation: Situation): FixSummary {
   const attempt = situation.ran?.attempt;
   const command = scar.fix_cmd && !justTried(scar.fix_cmd, scar.change, situation) ? scar.fix_cmd : null;
   const fix_steps = attempt ? without(scar.fix_steps, [commandText(attempt.job)]) : scar.fix_steps;
-  // The same words from a compiler in another file are another problem.
+  const fix_cmd = command && attempt ? commandFrom(attempt.dir, command, scar.change) : command;
+  // The same words from a compiler in another file are another problem, whatever ran while that file was mended.
   const elsewhere = scar.local_to !== null && !isSameFile(scar.local_to, cause.file ?? "");
-  const editsOnly = !command && fix_steps.length === 0;
-  return {
-    fix_cmd: command && attempt ? commandFrom(attempt.dir, command, scar.change) : command,
-    fix_edits: elsewhere && editsOnly ? [] : likeliestFirst(scar.fix_edits, situation),
-    fix_steps,
-    fix_moved: scar.fix_moved,
-  };
+  if (!elsewhere || command || (fix_steps.length > 0 && !edited(scar, scar.local_to)))
+    return { fix_cmd, fix_edits: likeliestFirst(scar.fix_edits, situation), fix_steps, fix_moved: scar.fix_moved };
+  const own = scar.earlier.find((fix) => !fix.fix_cmd && edited(fix, cause.file) && !isDegraded({ ...scar, ...fix }));
+  return own
+    ? { ...own, fix_edits: likeliestFirst(own.fix_edits, situation) }
+    : { ...NO_FIX, fix_moved: scar.fix_moved };
+}
+
+/** Work that only happened to precede a flake's pass: it was done elsewhere, or the error has come back despite it. */
+function isCoincidence(scar: Scar, situation: Situation, knowledge: Knowledge): boolean {
+  if (scar.fix_cmd || scar.note) return false;
+  const beside = isEditsOnly(scar) && scar.fix_edits.every((path) => isBystander(path, situation));
+  if (beside && scar.successes === 1 && PASSING_CLASSES.includes(scar.class)) return true;
+  return (beside || scar.misses > 0) && knowledge.flake(scar.fp) !== undefined;
 }
 
 function scarHint(situation: Situation, knowledge: Knowledge): Hint | undefined {
   for (const cause of situation.causes) {
     for (const scar of knowledge.scars(cause)) {
-      const told = isDegraded(scar) ? "" : advice(untried(scar, cause, situation), scar.note);
+      const told =
+        isDegraded(scar) || isCoincidence(scar, situation, knowledge)
+          ? ""
+          : advice(untried(scar, cause, situation), scar.note);
       if (told)
         return {
           record: scar,

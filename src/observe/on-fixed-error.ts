@@ -1,10 +1,11 @@
-import { occasionOf } from "../memory/attempt.ts";
+import { invocationOf, occasionOf } from "../memory/attempt.ts";
+import { essence, usesChange } from "../memory/change.ts";
 import type { Mark, OpenError } from "../memory/failure.ts";
 import { type Episode, hasFix, LEAD_CLASSES, learnFlake, learnLead, learnScar } from "../memory/lessons.ts";
 import { type ClassLead, type Fix, type Flake, keys, type MemoryRecord, NO_FIX, type Scar } from "../memory/records.ts";
 import { withSuccess } from "../memory/trust.ts";
 import type { Cause } from "../reading/finding.ts";
-import type { Difference } from "./difference.ts";
+import { type Difference, differenceSince } from "./difference.ts";
 import type { Learned } from "./on-pass.ts";
 import type { Context, Observed } from "./run.ts";
 
@@ -47,6 +48,32 @@ function learnRerun(
   return memory.update<Flake>(keys.flake(cause.fp), (old) => learnFlake(old, cause, episode));
 }
 
+/** Whether a fix has the telling part of an older one: its command, else its steps, else its likeliest edit. */
+function repeats(fix: Fix, old: Fix): boolean {
+  const parts = ({ change, fix_steps, fix_edits }: Fix): string[] => [...essence(change), ...fix_steps, ...fix_edits];
+  const [telling] = parts(old);
+  return telling !== undefined && parts(fix).includes(telling);
+}
+
+/** The fix of an error that gave way to another: what had changed by `then`, unless the other had only hidden it. */
+function fixOfGone(cause: Cause, then: Fix, mark: Mark<unknown>, now: Observed, context: Context): Fix {
+  const whole = (): Fix => differenceSince(mark, now, context).fix;
+  if (then.change && !usesChange(then.change, invocationOf(now.attempt), now.env)) return whole();
+  const old = context.memory.get<Scar>(keys.scar(cause.fp));
+  const later = old && !repeats(then, old) ? whole() : undefined;
+  return old && later && repeats(later, old) ? later : then;
+}
+
+/** A setting typed for the pass that is taken for a terminal's own (`HIST_BINS`), although the error speaks of it. */
+function overlookedSetting({ line }: Cause, { failed, passed }: Episode): string | undefined {
+  const words = line.toUpperCase().split(/[\W_]+/);
+  return passed.job.settings.find(
+    ({ name, value }) =>
+      words.includes(name.split("_")[0] ?? name) &&
+      !failed.job.settings.some((other) => other.name === name && other.value === value),
+  )?.name;
+}
+
 /** Records what ended one error. There is no `difference` if it had already given way to another. */
 export function learnFromError(
   { cause, since, gone }: OpenError,
@@ -56,10 +83,13 @@ export function learnFromError(
   context: Context,
 ): Learned {
   const episode = { repo: context.workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const fix = gone?.fix ?? difference?.fix ?? NO_FIX;
+  const seen = gone ? fixOfGone(cause, gone.fix ?? NO_FIX, mark, now, context) : (difference?.fix ?? NO_FIX);
+  const overlooked = seen.fix_cmd ? undefined : overlookedSetting(cause, episode);
+  if (overlooked) context.explain(`${overlooked} may have been the fix`);
+  const fix = overlooked ? NO_FIX : seen;
   const learned = hasFix(fix)
     ? learnFix(cause, fix, difference?.runs ?? Number.POSITIVE_INFINITY, episode, context)
-    : [learnRerun(cause, difference?.doubtful ?? true, episode, context)];
+    : [learnRerun(cause, !!overlooked || (difference?.doubtful ?? true), episode, context)];
   const records = learned.flatMap((record) => record ?? []);
   const { fix_cmd, fix_edits, fix_steps } = fix;
   const flaky = records.some(({ kind }) => kind === "flake");

@@ -1,0 +1,128 @@
+import { describe, expect, test } from "bun:test";
+import { JOB, Repository } from "../world.ts";
+
+const traceback = (file, error) =>
+  `Traceback (most recent call last):\n  File "${file}", line 3, in load\n    rows[0]\n${error}\n`;
+
+/** `./job.sh` prints a file outside the repository and fails, for as long as that file exists. */
+class Puppet extends Repository {
+  constructor() {
+    super();
+    this.write("job.sh", "#!/bin/sh\n[ ! -e ../says ] || { cat ../says; exit 1; }\n");
+    this.commit();
+  }
+
+  raise(file, error, command = JOB) {
+    this.write("../says", traceback(file, error));
+    return this.fails(command);
+  }
+
+  /** Edits these files, and passes. */
+  mend(files, command = JOB) {
+    for (const file of files) this.ok(`echo more >> ${file}`);
+    this.ok(`rm ../says; ${command}`);
+  }
+}
+
+describe("the same words in several files", () => {
+  test("each file gets its own fix for a stock error", () => {
+    const repo = new Puppet();
+    const error = "ZeroDivisionError: division by zero";
+    for (const file of ["a.py", "b.py"]) {
+      repo.raise(file, error);
+      repo.mend([file]);
+    }
+    expect(repo.raise("a.py", error)).toEndWith("it passed after editing a.py.");
+    expect(repo.raise("b.py", error)).toEndWith("it passed after editing b.py.");
+    expect(repo.raise("c.py", error)).toBe("");
+  });
+
+  test("a step that ran while one file was mended is no fix for another", () => {
+    const repo = new Puppet();
+    repo.write("setup.sh", "#!/bin/sh\n");
+    repo.raise("a.py", "SyntaxError: invalid syntax");
+    repo.ok("borg run -- ./setup.sh");
+    repo.mend(["a.py"]);
+    expect(repo.raise("a.py", "SyntaxError: invalid syntax")).toContain("running `./setup.sh` and editing a.py");
+    expect(repo.raise("b.py", "SyntaxError: invalid syntax")).toBe("");
+  });
+
+  test("an error with a subject is offered anywhere, until a second file needs a fix of its own", () => {
+    const repo = new Puppet();
+    const error = "KeyError: 'rates'";
+    repo.raise("a.py", error);
+    repo.mend(["a.py"]);
+    expect(repo.raise("b.py", error)).toEndWith("editing a.py.");
+    repo.mend(["b.py"]);
+    expect(repo.raise("a.py", error)).toEndWith("editing a.py.");
+    expect(repo.raise("c.py", error)).toBe("");
+  });
+});
+
+describe("an error that another only hid", () => {
+  test("a setting that was dropped and put back is not its fix", () => {
+    const repo = new Puppet();
+    repo.raise("a.py", "KeyError: 'rates'", `MODE=1 ${JOB}`);
+    repo.raise("b.py", "RuntimeError: no mode is set");
+    repo.mend(["a.py"], `MODE=1 ${JOB}`);
+    expect(repo.raise("a.py", "KeyError: 'rates'", `MODE=1 ${JOB}`)).toEndWith("before; it passed after editing a.py.");
+  });
+
+  test("a known fix that came later outweighs what was edited in between", () => {
+    const repo = new Puppet();
+    repo.raise("a.py", "KeyError: 'rates'");
+    repo.mend(["a.py"]);
+    repo.raise("a.py", "KeyError: 'rates'");
+    repo.write("other.py", "");
+    repo.raise("b.py", "RuntimeError: worker lost");
+    repo.mend(["a.py"]);
+    expect(repo.raise("a.py", "KeyError: 'rates'")).toContain("editing a.py");
+  });
+});
+
+describe("edits that precede a flake's pass", () => {
+  const error = "RuntimeError: worker lost";
+  function flaky() {
+    const repo = new Puppet();
+    repo.raise("a.py", error);
+    repo.mend([]);
+    repo.raise("a.py", error);
+    return repo;
+  }
+
+  test("prose and another language's code are not offered", () => {
+    const repo = flaky();
+    repo.mend(["notes.md", "server.go"]);
+    expect(repo.raise("a.py", error)).toBe("");
+  });
+
+  test("after a timeout, such edits are offered once they have worked twice", () => {
+    const repo = new Puppet();
+    for (const _ of [1, 2]) {
+      expect(repo.raise("a.py", "TimeoutError: the call timed out")).toBe("");
+      repo.mend(["server.go"]);
+    }
+    expect(repo.raise("a.py", "TimeoutError: the call timed out")).toEndWith("editing server.go.");
+  });
+
+  test("other edits are offered until the error comes back despite them", () => {
+    const repo = flaky();
+    repo.mend(["pool.py"]);
+    expect(repo.raise("a.py", error)).toEndWith("editing pool.py.");
+    expect(repo.raise("a.py", error)).toBe("");
+  });
+});
+
+test("code in the error's language is named before other code and prose", () => {
+  const repo = new Puppet();
+  repo.raise("main.py", "KeyError: 'rates'");
+  repo.mend(["a.md", "b.go", "c.py"]);
+  expect(repo.scar().fix_edits).toEqual(["c.py", "b.go", "a.md"]);
+});
+
+test("an edit gets no credit when a typed setting that the error speaks of may have been the fix", () => {
+  const repo = new Puppet();
+  repo.raise("a.py", "ValueError: hist needs more bins");
+  repo.mend(["other.py"], "borg run -c 'HIST_BINS=9 ./job.sh'");
+  expect(repo.scars().filter(({ fix_cmd }) => !fix_cmd)).toEqual([]);
+});
