@@ -24,17 +24,17 @@ export class Counter {
 
   /** Counts a key, and returns the place that stands for it. */
   add(key: string): number {
-    const encoded = this.encoder.encode(key);
-    const needed = this.end + HEADER + encoded.length;
-    if (needed > this.memory.byteLength) this.memory.resize(needed + GROWTH);
-    this.view.setUint32(this.end + 4, encoded.length);
-    this.bytes.set(encoded, this.end + HEADER);
+    // The key is written as if it were new, and is overwritten by the next if it is not.
+    const room = this.end + HEADER + 3 * key.length;
+    if (room > this.memory.byteLength) this.memory.resize(room + GROWTH);
+    const { written } = this.encoder.encodeInto(key, this.bytes.subarray(this.end + HEADER, room));
+    this.view.setUint32(this.end + 4, written);
     const slot = this.slotFor(this.end);
     const place = this.slots[slot] || this.end;
     this.view.setUint32(place, this.view.getUint32(place) + 1);
     if (place !== this.end) return place;
     this.slots[slot] = place;
-    this.end = needed;
+    this.end = this.endOf(place);
     if (++this.size * 2 > this.slots.length) this.spread();
     return place;
   }

@@ -29,6 +29,8 @@ export const ODDS = {
   lookAlike: 0.25,
   /** An error that comes back needs another fix than last time. */
   stale: 0.03,
+  /** An error that comes back shows in another file, and still needs the same fix. */
+  roam: 0.2,
   /** A run that should pass fails by chance. */
   flake: 0.05,
   /** An episode brings one of the project's errors, or else a bug that only fails an assertion. */

@@ -105,8 +105,8 @@ function isSourceOf({ sources }: Tool, path: string): boolean {
   return path.endsWith(sources.slice(sources.lastIndexOf(".")));
 }
 
-/** One package or setting is one cause wherever it is missed, and so is one error in one file. */
+/** The same words are several causes only if each is mended in the file that raised it. */
 function isSameCause(a: Fault, b: Fault): boolean {
   const sameWords = a.subject === b.subject || a.trouble.message.length === 0;
-  return a.trouble === b.trouble && sameWords && (a.file === b.file || !!a.trouble.remedy);
+  return a.trouble === b.trouble && sameWords && (a.file === b.file || a.trouble.cure !== "edit here");
 }

@@ -88,6 +88,8 @@ export class Session {
     // A compiler that points at the faulty line is never wrong about the file.
     const canGoStale = fault.fixedBefore && !(hides && cure === "edit here");
     if (canGoStale && dice.chance(ODDS.stale)) project.outdate(fault);
+    if (fault.fixedBefore && cure !== "edit here" && dice.chance(ODDS.roam))
+      fault.file = project.sourceOf(fault.trouble.tool, fault.home);
     project.present.add(fault);
     for (const path of fixOf(fault).edits) yield this.edit(path, fault.id, "broken");
   }
