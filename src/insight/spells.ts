@@ -5,9 +5,10 @@ export interface Spell {
   fp: string;
   shape: string;
   error_line: string;
-  /** From the end of its first failure to the end of the pass, or of its last failure if none came. */
+  /** When its first failure ended. */
   start: number;
-  end: number;
+  /** The time from then to the end of the pass. Without a pass, only the time that its failing runs took is known. */
+  cost: number;
   failures: number;
   hinted: boolean;
   ending: "fixed" | "flaky" | "open";
@@ -27,18 +28,20 @@ export function spellsIn(entries: Entry[], openMs: number): Spell[] {
     open.set(`${tree} ${shape}`, ofShape);
     for (const { fp, flaky } of closed) {
       const spell = ofShape.get(fp);
-      if (spell) Object.assign(spell, { end: ms, ending: flaky ? "flaky" : "fixed" });
+      if (spell) Object.assign(spell, { cost: ms - spell.start, ending: flaky ? "flaky" : "fixed" });
       ofShape.delete(fp);
     }
     const [fp] = entry.fps ?? [];
     if (outcome !== "fail" || entry.kind !== "error" || !fp || !error_line) continue;
     let spell = ofShape.get(fp);
     if (!spell || ms - spell.start >= openMs) {
-      spell = { fp, shape, error_line, start: ms, end: ms, failures: 0, hinted: false, ending: "open" };
+      spell = { fp, shape, error_line, start: ms, cost: 0, failures: 0, hinted: false, ending: "open" };
       spells.push(spell);
       ofShape.set(fp, spell);
     }
-    Object.assign(spell, { end: ms, failures: spell.failures + 1, hinted: spell.hinted || showedHint(entry) });
+    spell.failures++;
+    spell.cost += ms - entry.start;
+    spell.hinted ||= showedHint(entry);
   }
   return spells;
 }

@@ -31,7 +31,7 @@ export function statsView(stats: Stats, paint: Paint, columns: number): string {
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ["", paint("bold", title), ...lines.map((line) => `  ${line}`)] : [];
   const costs = table(
-    costliest.map(({ shape, open_ms, failures }) => [printable(shape, SHAPE_LIMIT), duration(open_ms), `${failures}×`]),
+    costliest.map(({ shape, cost_ms, failures }) => [printable(shape, SHAPE_LIMIT), duration(cost_ms), `${failures}×`]),
   );
   return [
     `${counted(runs, "run")}, ${counted(failures, "failure")}, ${counted(repeats, "repeat")} of an earlier error`,
@@ -41,7 +41,7 @@ export function statsView(stats: Stats, paint: Paint, columns: number): string {
       `without      ${waitPhrase(time_to_pass.without_hint)}`,
     ]),
     ...section(
-      "Costliest errors, by time open",
+      "Costliest errors, in time and failures",
       costliest.map(({ error_line }, index) => cut(`${costs[index]}  ${printable(error_line, 160)}`, columns - 2)),
     ),
     ...section(

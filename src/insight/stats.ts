@@ -22,7 +22,7 @@ export interface Stats {
   hints_shown: number;
   hints_followed: number;
   time_to_pass: { with_hint: Wait; without_hint: Wait };
-  costliest: { shape: string; error_line: string; failures: number; open_ms: number }[];
+  costliest: { shape: string; error_line: string; failures: number; cost_ms: number }[];
   flakiest: { shape: string; flakes: number }[];
   /** Each is named by its Monday, in UTC. */
   weeks: { week: string; runs: number; failures: number }[];
@@ -33,7 +33,7 @@ function sum(numbers: number[]): number {
 }
 
 function waitOf(spells: Spell[]): Wait {
-  const waits = spells.map(({ start, end }) => end - start).sort((a, b) => a - b);
+  const waits = spells.map(({ cost }) => cost).sort((a, b) => a - b);
   const middle = waits.slice((waits.length - 1) >> 1, (waits.length >> 1) + 1);
   return { count: waits.length, median_ms: waits.length > 0 ? Math.round(sum(middle) / middle.length) : null };
 }
@@ -56,10 +56,10 @@ function costliest(spells: Spell[]): Stats["costliest"] {
   return [...Map.groupBy(spells, ({ shape, fp }) => `${shape} ${fp}`).values()]
     .map((same) => {
       const { shape, error_line } = same.at(-1) as Spell;
-      const open_ms = sum(same.map(({ start, end }) => end - start));
-      return { shape, error_line, failures: sum(same.map(({ failures }) => failures)), open_ms };
+      const cost_ms = sum(same.map(({ cost }) => cost));
+      return { shape, error_line, failures: sum(same.map(({ failures }) => failures)), cost_ms };
     })
-    .sort((a, b) => b.open_ms - a.open_ms || b.failures - a.failures)
+    .sort((a, b) => b.cost_ms - a.cost_ms || b.failures - a.failures)
     .slice(0, TOP);
 }
 

@@ -116,6 +116,13 @@ describe("a repository's own runs", () => {
     expect(only(repo, "trajectory_regulation")).toContain("Known fix: `./job.sh --seed` passed.");
   });
 
+  test("a protocol that cures an assertion again is a skill, and quotes it", () => {
+    const repo = new Repository();
+    repo.write("Makefile", 'all:\n\t@[ -n "$$RATES" ] || { echo "AssertionError: 1 != 2"; exit 1; }\n');
+    for (const _ of [1, 2]) repo.ok("borg run -- make; RATES=1 borg run -- make");
+    expect(only(repo, "procedural_skill")).toContain('Use `RATES=1 make` to avoid "AssertionError: 1 != 2"');
+  });
+
   test("a protocol that held commands back in two sessions is a contract", () => {
     const repo = new Repository();
     repo.write("Makefile", "all:\n\t@./job.sh\n");

@@ -52,7 +52,7 @@ test("times, flakes and weeks come from the journal's clock", () => {
     hints_shown: 1,
     hints_followed: 0,
     time_to_pass: { with_hint: { count: 1, median_ms: 500 }, without_hint: { count: 2, median_ms: 5000 } },
-    costliest: [{ error_line: "slow", open_ms: 9500 }, { error_line: "quick" }],
+    costliest: [{ error_line: "slow", cost_ms: 9500 }, { error_line: "quick" }],
     flakiest: [{ shape: "make", flakes: 1 }],
     weeks: [
       { week: "2026-01-05", runs: 4, failures: 2 },
