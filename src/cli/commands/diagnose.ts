@@ -30,7 +30,7 @@ export default async function diagnose(call: Call): Promise<number> {
   }
 
   if (found.parse_errors > 0)
-    warn(`skipped ${counted(found.parse_errors, "line")} with no journal entry or event in JSON`);
+    warn(`skipped ${counted(found.parse_errors, "line")}; each must hold one JSON object: an event or a journal entry`);
   writeAll(markdown ? diagnosisMarkdown(found) : diagnosisView(found, paint, columns()));
   if (found.interventions.length > 0) return 0;
   const often = `has gone wrong ${times(least)} or more in ${own ? "this repository" : "that input"}`;

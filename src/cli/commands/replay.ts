@@ -29,7 +29,7 @@ export default function replay({ operands: [file], flags }: Call): number {
   }
   const own = file === undefined && fstatSync(0).isCharacterDevice();
   const result = score(own ? historyHere() : historyIn(chunksOf(file), skip));
-  const cause = `line ${unread.first} of ${file ?? "stdin"} is not from a history or a journal`;
+  const cause = `line ${unread.first} of ${file ?? "stdin"} is not one JSON object from a history or a journal`;
   if (unread.count > 0 && result.runs === 0) throw new Refusal(`there is no run to replay: ${cause}`);
   if (unread.count > 0) warn(`skipped ${counted(unread.count, "line")}: ${cause}`);
 
