@@ -65,12 +65,13 @@ function noteOf(fields: string[], history: Map<string, HistoryEntry>): Note {
 /**
  * Reads what the scripts in hooks/ hand over. The front may have been cut off. The records are:
  *
- *     line     END STATUS CALLS DIRECTORY TEXT      END is in seconds
- *     entry    END STATUS CALLS DIRECTORY NUMBER    a line by its place in bash's history
- *     alias    NAME TEXT
- *     aliases  LISTING                              as bash prints them
- *     history  LISTING
- *     call     SHELL WRAPPED PROGRAM STATUS CALLS DIRECTORY TEXT
+ *     line      END STATUS CALLS DIRECTORY TEXT      END is in seconds
+ *     entry     END STATUS CALLS DIRECTORY NUMBER    a line by its place in bash's history
+ *     alias     NAME TEXT
+ *     listings  TEXT                                 bash's aliases, then the end of its history
+ *     call      SHELL WRAPPED PROGRAM STATUS CALLS DIRECTORY TEXT
+ *
+ * A call's STATUS is that of the command before it. bash's TEXT only says that the line is the last of its history.
  */
 export function parseNotes(handed: string): Notes | undefined {
   const records = handed
@@ -82,8 +83,9 @@ export function parseNotes(handed: string): Notes | undefined {
   const shell = SHELLS.find((each) => each === given);
   if (!shell) return undefined;
 
-  const history = historyIn(ofKind("history")[0]?.[1] ?? "");
-  const listed = [...(ofKind("aliases")[0]?.[1] ?? "").matchAll(BASH_ALIAS)];
+  const listings = ofKind("listings")[0]?.[1] ?? "";
+  const history = historyIn(listings);
+  const listed = [...(listings.split("\x1d")[0] ?? "").matchAll(BASH_ALIAS)];
   const aliases = new Map([
     ...listed.map(([, name = "", body = ""]) => [name, body.replaceAll("'\\''", "'")] as const),
     ...ofKind("alias").map(([, name = "", body = ""]) => [name, body] as const),

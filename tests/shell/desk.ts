@@ -56,11 +56,14 @@ export class Desk extends World {
     this.ok("git init -q -b main --template= && git add -A && git commit -q -m work");
   }
 
-  /** Types each line at a prompt, and returns all that was shown. The rc file has lines before and after borg's. */
+  /**
+   * Types each line at a prompt, and each `[text, keys]` once that text is shown. Returns all that was shown.
+   * The rc file can have lines before and after borg's.
+   */
   async type(lines, { before = "", after = "" } = {}) {
     const { start, rc, prompt, load } = this.shell;
     this.write(rc, [prompt, before, load, after, ""].join("\n"));
-    const dialogue = [...lines, "exit 0"].map((line) => [PROMPT, `${line}\n`]);
+    const dialogue = [...lines, "exit 0"].map((line) => (Array.isArray(line) ? line : [PROMPT, `${line}\n`]));
     const { status, shown } = await this.terminal(start, dialogue);
     if (status !== 0) throw new Error(`the shell ended with ${status}:\n${shown}`);
     return shown;

@@ -60,6 +60,23 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(desk.stored()).not.toMatch(/unlisted|canary/);
   });
 
+  test("long lines and many of them leave room to start a command", async () => {
+    const desk = new Desk(shell);
+    const long = Array.from({ length: 45 }, (_, nth) => `echo ${nth}${"é".repeat(900)} >/dev/null`);
+    await desk.type(["make", ...long, "./gen.sh", "make"]);
+    expect(desk.steps()).toEqual(GEN);
+  });
+
+  test("a builtin, a function or a loop is not suggested", async () => {
+    const desk = new Desk(shell);
+    const [after, loop] =
+      shell === "fish"
+        ? ["function mend; ./other.sh; end", "for n in 1; ./other.sh; end"]
+        : ["mend() { ./other.sh; }", "for n in 1; do ./other.sh; done"];
+    await desk.type(["make", "./gen.sh", "umask 022", "mend", loop, "make"], { after });
+    expect(desk.steps()).toEqual(GEN);
+  });
+
   test("no program inherits the notes", async () => {
     const desk = new Desk(shell);
     const after = shell === "fish" ? "" : "set -a";
@@ -75,8 +92,14 @@ describe.each(INSTALLED)("%s", (shell) => {
   });
 });
 
+test.if(INSTALLED.includes("fish"))("fish's `and` joins a step to the rerun", async () => {
+  const desk = new Desk("fish");
+  await desk.type(["make", "./other.sh; and ./gen.sh; and make"]);
+  expect(desk.steps()).toEqual([["./other.sh", "./gen.sh"]]);
+});
+
 describe("bash's history", () => {
-  const SHARED = "HISTFILE=../history; PROMPT_COMMAND='history -a; history -c; history -r'";
+  const SHARED = "HISTFILE=../history; PROMPT_COMMAND='history -a; history -c; history -r;'$PROMPT_COMMAND";
   const SETTINGS = [
     ...["ignorespace", "ignoredups", "ignoreboth", "erasedups", "ignoreboth:erasedups"].map((c) => `HISTCONTROL=${c}`),
     "HISTIGNORE='ls:make:other*'",
@@ -96,6 +119,13 @@ describe("bash's history", () => {
     desk.write("second.sh", "#!/bin/sh\n[ -e ../once ] && exec ./gen.sh\ntouch ../once\nexit 1\n");
     await desk.type(["make", "./second.sh", "./second.sh", "make"], { after: "HISTCONTROL=ignoredups" });
     expect(desk.steps()).toEqual([["./second.sh"]]);
+  });
+
+  test("a private line is not taken for another terminal's", async () => {
+    const desk = new Desk("bash");
+    const lines = ["make", " echo ./other.sh >>../history", " ./gen.sh", "make"];
+    await desk.type(lines, { after: `HISTCONTROL=ignoreboth; ${SHARED}` });
+    expect([desk.sawFailure(), desk.steps()]).toEqual([true, []]);
   });
 
   test("a private line is not taken for the line before it", async () => {

@@ -65,6 +65,22 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(desk.sawFailure()).toBe(true);
   });
 
+  test("Ctrl-C in a runner cancels the rest of the line", async () => {
+    const desk = new Desk(shell);
+    desk.settings({ wrap: ["shoptool", "make"] });
+    desk.write("../bin/shoptool", "#!/bin/sh\necho waiting\nexec sleep 20\n");
+    await desk.type(["shoptool; touch ../went-on", ["waiting", "\x03"], "make"]);
+    expect([desk.exists("../went-on"), desk.sawFailure()]).toEqual([false, true]);
+  });
+
+  test("a runner in a pipeline reads its input, and its output flows while it runs", async () => {
+    const desk = new Desk(shell);
+    desk.write("piped", "all:\n\t@echo waiting; read word </dev/tty; echo got-$$word\n");
+    const shown = await desk.type(["cat piped | make -f - | cat", ["waiting", "it\n"]]);
+    expect(shown).toMatch(/got-it/);
+    expect(shown).not.toContain("__borg");
+  });
+
   test("under another name, the borg on the PATH is left alone", async () => {
     const desk = new Desk(shell);
     renameSync(`${desk.bin}/borg`, `${desk.bin}/borg-scars`);

@@ -44,7 +44,7 @@ function __borg_call
     set -e argv[1]
     # Completions and prompts run make and npm too, always in a substitution.
     if status is-command-substitution; or not test -x $__borg_binary; or not command -q $argv[1]
-        or test $argv[1] = $__borg_name -a "$argv[2]" != run
+        or begin; contains -- $argv[1] $__borg_name; and not contains -- "$argv[2]" run; end
         command $argv
         return
     end
@@ -54,10 +54,23 @@ function __borg_call
     set -lx BORG_NOTED (string sub --start -20000 -- "$__borg_notes"\x1e$__borg_this | string collect)
     set -g __borg_calls (math $__borg_calls + 1)
     if test $argv[1] = $__borg_name
-        $__borg_binary $argv[2..-1]
+        __borg_start $__borg_binary $argv[2..-1]
     else
-        $__borg_binary run -- $argv
+        __borg_start $__borg_binary run -- $argv
     end
+end
+
+# Through eval, `jobs` shows the command and Ctrl-C returns here. But eval holds back what goes into a pipe.
+function __borg_start
+    if not status is-interactive; or not test -t 1; or not test -t 2
+        command $argv
+        return
+    end
+    eval command (string escape -- $argv)
+    set -l __borg_status $status
+    # Ctrl-C in a function does not cancel the rest of the line, as it does in a program.
+    test $__borg_status = 130; and command kill -INT $fish_pid
+    return $__borg_status
 end
 
 function __borg_preexec --on-event fish_preexec --argument-names line

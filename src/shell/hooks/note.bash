@@ -2,6 +2,7 @@
 # read when a wrapped command starts. The notes are an array, which bash never exports.
 function __borg_prompt {
   local status=$? number=${HISTCMD:-0} count='\#' line= kind=entry
+  local now=${EPOCHREALTIME:-$((__borg_epoch + ${SECONDS:-0}))}
   if ((!__borg_placed)); then
     __borg_placed=1
     builtin declare -f +t __borg_prompt
@@ -11,7 +12,8 @@ function __borg_prompt {
   if __borg_renumbers; then
     kind=line number=$__borg_number
     [[ $count == "$__borg_count" ]] || number=$(HISTTIMEFORMAT=$'\35%s\35' builtin history 1)
-    [[ $number == "$__borg_number" ]] || line=${number#*$'\35'*$'\35'}
+    number=${number:0:1100}
+    __borg_ends_anew "$number" && line=${number##*$'\35'}
   elif [[ $__borg_number == *[!0-9]* ]]; then
     :
   elif ((number > __borg_number)) || __borg_repeats; then
@@ -21,10 +23,10 @@ function __borg_prompt {
     [[ $line == ' '* || ${#line} -gt 1000 || $__borg_dir == *[[:cntrl:]]* ]] && line= __borg_dir=
     ((${#__borg_notes[@]} > 30)) && __borg_notes=('' "${__borg_notes[@]:2}")
     builtin printf -v line '\36%s\37%s\37%s\37%s\37%s\37%s' \
-      "$kind" "${EPOCHREALTIME:-$((__borg_epoch + ${SECONDS:-0}))}" "$status" "$__borg_calls" "$__borg_dir" "$line"
+      "$kind" "$now" "$status" "$__borg_calls" "$__borg_dir" "$line"
     __borg_notes+=("$line")
   fi
-  __borg_number=$number __borg_count=$count __borg_dir=$PWD __borg_calls=0
+  __borg_number=$number __borg_count=$count __borg_dir=$PWD __borg_calls=0 __borg_shown=${now%[.,]*}
   __borg_follow_path
   return "$status"
 }
@@ -42,6 +44,15 @@ function __borg_renumbers {
   ((__borg_version < 501)) || [[ ${HISTCONTROL-} == *erasedups* ]] || __borg_shares_history
 }
 
+# Whether a listing of history ends in a line entered since the last prompt. Where history is read back from its
+# file, a line that was left out can leave another terminal's at the end, with the time at which it was read.
+function __borg_ends_anew {
+  [[ $1 == *$'\35'* && ( $__borg_number != *$'\35'* || $1 != *"$__borg_number" ) ]] || return
+  __borg_shares_history && [[ ${HISTCONTROL-} == *ignore* || ${HISTIGNORE-} ]] || return 0
+  local entered=${1%$'\35'*}
+  [[ ${entered##*$'\35'} -gt $__borg_shown ]]
+}
+
 # A line that history left out is the previous one again, unless there is another reason to leave one out.
 function __borg_repeats {
   [[ ${HISTCONTROL-} == ignoredups && -z ${HISTIGNORE-} && -o history ]] && ! __borg_has_preexec
@@ -52,12 +63,11 @@ function __borg_hand_over {
   local history notes entered=
   history=$(
     builtin alias
-    builtin printf '\36history\37'
     HISTTIMEFORMAT=$'\35%s\35' builtin history 40 || :
   )
   # The running line is the last in the history, unless it was left out.
   if __borg_renumbers; then
-    [[ $history == *"$__borg_number" ]] || entered=yes
+    __borg_ends_anew "$history" && entered=yes
   elif [[ $__borg_number != *[!0-9]* ]] && { ((${HISTCMD:-0} >= __borg_number)) || __borg_repeats; }; then
     entered=yes
   fi
@@ -65,7 +75,7 @@ function __borg_hand_over {
   ((${#history} > 20000)) && history=${history: -20000}
   builtin printf -v notes %s "${__borg_notes[@]}"
   ((${#notes} > 8000)) && notes=${notes: -8000}
-  builtin printf -v BORG_NOTED '%s\36aliases\37%s\36call\37bash\37%s\37%s\37%s\37%s\37%s\37%s' \
+  builtin printf -v BORG_NOTED '%s\36listings\37%s\36call\37bash\37%s\37%s\37%s\37%s\37%s\37%s' \
     "$notes" "$history" "$__borg_wrapped" "$2" "$1" "$__borg_calls" "${__borg_dir//[[:cntrl:]]/}" "$entered"
   __borg_calls=$((__borg_calls + 1))
 }
@@ -90,7 +100,7 @@ function __borg_place {
   fi
 }
 
-[[ ${__borg_notes+set} ]] || __borg_notes=('') __borg_number=(0) __borg_count=0 __borg_dir= __borg_calls=0
+[[ ${__borg_notes+set} ]] || __borg_notes=('') __borg_number=(0) __borg_count=0 __borg_dir= __borg_calls=0 __borg_shown=0
 __borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 __borg_epoch=$((__borg_now - ${SECONDS:-0}))
 __borg_start_wrapping
