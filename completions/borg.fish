@@ -10,7 +10,7 @@ function _borg_at
     set -l given 0
     set -l previous ''
     for word in $words[3..-1]
-        string match -q -- '-?*' $word; or contains -- $previous $argv[4..-1]; or set given (math $given + 1)
+        string match -qr -- '^-.' $word; or contains -- $previous $argv[4..-1]; or set given (math $given + 1)
         set previous $word
     end
     test $given $argv[2] $argv[3]

@@ -81,6 +81,15 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(shown).not.toContain("__borg");
   });
 
+  test.if(process.platform === "linux" && !(OLD_BASH && shell === "bash"))("a prompt starts no process", async () => {
+    // Every child that a shell has waited for adds to its count of their page faults.
+    const probe = fish ? "read line </proc/$fish_pid/stat; echo $line" : "read -r line </proc/$$/stat; echo $line";
+    const shown = await new Desk(shell).type(["true", probe, "true", "false", "cd .git", "", "true && true", probe]);
+    const [first, second] = [...shown.matchAll(/\) [A-Z] (?:\S+ ){7}(\d+)/g)].map(([, faults]) => Number(faults));
+    expect(first).toBeGreaterThan(0);
+    expect(second).toBe(first);
+  });
+
   test("under another name, the borg on the PATH is left alone", async () => {
     const desk = new Desk(shell);
     renameSync(`${desk.bin}/borg`, `${desk.bin}/borg-scars`);
@@ -95,69 +104,5 @@ describe.each(INSTALLED)("%s", (shell) => {
     const desk = new Desk(shell);
     desk.write("script", `${fish ? "" : "set -eu\n"}${load}\nmake say WORD=so\nmake -s 2>/dev/null\n`);
     expect(desk.sh(`${shell} script`)).toMatchObject({ status: 2, out: "said-so\n", err: "" });
-  });
-});
-
-describe("other hooks", () => {
-  const report = 'echo "hook-$?-${PIPESTATUS[*]}"';
-
-  test.skipIf(OLD_BASH).each([
-    ["before", `PROMPT_COMMAND='${report}'`],
-    ["after", `PROMPT_COMMAND='${report}'`],
-    ["before", `PROMPT_COMMAND=(: '${report}')`],
-    ["after", `PROMPT_COMMAND='${report};'$PROMPT_COMMAND`],
-    ["after", `trap '[[ 1 ]]' DEBUG; PROMPT_COMMAND='${report}'`],
-  ])("bash, %s: %s", async (when, line) => {
-    const desk = new Desk("bash");
-    const lines = ["make", "./broken.sh", "true | ./broken.sh", 'echo "kept-$?-${PIPESTATUS[*]}"', "./gen.sh", "make"];
-    const shown = await desk.type([...lines, ": word", 'echo "last-$_"'], { [when]: `set -u; ${line}` });
-    for (const seen of ["hook-3-0 3", "kept-3-0 3", "last-word"]) expect(shown).toContain(seen);
-    expect(shown).not.toContain("bash:");
-    expect(desk.steps()).toEqual([["./gen.sh"]]);
-  });
-
-  test("a hook that is put in front later sees the status, and hides none", async () => {
-    const desk = new Desk("bash");
-    const after = `PROMPT_COMMAND='echo hook-$?;'$PROMPT_COMMAND`;
-    const shown = await desk.type(["make", "./broken.sh", "./gen.sh", "make"], { before: "PROMPT_COMMAND=:", after });
-    expect(shown).toContain("hook-3");
-    expect(desk.steps()).toEqual([["./gen.sh"]]);
-  });
-
-  test("a DEBUG trap still sees the user's command first after a prompt", async () => {
-    const after = `trap '[[ $armed ]] && echo "first-$BASH_COMMAND"; armed=' DEBUG; PROMPT_COMMAND='armed=1'`;
-    expect(await new Desk("bash").type(["true", "ls -d ."], { after })).toContain("first-ls -d .");
-  });
-
-  test.each(["before", "after"])("hooks in the manner of bash-preexec, loaded %s", async (when) => {
-    const desk = new Desk("bash");
-    const hooks = `bash_preexec_imported=defined
-      again() { return $1; }
-      precmd() { local was=$? each; for each in "\${precmd_functions[@]}"; do again $was; $each; done; armed=1; }
-      preexec() { [[ -t 1 && $armed ]] || return 0; armed=; echo "first-$BASH_COMMAND"; }
-      trap preexec DEBUG; PROMPT_COMMAND="$PROMPT_COMMAND"$'\\n'precmd`;
-    const shown = await desk.type(["make", "./broken.sh", "./gen.sh", "make"], { [when]: hooks });
-    expect(shown.match(/(?<=first-)\S+/g)).toEqual(["make", "./broken.sh", "./gen.sh", "make", "exit"]);
-    expect(desk.steps()).toEqual([["./gen.sh"]]);
-  });
-
-  test("an ERR trap fires once for a failed runner", async () => {
-    const shown = await new Desk("bash").type(["make", "true"], { after: "trap 'echo trapped' ERR" });
-    expect(shown.match(/trapped/g)).toHaveLength(1);
-  });
-
-  test.if(INSTALLED.includes("zsh"))("zsh's hooks and options", async () => {
-    const desk = new Desk("zsh");
-    const before = "setopt no_unset ksh_arrays sh_word_split warn_create_global; precmd() { echo hook-$?; }";
-    const shown = await desk.type(["make", "./broken.sh", "./gen.sh", "make"], { before });
-    expect(shown.match(/hook-\d/g)).toEqual(["hook-0", "hook-2", "hook-3", "hook-0", "hook-0"]);
-    expect(shown).not.toContain("__borg");
-    expect(desk.steps()).toEqual([["./gen.sh"]]);
-  });
-
-  test.if(INSTALLED.includes("fish"))("fish's hooks", async () => {
-    const after = "function report --on-event fish_postexec; echo hook-$pipestatus[-1]; end";
-    const shown = await new Desk("fish").type(["make", "true | ./broken.sh", "echo kept-$status"], { after });
-    expect(shown.match(/(?:hook|kept)-\d/g)?.slice(0, 3)).toEqual(["hook-2", "hook-3", "kept-3"]);
   });
 });

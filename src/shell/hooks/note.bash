@@ -1,5 +1,5 @@
 # Reading history into a variable takes a subshell. So the prompt only keeps each line's number, and the text is
-# read when a wrapped command starts. The notes are an array, which bash never exports.
+# read when a wrapped command starts. What holds typed text is an array, which even `set -a` does not export.
 function __borg_prompt {
   local status=$? number=${HISTCMD:-0} count='\#' line= kind=entry
   local now=${EPOCHREALTIME:-$((__borg_epoch + ${SECONDS:-0}))}
@@ -84,7 +84,7 @@ function __borg_hand_over {
 # that direnv sets. But a DEBUG trap takes whatever follows its own hook for the user's next command.
 function __borg_place {
   # It is nothing in a shell that only inherits the variable. bash-preexec ignores what does not write to a terminal.
-  local hook='{ ${__borg_notes+__borg_prompt "$_"} && : "$_"; } >/dev/null' item others=()
+  local hook='{ ${__borg_notes+__borg_prompt} ${__borg_notes+"$_"} && : "$_"; } >/dev/null' item others=()
   if ((__borg_version >= 501)); then
     for item in "${PROMPT_COMMAND[@]-}"; do [[ $item == "$hook" ]] || others+=("$item"); done
     PROMPT_COMMAND=("${others[@]-}")
@@ -105,7 +105,7 @@ __borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 __borg_epoch=$((__borg_now - ${SECONDS:-0}))
 __borg_start_wrapping
 # Some sites make PROMPT_COMMAND read-only.
-if [[ $- == *i* ]] && builtin declare +r PROMPT_COMMAND 2>/dev/null; then
+if [[ $- == *i* ]] && (builtin unset PROMPT_COMMAND) 2>/dev/null; then
   # The hook is placed again at the first prompt, after the whole rc file. Only a traced function sees a DEBUG trap.
   __borg_placed=0
   builtin declare -ft __borg_prompt

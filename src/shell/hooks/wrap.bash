@@ -18,7 +18,7 @@ function __borg_follow_path {
   local name
   if [[ ${PATH-} == "$__borg_path" ]]; then
     for name in ${__borg_missing[@]+"${__borg_missing[@]}"}; do
-      if [[ -x ${__borg_path%%:*}/$name ]] || builtin hash -t "$name"; then __borg_path=; fi
+      if [[ -f ${__borg_path%%:*}/$name && -x ${__borg_path%%:*}/$name ]] || builtin hash -t "$name"; then __borg_path=; fi
     done
     [[ $__borg_path ]] && return
   fi
