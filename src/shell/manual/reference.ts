@@ -4,9 +4,12 @@ import { usageOf } from "../../cli/parse-call.ts";
 import { COMMANDS, GROUPS } from "../../cli/table.ts";
 import { descriptionOf, flagHelp, STATUSES } from "./wording.ts";
 
+/** Aligned, as the formatter wants it. */
 function table(titles: string[], rows: string[][]): string[] {
-  const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return rows.length > 0 ? [[titles, titles.map(() => "---"), ...rows].map(line).join("\n")] : [];
+  const body = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
+  const widths = titles.map((title, at) => Math.max(title.length, ...body.map((cells) => cells[at]?.length ?? 0)));
+  const line = (cells: string[]): string => `| ${cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(" | ")} |`;
+  return body.length > 0 ? [[titles, widths.map((width) => "-".repeat(width)), ...body].map(line).join("\n")] : [];
 }
 
 function fenced(language: string, lines: string[]): string[] {
