@@ -2,4 +2,4 @@ import { resolve } from "node:path";
 import { compile, ROOT } from "./compile.ts";
 
 const outfile = process.argv[2] ? resolve(process.argv[2]) : `${ROOT}/dist/borg`;
-compile(outfile);
+await compile(outfile);

@@ -1,28 +1,44 @@
 import { renameSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { wholeChunks } from "./whole-chunks.ts";
 
 export const ROOT = resolve(import.meta.dir, "..");
 
-const FLAGS = [
-  ...["--compile", "--bytecode", "--minify", "--format=esm", "--splitting", "--trim-locales=en"],
-  // Otherwise a project's .env would leak into the command, and its bunfig.toml would run code.
-  ...["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"],
-  // With any built-in argument, Bun also starts in a directory that has been deleted.
-  "--compile-exec-argv=--no-install",
-];
+/** Where the paths that people wait for start: every run, and a run that recalls or learns. */
+const HOT = ["src/main.ts", "src/wrapper/jobs.ts", "src/wrapper/observer.ts"];
 
-/** Another platform, and the path of Bun's build for it. */
-export interface Foreign {
-  platform: string;
-  runtime: string;
+/** Bun's types do not have this option yet. */
+const TRIM = { trim: { locales: ["en"] } };
+
+export interface Flavour {
+  /** Leaves out Bun's own tools and most locales. That halves the binary, and adds 5% to its start-up. */
+  trim?: boolean;
+  /** Another platform, and the path of Bun's build for it. */
+  foreign?: { target: Bun.Build.CompileTarget; executablePath: string } | undefined;
 }
 
 /** Compiles the binary. It replaces an earlier one at once, which may be running. */
-export function compile(outfile: string, foreign?: Foreign): void {
+export async function compile(outfile: string, { trim, foreign }: Flavour = {}): Promise<void> {
   const draft = `${dirname(outfile)}/.draft-${process.pid}`;
-  const target = foreign ? [`--target=bun-${foreign.platform}`, `--compile-executable-path=${foreign.runtime}`] : [];
-  const argv = [process.execPath, "build", ...FLAGS, ...target, "src/main.ts", "--outfile", draft];
-  const { success, stderr } = Bun.spawnSync(argv, { cwd: ROOT });
-  if (!success) throw new Error(stderr.toString());
+  await Bun.build({
+    entrypoints: [`${ROOT}/src/main.ts`],
+    plugins: [wholeChunks(HOT.map((path) => `${ROOT}/${path}`))],
+    format: "esm",
+    splitting: true,
+    minify: true,
+    bytecode: true,
+    compile: {
+      ...foreign,
+      outfile: draft,
+      ...(trim ? TRIM : {}),
+      // Most runs are over before compiling hot code could pay.
+      jitPolicy: 20,
+      // Otherwise a project's .env would leak into the command, and its bunfig.toml would run code.
+      autoloadDotenv: false,
+      autoloadBunfig: false,
+      // With any built-in argument, Bun also starts in a directory that has been deleted.
+      execArgv: ["--no-install"],
+    },
+  });
   renameSync(draft, outfile);
 }

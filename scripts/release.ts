@@ -31,7 +31,7 @@ function fetchRuntime(platform: string, scratch: string): string {
   return `${scratch}/package/bin/bun`;
 }
 
-function buildArchive(platform: string, out: string, scratch: string): string {
+async function buildArchive(platform: string, out: string, scratch: string): Promise<string> {
   const name = `borg-${VERSION}-${platform}`;
   const folder = `${scratch}/${name}`;
   for (const file of SHIPPED) {
@@ -39,7 +39,9 @@ function buildArchive(platform: string, out: string, scratch: string): string {
     copyFileSync(`${ROOT}/${file}`, `${folder}/${file}`);
   }
   const native = platform === `${process.platform}-${process.arch}`;
-  compile(`${folder}/borg`, native ? undefined : { platform, runtime: fetchRuntime(platform, scratch) });
+  const target = `bun-${platform}` as Bun.Build.CompileTarget;
+  const foreign = native ? undefined : { target, executablePath: fetchRuntime(platform, scratch) };
+  await compile(`${folder}/borg`, { trim: true, foreign });
   writeChecksums(folder, ["borg"]);
   run(["tar", "-czf", `${out}/${name}.tar.gz`, name], scratch);
   const megabytes = (path: string): string => `${(statSync(path).size / 1e6).toFixed(0)} MB`;
@@ -58,10 +60,7 @@ const out = resolve(values.out ?? `${ROOT}/dist/release`);
 const scratch = mkdtempSync(`${tmpdir()}/borg-release-`);
 try {
   mkdirSync(out, { recursive: true });
-  writeChecksums(
-    out,
-    platforms.map((platform) => buildArchive(platform, out, scratch)),
-  );
+  writeChecksums(out, await Array.fromAsync(platforms, (platform) => buildArchive(platform, out, scratch)));
   copyFileSync(`${ROOT}/install.sh`, `${out}/install.sh`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });

@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
+import { loadLibc } from "../process/libc.ts";
 import { ifPresent } from "../store/files.ts";
 import { COMPILED, NAME } from "../text/name.ts";
 import { messageOf } from "../text/refusal.ts";
@@ -49,11 +50,11 @@ function pathChecks(): Check[] {
       ];
 }
 
-async function runnerCheck(): Promise<Check> {
+function runnerCheck(): Check {
   const subject = "runner";
   try {
     if (process.env.BORG_RUNNER === "portable") throw new Error("BORG_RUNNER says so");
-    await import("../process/libc.ts");
+    loadLibc();
     return { subject, state: "ok", text: "libc: commands keep their terminal, descriptors and signals" };
   } catch (fault) {
     const text = `the portable one, in which commands write to pipes (${messageOf(fault)})`;
@@ -78,6 +79,6 @@ function variableChecks(): Check[] {
 }
 
 /** The binary itself: how it is found, and how it runs commands. */
-export async function programChecks(): Promise<Check[]> {
-  return [...pathChecks(), await runnerCheck(), ...variableChecks()];
+export function programChecks(): Check[] {
+  return [...pathChecks(), runnerCheck(), ...variableChecks()];
 }

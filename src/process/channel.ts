@@ -18,7 +18,7 @@ function wouldBlock(): boolean {
 /** Carries one stream from the command to its real destination, and shows it to a sink. */
 export class Channel {
   open = true;
-  private readonly buffer = Buffer.allocUnsafeSlow(BUFFER_SIZE);
+  private readonly buffer = new Uint8Array(BUFFER_SIZE);
   private sent = 0;
   private filled = 0;
   private widened = false;

@@ -16,7 +16,7 @@ export interface Ending {
   status: number;
   signal: number | null;
   /** The command was told to stop, or lost its reader, so its status says nothing about its work. */
-  interrupted: boolean;
+  wasInterrupted(): Promise<boolean>;
   /** Copies to the sinks the output that went straight into files. Call it at most once. */
   collect(): void;
 }
@@ -26,7 +26,7 @@ export interface PlainFiles {
   exists(path: string): boolean;
   /** Undefined if the file cannot be read. Stops soon after `limit` bytes. */
   read(path: string, limit: number): Uint8Array | undefined;
-  /** False if the file is missing, unwritable, or already larger than `limit`. */
+  /** Appends ASCII. False if the file is missing, unwritable, or already larger than `limit`. */
   append(path: string, text: string, limit: number): boolean;
 }
 
@@ -37,7 +37,8 @@ export interface Runner {
   warn(text: string): void;
   /** Removes a variable from the environment that the command will get. */
   unset(name: string): void;
-  run(argv: string[], sinks: Sinks): Promise<Ending>;
+  /** `meanwhile` is called once the command has started, for work that can hide behind it. It must not throw. */
+  run(argv: string[], sinks: Sinks, meanwhile: () => Promise<void>): Promise<Ending>;
   /** Runs the command unobserved, in this process's place where that is possible. */
   become(argv: string[]): Promise<never>;
   /** Ends this process as the command ended. */
@@ -53,9 +54,12 @@ export const SIGTERM = 15;
 /** The signals that ask a command to stop; its status after one is no verdict. */
 export const INTERRUPTS = [SIGHUP, SIGINT, SIGTERM];
 
+export function isStop(signal: number | null): boolean {
+  return signal !== null && [...INTERRUPTS, SIGPIPE].includes(signal);
+}
+
 export function ended(status: number, signal: number | null, interrupted: boolean): Ending {
-  const stopped = signal !== null && [...INTERRUPTS, SIGPIPE].includes(signal);
-  return { status, signal, interrupted: interrupted || stopped, collect: () => {} };
+  return { status, signal, wasInterrupted: async () => interrupted || isStop(signal), collect: () => {} };
 }
 
 /** Reports a command that cannot start as a shell does, with one line and status 127 or 126. */

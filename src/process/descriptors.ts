@@ -1,8 +1,7 @@
-import { CString } from "bun:ffi";
-import { cString, F_SETFD, fcntl, LINUX, libc, O_RDWR, open, SEEK_CUR, seek } from "./libc.ts";
+import { F_SETFD, fcntl, ffi, LINUX, libc, O_RDWR, open, SEEK_CUR, seek } from "./libc.ts";
 
 const DIRENT_NAME_OFFSET = 19;
-const BUNS_OWN = ["anon_inode:[eventpoll]", "anon_inode:[eventfd]", "anon_inode:[timerfd]", `/proc/${process.pid}/`];
+const BUNS_OWN = ["anon_inode:[eventpoll]", "anon_inode:[eventfd]", "anon_inode:[timerfd]"];
 
 export interface Destination {
   /** Equal for two descriptors that lead to one place. */
@@ -11,9 +10,9 @@ export interface Destination {
 }
 
 function linkOf(fd: number): string | undefined {
-  const target = Buffer.allocUnsafe(1024);
-  const length = libc.readlink(cString(`/proc/self/fd/${fd}`), target, target.length);
-  return length < 0 ? undefined : target.toString("latin1", 0, length);
+  const target = new Uint8Array(1024);
+  const length = libc.readlink(`/proc/self/fd/${fd}`, target, target.length);
+  return length < 0 ? undefined : String(new ffi.CString(ffi.ptr(target), 0, length));
 }
 
 /**
@@ -21,13 +20,13 @@ function linkOf(fd: number): string | undefined {
  * Call this before anything spawns or opens: Bun closes its own on other threads, and numbers get reused.
  */
 export function inheritedDescriptors(): number[] {
-  const folder = LINUX ? libc.opendir(cString("/proc/self/fd")) : null;
+  const folder = LINUX ? libc.opendir("/proc/self/fd") : null;
   if (!folder) return [];
   const found: number[] = [];
   for (let entry = libc.readdir(folder); entry; entry = libc.readdir(folder)) {
-    const fd = Number(String(new CString(entry, DIRENT_NAME_OFFSET)));
+    const fd = Number(String(new ffi.CString(entry, DIRENT_NAME_OFFSET)));
     const link = fd > 2 && fd !== libc.dirfd(folder) ? linkOf(fd) : undefined;
-    if (link && !BUNS_OWN.some((own) => link.startsWith(own))) found.push(fd);
+    if (link && !BUNS_OWN.includes(link) && !link.startsWith(`/proc/${process.pid}/`)) found.push(fd);
   }
   libc.closedir(folder);
   return found;

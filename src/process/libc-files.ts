@@ -1,18 +1,5 @@
 import type { PlainFiles } from "./child.ts";
-import {
-  cString,
-  EAGAIN,
-  EINTR,
-  errno,
-  libc,
-  O_APPEND,
-  O_NONBLOCK,
-  O_WRONLY,
-  open,
-  POLLOUT,
-  SEEK_END,
-  seek,
-} from "./libc.ts";
+import { EAGAIN, EINTR, errno, libc, O_APPEND, O_NONBLOCK, O_WRONLY, open, POLLOUT, SEEK_END, seek } from "./libc.ts";
 
 const CHUNK = 16 * 1024;
 
@@ -45,12 +32,13 @@ export function writeAll(fd: number, bytes: Uint8Array): boolean {
 }
 
 export const libcFiles: PlainFiles = {
-  exists: (path) => libc.access(cString(path), 0) === 0,
-  read: (path, limit) => readBytes(path, limit),
+  exists: (path) => libc.access(path, 0) === 0,
+  // Merely calling `readBytes` starts `Buffer`.
+  read: (path, limit) => (libc.access(path, 0) === 0 ? readBytes(path, limit) : undefined),
   append(path, text, limit) {
     const fd = open(path, O_WRONLY | O_APPEND);
     if (fd < 0) return false;
-    const written = seek(fd, 0, SEEK_END) <= limit && writeAll(fd, Buffer.from(text));
+    const written = seek(fd, 0, SEEK_END) <= limit && libc.write(fd, text, text.length) === text.length;
     libc.close(fd);
     return written;
   },

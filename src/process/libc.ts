@@ -1,4 +1,4 @@
-import { dlopen, type Pointer, read } from "bun:ffi";
+import type * as Ffi from "bun:ffi";
 
 export const LINUX = process.platform === "linux";
 
@@ -7,16 +7,16 @@ const STACK_VARIADIC = !LINUX && process.arch === "arm64";
 const FILLERS = STACK_VARIADIC ? (["i64", "i64", "i64", "i64", "i64", "i64"] as const) : ([] as const);
 const ERRNO = LINUX ? "__errno_location" : "__error";
 
-const library = dlopen(LINUX ? "libc.so.6" : "/usr/lib/libSystem.B.dylib", {
+const SYMBOLS = {
   [ERRNO as "__error"]: { returns: "ptr" },
   _exit: { args: ["i32"] },
-  access: { args: ["ptr", "i32"], returns: "i32" },
+  access: { args: ["cstring", "i32"], returns: "i32" },
   close: { args: ["i32"], returns: "i32" },
   closedir: { args: ["ptr"], returns: "i32" },
   dirfd: { args: ["ptr"], returns: "i32" },
-  dlsym: { args: ["i64", "ptr"], returns: "ptr" },
+  dlsym: { args: ["i64", "cstring"], returns: "ptr" },
   dup2: { args: ["i32", "i32"], returns: "i32" },
-  execvp: { args: ["ptr", "ptr"], returns: "i32" },
+  execvp: { args: ["cstring", "ptr"], returns: "i32" },
   fcntl: { args: ["i32", "i32", ...FILLERS, "i64"], returns: "i32" },
   getpgrp: { returns: "i32" },
   grantpt: { args: ["i32"], returns: "i32" },
@@ -24,8 +24,8 @@ const library = dlopen(LINUX ? "libc.so.6" : "/usr/lib/libSystem.B.dylib", {
   isatty: { args: ["i32"], returns: "i32" },
   kill: { args: ["i32", "i32"], returns: "i32" },
   lseek: { args: ["i32", "i64", "i32"], returns: "i64" },
-  open: { args: ["ptr", "i32"], returns: "i32" },
-  opendir: { args: ["ptr"], returns: "ptr" },
+  open: { args: ["cstring", "i32"], returns: "i32" },
+  opendir: { args: ["cstring"], returns: "ptr" },
   pipe: { args: ["ptr"], returns: "i32" },
   poll: { args: ["ptr", "u32", "i32"], returns: "i32" },
   posix_openpt: { args: ["i32"], returns: "i32" },
@@ -34,44 +34,53 @@ const library = dlopen(LINUX ? "libc.so.6" : "/usr/lib/libSystem.B.dylib", {
   posix_spawnattr_init: { args: ["ptr"], returns: "i32" },
   posix_spawnattr_setflags: { args: ["ptr", "i16"], returns: "i32" },
   posix_spawnattr_setsigdefault: { args: ["ptr", "ptr"], returns: "i32" },
-  posix_spawnp: { args: ["ptr", "ptr", "ptr", "ptr", "ptr", "ptr"], returns: "i32" },
+  posix_spawnp: { args: ["ptr", "cstring", "ptr", "ptr", "ptr", "ptr"], returns: "i32" },
   ptsname: { args: ["i32"], returns: "cstring" },
   raise: { args: ["i32"], returns: "i32" },
   read: { args: ["i32", "ptr", "usize"], returns: "i32" },
   readdir: { args: ["ptr"], returns: "ptr" },
-  readlink: { args: ["ptr", "ptr", "usize"], returns: "i32" },
+  readlink: { args: ["cstring", "ptr", "usize"], returns: "i32" },
   setrlimit: { args: ["i32", "ptr"], returns: "i32" },
   sigaction: { args: ["i32", "ptr", "ptr"], returns: "i32" },
+  strdup: { args: ["cstring"], returns: "u64" },
   strerror: { args: ["i32"], returns: "cstring" },
   tcgetattr: { args: ["i32", "ptr"], returns: "i32" },
   tcgetpgrp: { args: ["i32"], returns: "i32" },
   tcsetattr: { args: ["i32", "i32", "ptr"], returns: "i32" },
   unlockpt: { args: ["i32"], returns: "i32" },
-  unsetenv: { args: ["ptr"], returns: "i32" },
+  unsetenv: { args: ["cstring"], returns: "i32" },
   waitpid: { args: ["i32", "ptr", "i32"], returns: "i32" },
-  write: { args: ["i32", "ptr", "usize"], returns: "i32" },
-});
+  write: { args: ["i32", "cstring", "usize"], returns: "i32" },
+} as const;
 
-export const libc = library.symbols;
+export let ffi: typeof Ffi;
+export let libc: Ffi.ConvertFns<typeof SYMBOLS>;
+let errnoAddress: Ffi.Pointer;
 
-const errnoAddress = libc[ERRNO as "__error"]() as Pointer;
+/** Must come before any other use of this folder's libc code. Throws where there is no libc to load. */
+export function loadLibc(): void {
+  // `bun:ffi` is a thin layer over this object, and loading it would cost a tenth of a run.
+  ffi = (Bun as unknown as { FFI: typeof Ffi }).FFI;
+  const library = ffi.dlopen(LINUX ? "libc.so.6" : "/usr/lib/libSystem.B.dylib", SYMBOLS);
+  if (library instanceof Error) throw library;
+  libc = library.symbols;
+  errnoAddress = libc[ERRNO as "__error"]() as Ffi.Pointer;
+}
 
 export function errno(): number {
-  return read.i32(errnoAddress);
+  return ffi.read.i32(errnoAddress);
 }
 
 type Variadic = (...values: unknown[]) => number;
 
 export function fcntl(fd: number, command: number, value = 0): number {
-  return (libc.fcntl as Variadic)(fd, command, ...FILLERS.map(() => 0), value);
+  const call = libc.fcntl as unknown as Variadic;
+  return STACK_VARIADIC ? call(fd, command, 0, 0, 0, 0, 0, 0, value) : call(fd, command, value);
 }
 
 export function ioctl(fd: number, request: number, data: NodeJS.TypedArray): number {
-  return (libc.ioctl as Variadic)(fd, request, ...FILLERS.map(() => 0), data);
-}
-
-export function cString(text: string): Buffer {
-  return Buffer.from(`${text}\0`);
+  const call = libc.ioctl as unknown as Variadic;
+  return STACK_VARIADIC ? call(fd, request, 0, 0, 0, 0, 0, 0, data) : call(fd, request, data);
 }
 
 export const EINTR = 4;
@@ -93,7 +102,7 @@ export const POLLOUT = 4;
 
 /** Opens an existing file, close-on-exec. Negative on failure. */
 export function open(path: string, flags = 0): number {
-  return libc.open(cString(path), flags | O_CLOEXEC | O_NOCTTY);
+  return libc.open(path, flags | O_CLOEXEC | O_NOCTTY);
 }
 
 export function seek(fd: number, offset: number, whence: number): number {
@@ -104,6 +113,8 @@ export function seek(fd: number, offset: number, whence: number): number {
 export function pipe(): [number, number] {
   const ends = new Int32Array(2);
   if (libc.pipe(ends) < 0) throw new Error(`pipe: ${libc.strerror(errno())}`);
-  for (const end of ends) fcntl(end, F_SETFD, 1);
-  return [...ends] as [number, number];
+  const [reader, writer] = [ends[0] ?? -1, ends[1] ?? -1];
+  fcntl(reader, F_SETFD, 1);
+  fcntl(writer, F_SETFD, 1);
+  return [reader, writer];
 }

@@ -1,6 +1,6 @@
-import { type Ending, ended, notStarted, type Runner, type Sinks } from "./child.ts";
+import { type Ending, isStop, notStarted, type Runner, type Sinks } from "./child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
-import { cString, EINTR, errno, libc } from "./libc.ts";
+import { EINTR, errno, libc, loadLibc } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
 import { connectOutputs, type Outputs } from "./outputs.ts";
 import { relay, yieldToSignals } from "./relay.ts";
@@ -27,6 +27,7 @@ function waitUnobserved(child: number, { channels }: Outputs): number {
 }
 
 export function nativeRunner(onFault: (fault: unknown) => void): Runner {
+  loadLibc();
   const inherited = inheritedDescriptors();
   keepOnExec(inherited);
 
@@ -34,7 +35,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     return exitAs(reportNotStarted(argv, exec(argv)));
   }
 
-  async function run(argv: string[], sinks: Sinks): Promise<Ending> {
+  async function run(argv: string[], sinks: Sinks, meanwhile: () => Promise<void>): Promise<Ending> {
     const outputs = await connectOutputs(sinks).catch((fault: unknown) => {
       onFault(fault);
       return become(argv);
@@ -42,11 +43,12 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     const signals = new Signals();
     const spawned = spawnCommand(argv, outputs.wiring);
     // Copies held by borg would hide from the other ends that the command has closed its own.
-    for (const fd of new Set([...inherited, ...outputs.wiring.map(([from]) => from)])) libc.close(fd);
+    for (const fd of inherited.concat(outputs.childEnds)) libc.close(fd);
     if (!libc.isatty(0)) release(0);
     if ("errno" in spawned) return reportNotStarted(argv, spawned.errno, sinks);
 
     signals.adopt(spawned.pid);
+    await meanwhile();
     const waited = await relay(spawned.pid, outputs.channels, signals).catch((fault: unknown) => {
       onFault(fault);
       signals.interrupted = true;
@@ -57,11 +59,16 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
       channel.drain();
       channel.handOver();
     }
-    await yieldToSignals();
 
     const signal = waited & 0x7f || null;
     return {
-      ...ended(signal ? 128 + signal : waited >> 8, signal, signals.interrupted),
+      status: signal ? 128 + signal : waited >> 8,
+      signal,
+      async wasInterrupted() {
+        // The handler of a signal that came with the command's end has yet to run.
+        await yieldToSignals();
+        return signals.interrupted || isStop(signal);
+      },
       collect() {
         for (const readBack of outputs.readBacks) readBack();
       },
@@ -72,7 +79,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     files: libcFiles,
     isTerminal: (fd) => libc.isatty(fd) === 1,
     warn,
-    unset: (name) => void libc.unsetenv(cString(name)),
+    unset: (name) => void libc.unsetenv(name),
     run,
     become,
     exit: exitAs,

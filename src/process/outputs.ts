@@ -12,6 +12,8 @@ const READ_BACK_LIMIT = 128 * 1024 * 1024;
 /** How the command's stdout and stderr are connected. */
 export interface Outputs {
   wiring: Wiring;
+  /** The descriptors that `wiring` gives away, each once. */
+  childEnds: number[];
   channels: Channel[];
   /** Each copies to its sink what the command wrote straight into a file. */
   readBacks: (() => void)[];
@@ -33,7 +35,7 @@ function readBack(file: number, start: number, sink: Sink): void {
 }
 
 function connect(outputs: Outputs, { kind }: Destination, fds: number[], sink: Sink): void {
-  const fd = fds.at(-1) ?? 2;
+  const fd = fds[fds.length - 1] ?? 2;
   // Only the device itself can answer a write as the device would.
   if (kind === "device") return;
 
@@ -49,11 +51,12 @@ function connect(outputs: Outputs, { kind }: Destination, fds: number[], sink: S
   if (kind === "terminal" && !terminal) return;
   const [source, childEnd] = terminal ? [terminal.master, terminal.slave] : pipe();
   outputs.channels.push(new Channel(source, fd, sink, terminal));
+  outputs.childEnds.push(childEnd);
   for (const to of fds) outputs.wiring.push([childEnd, to]);
 }
 
 export async function connectOutputs(sinks: Sinks): Promise<Outputs> {
-  const outputs: Outputs = { wiring: [], channels: [], readBacks: [] };
+  const outputs: Outputs = { wiring: [], childEnds: [], channels: [], readBacks: [] };
   const stdout = await destinationOf(1);
   const stderr = await destinationOf(2);
   if (stdout.identity === stderr.identity) {

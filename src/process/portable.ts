@@ -23,7 +23,7 @@ function writeAll(fd: number, bytes: Uint8Array): boolean {
   return true;
 }
 
-function run(argv: string[], sinks?: Sinks): Promise<Ending> {
+function run(argv: string[], sinks?: Sinks, meanwhile?: () => void): Promise<Ending> {
   const [program = "", ...words] = argv;
   const output = sinks ? "pipe" : "inherit";
   return new Promise((resolve) => {
@@ -49,6 +49,7 @@ function run(argv: string[], sinks?: Sinks): Promise<Ending> {
       });
     }
 
+    child.on("spawn", () => meanwhile?.());
     child.on("error", (fault: NodeJS.ErrnoException) => {
       const missing = fault.code === "ENOENT";
       const { line, ending } = notStarted(

@@ -8,6 +8,8 @@ const POLLERR_OR_HUP = 8 | 16;
 /** Signals interrupt `poll`; these bound the wait for one that arrives just before it. */
 const BUSY_TICK_MS = 10;
 const IDLE_TICK_MS = 200;
+/** The first turn of the event loop is slow, and the shortest commands are over without one. */
+const YIELD_AFTER_MS = 3;
 const WITNESS_AFTER_MS = 20;
 
 /** Lets JavaScript's signal handlers run. */
@@ -18,23 +20,36 @@ export function yieldToSignals(): Promise<void> {
 /** Waits for output and moves it. True if there was any. */
 function pump(channels: Channel[], polled: Int32Array, timeout: number): boolean {
   // Two `struct pollfd` for each channel. A destination is always watched, to learn that its reader has gone.
-  channels.forEach(({ open, pending, source, destination }, index) => {
-    polled[index * 4] = open && !pending ? source : -1;
-    polled[index * 4 + 1] = POLLIN;
-    polled[index * 4 + 2] = open ? destination : -1;
-    polled[index * 4 + 3] = pending ? POLLOUT : 0;
-  });
+  let at = 0;
+  for (const { open, pending, source, destination } of channels) {
+    polled[at++] = open && !pending ? source : -1;
+    polled[at++] = POLLIN;
+    polled[at++] = open ? destination : -1;
+    polled[at++] = pending ? POLLOUT : 0;
+  }
   if (libc.poll(polled, channels.length * 2, timeout) <= 0) return false;
   let moved = false;
-  channels.forEach((channel, index) => {
-    const readable = (polled[index * 4 + 1] ?? 0) >> 16;
-    const writable = (polled[index * 4 + 3] ?? 0) >> 16;
+  at = 0;
+  for (const channel of channels) {
+    const readable = (polled[at + 1] ?? 0) >> 16;
+    const writable = (polled[at + 3] ?? 0) >> 16;
+    at += 4;
     if (channel.pending && writable) channel.send();
     else if (readable) channel.receive();
     else if (writable & POLLERR_OR_HUP) channel.close();
     moved ||= channel.open && (readable | writable) !== 0;
-  });
+  }
   return moved;
+}
+
+/** An idle command is checked on less and less often. One that has closed its output is about to end. */
+function tickFor(channels: Channel[], idleMs: number): number {
+  let least = 1;
+  for (const { open, terminal } of channels) {
+    if (open && terminal?.raw) return BUSY_TICK_MS;
+    if (open) least = BUSY_TICK_MS;
+  }
+  return Math.min(IDLE_TICK_MS, least + Math.max(0, idleMs) / 4);
 }
 
 /** Moves output until the command ends, and returns its wait status. */
@@ -46,11 +61,7 @@ export async function relay(child: number, channels: Channel[], signals: Signals
   let active = started;
   let stoppedBy = 0;
   for (;;) {
-    // An idle command is checked on less and less often. One that has closed its output is about to end.
-    const keyboard = channels.some(({ open, terminal }) => open && terminal?.raw);
-    const least = channels.some(({ open }) => open) ? BUSY_TICK_MS : 1;
-    const tick = keyboard ? BUSY_TICK_MS : Math.min(IDLE_TICK_MS, least + (tended - active) / 4);
-    const moved = pump(channels, polled, Math.max(1, tick));
+    const moved = pump(channels, polled, tickFor(channels, tended - active));
     const now = performance.now();
     if (moved) active = now;
     if (moved && now - tended < BUSY_TICK_MS) continue;
@@ -61,6 +72,7 @@ export async function relay(child: number, channels: Channel[], signals: Signals
     const status = waited[0] ?? 0;
     if (changed === child && (status & 0xff) !== 0x7f) return status;
     if (changed === child) stoppedBy = status >> 8;
+    if (now - started < YIELD_AFTER_MS) continue;
 
     await yieldToSignals();
     if (stoppedBy) {

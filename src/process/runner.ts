@@ -1,11 +1,12 @@
 import type { Runner } from "./child.ts";
+import { nativeRunner } from "./native.ts";
 
 /** The libc runner where it loads, else the portable one. `onFault` hears why libc did not serve. */
 export async function loadRunner(onFault: (fault: unknown) => void): Promise<Runner> {
   const known = process.platform === "linux" || process.platform === "darwin";
-  if (known && process.versions.bun && process.env.BORG_RUNNER !== "portable") {
+  if (known && typeof Bun !== "undefined" && process.env.BORG_RUNNER !== "portable") {
     try {
-      return (await import("./native.ts")).nativeRunner(onFault);
+      return nativeRunner(onFault);
     } catch (fault) {
       onFault(fault);
     }

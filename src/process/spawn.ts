@@ -1,6 +1,6 @@
-import { type Pointer, ptr, read } from "bun:ffi";
+import type { Pointer } from "bun:ffi";
 import { SIGPIPE } from "./child.ts";
-import { cString, errno, LINUX, libc } from "./libc.ts";
+import { errno, ffi, LINUX, libc } from "./libc.ts";
 import { readBytes } from "./libc-files.ts";
 
 export const ENOENT = 2;
@@ -19,38 +19,47 @@ export type Spawned = { pid: number } | { errno: number };
 /** Pairs of borg's descriptor and the number that it gets in the child. */
 export type Wiring = [from: number, to: number][];
 
-/** Arguments as bytes. Those that are not UTF-8 reach JavaScript mangled, so they are looked up again. */
-function rawArguments(argv: string[]): Buffer[] {
-  const mangled = LINUX && argv.some((word) => word.includes("\ufffd"));
-  const own = mangled ? (readBytes("/proc/self/cmdline", Number.POSITIVE_INFINITY)?.toString("latin1") ?? "") : "";
-  const originals = own.split("\0").slice(0, -1).slice(-argv.length);
-  return argv.map((word, index) => {
-    const original = word.includes("\ufffd") ? originals.at(index - argv.length) : undefined;
-    return original === undefined ? cString(word) : Buffer.from(`${original}\0`, "latin1");
-  });
+/** A word for libc: text, or bytes that end in a zero. */
+type CWord = string | Uint8Array;
+
+let ownArguments: string[] | undefined;
+
+/** One of this process's arguments as the kernel has it, counted from the end. */
+function ownArgument(fromEnd: number): Uint8Array | undefined {
+  ownArguments ??= readBytes("/proc/self/cmdline", Number.POSITIVE_INFINITY)
+    ?.toString("latin1")
+    .split("\0")
+    .slice(0, -1);
+  const original = ownArguments?.at(fromEnd);
+  return original === undefined ? undefined : Buffer.from(`${original}\0`, "latin1");
 }
 
-/** A C `argv`: the pointers, then the strings that they point to, in one buffer so that they live equally long. */
-function vector(words: Buffer[]): Buffer {
-  const tableSize = (words.length + 1) * 8;
-  const block = Buffer.alloc(words.reduce((size, word) => size + word.length, tableSize));
-  const base = Number(ptr(block));
-  let offset = tableSize;
-  words.forEach((word, index) => {
-    block.writeBigUInt64LE(BigInt(base + offset), index * 8);
-    offset += word.copy(block, offset);
-  });
-  return block;
+/** Arguments that are not UTF-8 reach JavaScript mangled, so they are looked up again. */
+function rawArguments(argv: string[]): CWord[] {
+  const words: CWord[] = [];
+  for (const word of argv) {
+    const original = LINUX && word.includes("\ufffd") ? ownArgument(words.length - argv.length) : undefined;
+    words.push(original ?? word);
+  }
+  return words;
 }
 
-function spawnBytes(words: Buffer[], wiring: Wiring, environment: Pointer | Buffer): Spawned {
+/** A C `argv`. The copies of its words are never freed, which a process that runs one command can afford. */
+function vector(words: CWord[]): BigUint64Array {
+  const pointers = new BigUint64Array(words.length + 1);
+  let index = 0;
+  for (const word of words) pointers[index++] = libc.strdup(word);
+  return pointers;
+}
+
+function spawnBytes(words: CWord[], wiring: Wiring, environment: Pointer | BigUint64Array): Spawned {
   const actions = new Uint8Array(OPAQUE_SIZE);
   libc.posix_spawn_file_actions_init(actions);
   for (const [from, to] of wiring) libc.posix_spawn_file_actions_adddup2(actions, from, to);
 
   const defaults = new Uint8Array(OPAQUE_SIZE);
   // glibc would leave its two private signals, 32 and 33, ignored in the child.
-  for (const signal of LINUX ? [...IGNORED_BY_BUN, 32, 33] : IGNORED_BY_BUN) {
+  for (const signal of IGNORED_BY_BUN.concat(LINUX ? [32, 33] : [])) {
     defaults[(signal - 1) >> 3] = (defaults[(signal - 1) >> 3] ?? 0) | (1 << ((signal - 1) & 7));
   }
   const attributes = new Uint8Array(OPAQUE_SIZE);
@@ -65,7 +74,7 @@ function spawnBytes(words: Buffer[], wiring: Wiring, environment: Pointer | Buff
 
 /** Starts the user's command with this process's environment, byte for byte. */
 export function spawnCommand(argv: string[], wiring: Wiring): Spawned {
-  const environment = read.ptr(libc.dlsym(RTLD_DEFAULT, cString("environ")) as Pointer) as Pointer;
+  const environment = ffi.read.ptr(libc.dlsym(RTLD_DEFAULT, "environ") as Pointer) as Pointer;
   const words = rawArguments(argv);
   const spawned = spawnBytes(words, wiring, environment);
   if (!("errno" in spawned) || spawned.errno !== ENOEXEC) return spawned;
@@ -73,13 +82,13 @@ export function spawnCommand(argv: string[], wiring: Wiring): Spawned {
   // As in a shell, an executable text file without `#!` is a script.
   const script = Bun.which(argv[0] ?? "");
   if (!script || readBytes(script, 0)?.subarray(0, 80).includes(0)) return spawned;
-  return spawnBytes([cString("/bin/sh"), cString(script), ...words.slice(1)], wiring, environment);
+  return spawnBytes(["/bin/sh", script, ...words.slice(1)], wiring, environment);
 }
 
 /** Starts a small shell script of borg's own, with only a PATH. */
 export function spawnHelper(script: string, wiring: Wiring): Spawned {
-  const environment = vector([cString(`PATH=/usr/bin:/bin:${process.env.PATH ?? ""}`)]);
-  return spawnBytes(["/bin/sh", "-c", script].map(cString), wiring, environment);
+  const environment = vector([`PATH=/usr/bin:/bin:${process.env.PATH ?? ""}`]);
+  return spawnBytes(["/bin/sh", "-c", script], wiring, environment);
 }
 
 /** Replaces this process. Returns only on failure, with its errno. */

@@ -3,12 +3,12 @@ import type { Shared } from "../memory/ports.ts";
 import { keyOf, type Listed, type Protocol, type Scar } from "../memory/records.ts";
 import type { Cause, Patterns } from "../reading/finding.ts";
 import { ifPresent } from "../store/files.ts";
+import { SHARED_FILE } from "../store/layout.ts";
 import { decodeText } from "../text/decode.ts";
 import { Refusal } from "../text/refusal.ts";
 import { BadRecord } from "./fields.ts";
 import { FILE_LIMIT, recordIn } from "./incoming.ts";
 
-export const SHARED_FILE = ".borg/scars.jsonl";
 /** Each line that may hold an error costs a reading, so a run looks at no more than these. */
 const MOST_CANDIDATES = 40;
 

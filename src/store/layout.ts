@@ -7,6 +7,9 @@ export const FORMAT_VERSION = 1;
 /** The journal is started afresh at this size, and one earlier file is kept. */
 export const JOURNAL_LIMIT = 4 * 1024 * 1024;
 
+/** What a repository shares with its clones, from its root. */
+export const SHARED_FILE = ".borg/scars.jsonl";
+
 type Variables = Record<string, string | undefined>;
 
 /** borg's folder under an XDG base directory. Plain `borg` belongs to BorgBackup. */
@@ -46,6 +49,8 @@ export const paths = {
   open: (home: string, tree: string): string => `${home}/open/${tree}`,
   sessions: (home: string): string => `${home}/sessions`,
   ledger: (home: string, session: string): string => `${home}/sessions/${hash64(session)}.jsonl`,
+  /** An empty file for each word that starts the invocation that some protocol replaces. */
+  launcher: (home: string, word: string): string => `${home}/launchers/${hash64(word)}`,
   aliases: (home: string): string => `${home}/repos`,
   locks: (home: string): string => `${home}/locks`,
   key: (home: string): string => `${home}/key`,

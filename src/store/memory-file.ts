@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Memory } from "../memory/ports.ts";
 import { keyOf, type MemoryRecord } from "../memory/records.ts";
@@ -59,6 +60,7 @@ export class MemoryFile implements Memory {
       const record = change(old);
       if (!record || record === old) return undefined;
       if (stale) this.write(bytes);
+      this.markLauncher(record);
       // Appending first keeps the record even if the disk has no room for a compacted copy.
       appendLines(this.path, [encode(record, this.options.reader.name)]);
       if (this.isDue(bytes)) this.compact(readIfPresent(this.path), () => {}, [key]);
@@ -126,7 +128,15 @@ export class MemoryFile implements Memory {
     const contents = parseContents(bytes ?? Buffer.alloc(0), this.options.reader);
     change(contents);
     evict(contents, this.options.cap, spared);
+    for (const record of contents.records.values()) this.markLauncher(record);
     this.write(formatContents(contents, this.options.reader));
+  }
+
+  /** Tells later passes that they might retire this protocol, so that all others need not read the memory. */
+  private markLauncher(record: MemoryRecord): void {
+    if (record.kind !== "protocol" || !record.change) return;
+    const path = paths.launcher(this.home, record.change.from.launcher.split(" ")[0] ?? "");
+    if (!existsSync(path)) replaceFile(path, "");
   }
 }
 

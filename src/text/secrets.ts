@@ -78,8 +78,8 @@ function maskNamedValues(text: string): string {
 /** Masks what looks like a secret by its shape or by the name in front of it. */
 export function maskShapes(text: string): string {
   const keepStart = `$1${MASK}`;
-  let masked = text.replace(TOKEN, MASK);
-  // Each pattern is compiled on first use, so a cheap test guards the rare ones.
+  // Each pattern is compiled on first use, so a cheap test guards it.
+  let masked = /[\w./-]{15}/.test(text) ? text.replace(TOKEN, MASK) : text;
   if (text.includes("PRIVATE KEY")) masked = masked.replace(PRIVATE_KEY, MASK);
   if (text.includes("://")) masked = masked.replace(URL_PASSWORD, keepStart).replace(URL_TOKEN, keepStart);
   if (/-[upa]/.test(text))

@@ -10,16 +10,20 @@ export interface Worktree {
 }
 
 function ancestors(dir: string): string[] {
-  const parts = dir.split("/").filter(Boolean);
-  return [...parts.map((_, up) => `/${parts.slice(0, parts.length - up).join("/")}`), "/"];
+  const found: string[] = [];
+  for (let folder = dir; folder.length > 1; folder = folder.slice(0, Math.max(0, folder.lastIndexOf("/"))))
+    found.push(folder);
+  found.push("/");
+  return found;
 }
 
 /** The root of the git worktree that a directory lies in, found without git. */
 export function findCheckout(dir: string, exists: (path: string) => boolean): string | undefined {
-  // A stray, empty `.git` folder makes no repository; in a linked worktree `.git` is a file.
-  return ancestors(dir).find(
-    (root) => exists(`${root}/.git`) && (exists(`${root}/.git/HEAD`) || !exists(`${root}/.git/.`)),
-  );
+  for (const root of ancestors(dir)) {
+    // A stray, empty `.git` folder makes no repository; in a linked worktree `.git` is a file.
+    if (exists(`${root}/.git`) && (exists(`${root}/.git/HEAD`) || !exists(`${root}/.git/.`))) return root;
+  }
+  return undefined;
 }
 
 /** Outside git, a folder stands for a worktree. */

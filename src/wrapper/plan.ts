@@ -1,9 +1,10 @@
 import type { Job } from "../command/job.ts";
-import { argvJobs, mainJob } from "../command/parse.ts";
 import { lists } from "../command/tools/tool.ts";
 import type { Runner } from "../process/child.ts";
+import { isIgnored } from "../settings/ignore.ts";
 import { loadSettings, type Settings } from "../settings/settings.ts";
 import { paths, storeHome } from "../store/layout.ts";
+import { launcherWords, mayRetire } from "../store/plain-pass.ts";
 import { NAME } from "../text/name.ts";
 import { isOn } from "../text/switches.ts";
 import { findWorktree, type Worktree } from "../workspace/worktree.ts";
@@ -17,7 +18,9 @@ const SHELLS = "sh bash zsh fish dash";
 
 /** What borg knows about a command before it runs. */
 export interface Plan {
-  jobs: Job[];
+  argv: string[];
+  /** Most passes teach nothing, so the command is only parsed beforehand where that makes a difference. */
+  jobs: Job[] | undefined;
   cwd: string;
   store: string;
   worktree: Worktree;
@@ -25,8 +28,8 @@ export interface Plan {
   quiet: boolean;
   /** A failure is open in this worktree. */
   open: boolean;
-  /** See `EditsQuery`. */
-  changedBefore: Record<string, number>;
+  /** As things stand, status 0 would teach nothing. */
+  plain: boolean;
 }
 
 export function argvOf(request: WrapRequest, { files }: Runner): string[] {
@@ -35,13 +38,14 @@ export function argvOf(request: WrapRequest, { files }: Runner): string[] {
   return [hasBash ? "bash" : "/bin/sh", "-c", request.script];
 }
 
-/** Whether a job starts with one of these commands, as typed or by its shape. */
-export function isIgnored({ shape, text }: Job, ignore: string[]): boolean {
-  return ignore.some((start) => [shape, text].some((words) => `${words} `.startsWith(`${start.trim()} `)));
+function isHabitat(argv: string[]): boolean {
+  const program = argv[0]?.slice(argv[0].lastIndexOf("/") + 1) ?? "";
+  return lists(HABITATS, program) || (argv.length === 1 && lists(SHELLS, program));
 }
 
-function isHabitat({ shape, text }: Job): boolean {
-  return lists(HABITATS, shape) || lists(SHELLS, text);
+function mayHoldScript(argv: string[]): boolean {
+  const flag = argv[argv.length - 2] ?? "";
+  return flag.startsWith("-") && flag.endsWith("c");
 }
 
 /** How to observe a command, or why it is only to be run. */
@@ -49,20 +53,24 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   if (isOn("BORG_DISABLE")) return "BORG_DISABLE is set";
   const store = storeHome(process.env);
   if (!store) return "there is no store: neither BORG_HOME nor HOME is set";
+  if (isHabitat(argv) && runner.isTerminal(0)) return "it is interactive";
   const cwd = process.cwd();
-  const jobs = (await argvJobs(argv)).filter(({ wrapped }) => !wrapped);
-  const main = mainJob(jobs);
-  if (!main) return "it runs nothing but the shell's builtins or another borg";
-  if (isHabitat(main) && runner.isTerminal(0)) return "it is interactive";
+  const { files } = runner;
+  const parse = async () => (await import("./jobs.ts")).ownJobs(argv);
 
-  const dir = main.cd ? (await import("../workspace/locate.ts")).directoryOf(main, cwd) : cwd;
-  const worktree = findWorktree(dir, store, runner.files.exists);
-  const { settings, problems } = await loadSettings(worktree.root, runner.files.read);
+  let parsed = mayHoldScript(argv) ? await parse() : undefined;
+  const dir = parsed?.main?.cd ? (await import("../workspace/locate.ts")).directoryOf(parsed.main, cwd) : cwd;
+  const worktree = findWorktree(dir, store, files.exists);
+  const { settings, problems } = await loadSettings(worktree.root, files.read);
+  const open = files.exists(paths.open(store, worktree.tree));
+  if (settings.ignore.length > 0) parsed ??= await parse();
+  const { jobs, main } = parsed ?? {};
+  if (jobs && !main) return "it runs nothing but the shell's builtins or another borg";
+
   const quiet = request.quiet || settings.quiet || isOn("BORG_QUIET");
   if (problems[0] && !quiet) runner.warn(`${NAME}: ${problems[0]}\n`);
-  if (isIgnored(main, settings.ignore)) return "the settings say to ignore it";
-
-  const open = runner.files.exists(paths.open(store, worktree.tree));
-  const changedBefore = open ? (await import("../observe/before-run.ts")).changeTimes(main, cwd, worktree, store) : {};
-  return { jobs, cwd, store, worktree, settings, quiet, open, changedBefore };
+  if (main && isIgnored(main, settings.ignore)) return "the settings say to ignore it";
+  const known = jobs?.every(({ status }) => status === "known") ?? true;
+  const plain = known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files);
+  return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain };
 }

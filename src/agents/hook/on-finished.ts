@@ -1,23 +1,23 @@
-import { isKnownTool, type Job } from "../../command/job.ts";
+import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
 import type { Site } from "../../observe/context.ts";
 import { nodeFiles } from "../../process/node-files.ts";
-import { JOURNAL_LIMIT, paths, tallyLine } from "../../store/layout.ts";
+import { isIgnored } from "../../settings/ignore.ts";
+import { countPass, launcherWords, mayRetire } from "../../store/plain-pass.ts";
 import { isBorg } from "../../text/name.ts";
 import { directoryOf } from "../../workspace/locate.ts";
-import { isIgnored } from "../../wrapper/plan.ts";
 import type { Finished, Origin } from "../event.ts";
 import { FACTS } from "./context-file.ts";
 import { admit } from "./reports.ts";
 import { directoryOfEvent, siteAt, type Visit } from "./visit.ts";
 
 /** As in the wrapper, a pass that closes nothing, retires nothing and is no step of any fix is only counted. */
-function wasCounted(jobs: Job[], { exit, interrupted }: Finished, { store, worktree: { tree } }: Site): boolean {
+function wasCounted(jobs: Job[], { exit, interrupted }: Finished, { store, worktree }: Site): boolean {
   const isPlain = (job: Job): boolean =>
-    job.status === "known" && !job.wrapped && !isKnownTool(job) && !isBorg(job.shape.split(" ")[0] ?? "");
-  if (exit !== 0 || interrupted || !jobs.every(isPlain) || nodeFiles.exists(paths.open(store, tree))) return false;
-  return nodeFiles.append(paths.journal(store), tallyLine({ ms: Date.now(), tree, outcome: "pass" }), JOURNAL_LIMIT);
+    job.status === "known" && !job.wrapped && !isBorg(job.shape.split(" ")[0] ?? "");
+  if (exit !== 0 || interrupted || !jobs.every(isPlain)) return false;
+  return !mayRetire(launcherWords(jobs), store, worktree.root, nodeFiles) && countPass(store, worktree.tree, nodeFiles);
 }
 
 /** Recalls and learns from a command that an agent ran. Returns what the model should be told. */

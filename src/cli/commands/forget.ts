@@ -1,7 +1,7 @@
 import { forgetAll, forget as forgetOne } from "../../actions/forget.ts";
 import { findRecord } from "../../actions/lookup.ts";
 import { isListed, keyOf } from "../../memory/records.ts";
-import { SHARED_FILE } from "../../sharing/shared-file.ts";
+import { SHARED_FILE } from "../../store/layout.ts";
 import { NAME } from "../../text/name.ts";
 import { Misuse } from "../../text/refusal.ts";
 import { counted } from "../../views/phrases.ts";

@@ -1,6 +1,6 @@
 import { findRecord } from "../../actions/lookup.ts";
 import { shareRecords } from "../../actions/share.ts";
-import { SHARED_FILE } from "../../sharing/shared-file.ts";
+import { SHARED_FILE } from "../../store/layout.ts";
 import { counted } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";

@@ -6,10 +6,16 @@ import { locate } from "../workspace/locate.ts";
 import type { Worktree } from "../workspace/worktree.ts";
 
 /**
- * When the likeliest files of a fix last changed. A package manager or a formatter may be about to write them again,
- * after which a person's edit would look like the command's own work.
+ * When the likeliest files of a fix last changed before a command started. A package manager or a formatter may be
+ * about to write them again, after which a person's edit would look like the command's own work.
  */
-export function changeTimes(job: Job, cwd: string, { root, tree }: Worktree, store: string): Record<string, number> {
+export function changeTimes(
+  job: Job,
+  start: number,
+  cwd: string,
+  { root, tree }: Worktree,
+  store: string,
+): Record<string, number> {
   const open = new OpenFailureFiles(store, tree, Number.POSITIVE_INFINITY);
   // Asking also removes what has expired, so that the next pass takes the short way.
   const place = open.any() ? locate(job, cwd, root)?.place : undefined;
@@ -17,5 +23,6 @@ export function changeTimes(job: Job, cwd: string, { root, tree }: Worktree, sto
   if (!failure) return {};
   const manifests = job.manifests.map((name) => join(place ?? ".", name));
   const named = failure.marks.flatMap(({ files }) => files.filter((file) => !file.startsWith("/")));
-  return Object.fromEntries([...manifests, ...named].map((path) => [path, stateOf(`${root}/${path}`)?.changed ?? 0]));
+  const times = [...manifests, ...named].map((path) => [path, stateOf(`${root}/${path}`)?.changed ?? 0] as const);
+  return Object.fromEntries(times.filter(([, changed]) => changed < start));
 }

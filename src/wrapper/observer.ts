@@ -1,5 +1,7 @@
+import { mainJob } from "../command/parse.ts";
 import type { Hint } from "../memory/recall.ts";
 import { lessonPhrase } from "../memory/wording.ts";
+import { changeTimes } from "../observe/change-times.ts";
 import { diskContext } from "../observe/context.ts";
 import { observe } from "../observe/observe.ts";
 import type { Run } from "../observe/run.ts";
@@ -9,13 +11,13 @@ import type { Capture } from "../reading/capture.ts";
 import { MARK } from "../text/name.ts";
 import { paintFor } from "../text/paint.ts";
 import { withoutEscapes } from "../text/printable.ts";
+import { ownJobs } from "./jobs.ts";
 import type { Plan } from "./plan.ts";
 
 const TAIL = 200;
 
 /** A command that has ended. */
 export interface Finished {
-  start: number;
   end: number;
   ending: Ending;
   captures: { stdout: Capture; stderr: Capture };
@@ -30,10 +32,19 @@ function lineBreak(stderr: string): string {
   return shown === "" || shown.endsWith("\n") || shown.endsWith("\n\r") ? "" : "\n";
 }
 
-/** Recalls and learns. At most one line is added to the command's output. */
-export async function afterRun(
-  { jobs, cwd, quiet, changedBefore, open, ...site }: Plan,
-  { start, end, ending, captures, noted }: Finished,
+async function afterRun(
+  {
+    jobs,
+    start,
+    cwd,
+    quiet,
+    changedBefore,
+    open,
+    store,
+    worktree,
+    settings,
+  }: Plan & Pick<Required<Run>, "jobs" | "start" | "changedBefore">,
+  { end, ending, captures, noted }: Finished,
   runner: Runner,
   explain: (reason: unknown) => void,
 ): Promise<void> {
@@ -56,7 +67,7 @@ export async function afterRun(
     return say(paint("yellow", MARK + label) + text.slice(label.length));
   }
 
-  const context = diskContext({ ...site, explain });
+  const context = diskContext({ store, worktree, settings, explain });
   const session = currentSession(process.env);
   if (noted && open) (await import("../shell/noted.ts")).observeNoted(noted, session, context);
   const run: Run = {
@@ -68,7 +79,7 @@ export async function afterRun(
     start,
     end,
     exit: ending.status,
-    interrupted: ending.interrupted,
+    interrupted: await ending.wasInterrupted(),
     output: () => streams().filter(Boolean).join("\n"),
     changedBefore,
   };
@@ -76,4 +87,26 @@ export async function afterRun(
   // Of a chain of errors, the last is the one that was just on the screen.
   const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
   if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson)}`));
+}
+
+/** Recalls and learns from a command that has ended. At most one line is added to its output. */
+export type Observer = (finished: Finished) => Promise<void>;
+
+/** Does what needs no result, and so can be done while the command runs. */
+export async function observerFor(
+  plan: Plan,
+  start: number,
+  runner: Runner,
+  explain: (reason: unknown) => void,
+): Promise<Observer> {
+  const jobs = plan.jobs ?? (await ownJobs(plan.argv)).jobs;
+  const main = mainJob(jobs);
+  let changedBefore = {};
+  try {
+    if (main && plan.open) changedBefore = changeTimes(main, start, plan.cwd, plan.worktree, plan.store);
+  } catch (fault) {
+    // A read-only store still recalls.
+    explain(fault);
+  }
+  return (finished) => afterRun({ ...plan, jobs, start, changedBefore }, finished, runner, explain);
 }

@@ -1,0 +1,8 @@
+import type { Job } from "../command/job.ts";
+import { argvJobs, mainJob } from "../command/parse.ts";
+
+/** The jobs that this borg observes. Those under another `borg run` are that one's. */
+export async function ownJobs(argv: string[]): Promise<{ jobs: Job[]; main: Job | undefined }> {
+  const jobs = (await argvJobs(argv)).filter(({ wrapped }) => !wrapped);
+  return { jobs, main: mainJob(jobs) };
+}
