@@ -4,7 +4,7 @@ import type { Patterns } from "./finding.ts";
 const TAIL = 400;
 /** Before that, only lines that hold one of these are, with some lines around them. */
 const ALARM =
-  /rror|ERR|FAIL|[Ff]ail|xception|atal|panic|annot |ould not|not ok|not found|o such|denied|ssert|Traceback|undefined|fault|:\d+:\d+: |[●✕✖✗]|^ *\d+\) |^[_=-]{3}|^E {2}/;
+  /rror(?!_)|ERR|FAIL|[Ff]ail|xception|atal|panic|annot |ould not|not ok|not found|o such|denied|ssert|Traceback|undefined|fault|:\d+:\d+: |[●✕✖✗]|^ *\d+\) |^[_=-]{3}|^E {2}/;
 const BEFORE = 2;
 const AFTER = 8;
 /** Of those, this many at the start and this many at the end are kept. */
