@@ -64,16 +64,6 @@ function fixOfGone(cause: Cause, then: Fix, mark: Mark<unknown>, now: Observed, 
   return old && later && repeats(later, old) ? later : then;
 }
 
-/** A setting typed for the pass that is taken for a terminal's own (`HIST_BINS`), although the error speaks of it. */
-function overlookedSetting({ line }: Cause, { failed, passed }: Episode): string | undefined {
-  const words = line.toUpperCase().split(/[\W_]+/);
-  return passed.job.settings.find(
-    ({ name, value }) =>
-      words.includes(name.split("_")[0] ?? name) &&
-      !failed.job.settings.some((other) => other.name === name && other.value === value),
-  )?.name;
-}
-
 /** Records what ended one error. There is no `difference` if it had already given way to another. */
 export function learnFromError(
   { cause, since, gone }: OpenError,
@@ -83,13 +73,10 @@ export function learnFromError(
   context: Context,
 ): Learned {
   const episode = { repo: context.workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const seen = gone ? fixOfGone(cause, gone.fix ?? NO_FIX, mark, now, context) : (difference?.fix ?? NO_FIX);
-  const overlooked = seen.fix_cmd ? undefined : overlookedSetting(cause, episode);
-  if (overlooked) context.explain(`${overlooked} may have been the fix`);
-  const fix = overlooked ? NO_FIX : seen;
+  const fix = gone ? fixOfGone(cause, gone.fix ?? NO_FIX, mark, now, context) : (difference?.fix ?? NO_FIX);
   const learned = hasFix(fix)
     ? learnFix(cause, fix, difference?.runs ?? Number.POSITIVE_INFINITY, episode, context)
-    : [learnRerun(cause, !!overlooked || (difference?.doubtful ?? true), episode, context)];
+    : [learnRerun(cause, difference?.doubtful ?? true, episode, context)];
   const records = learned.flatMap((record) => record ?? []);
   const { fix_cmd, fix_edits, fix_steps } = fix;
   const flaky = records.some(({ kind }) => kind === "flake");
