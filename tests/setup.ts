@@ -2,4 +2,4 @@ import { afterAll } from "bun:test";
 import { rmSync } from "node:fs";
 import { scratch } from "./world.ts";
 
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }), 120_000);

@@ -4,12 +4,13 @@ import { commandFrom } from "../memory/change.ts";
 import { isPresent } from "../memory/followed.ts";
 import type { Entry } from "../memory/journal.ts";
 import { hasFix } from "../memory/lessons.ts";
+import { isSameFile } from "../memory/named-files.ts";
 import { isListed, type Listed, type Scar } from "../memory/records.ts";
 import { isDegraded } from "../memory/trust.ts";
 import { GAPS, quotedCommand } from "../memory/wording.ts";
 import type { DiskContext } from "../observe/context.ts";
 import { NAME } from "../text/name.ts";
-import { printableLine } from "../text/printable.ts";
+import { printable, printableLine } from "../text/printable.ts";
 import { Refusal } from "../text/refusal.ts";
 import { MASK } from "../text/secrets.ts";
 import { patchProblem } from "../workspace/apply.ts";
@@ -62,7 +63,10 @@ function unchanged(why: string, { id }: Listed): Refusal {
 }
 
 /** The patch that is still to be applied. */
-function patchOf(scar: Scar, { workspace }: DiskContext): string {
+function patchOf(scar: Scar, { files = [] }: Entry, { workspace }: DiskContext): string {
+  const { local_to } = scar;
+  if (scar.patch && local_to && !files.some((file) => isSameFile(local_to, file)))
+    throw unchanged(`the patch that was kept mended such an error in ${printable(local_to, 100)}`, scar);
   if (!hasFix(scar)) throw unchanged(`there is only a note: ${scar.note}`, scar);
   if (scar.fix_moved) throw unchanged(`the fix came with ${scar.fix_moved}`, scar);
   if (scar.patch_gap) throw unchanged(GAPS[scar.patch_gap], scar);
@@ -91,7 +95,7 @@ export function planFix(context: DiskContext, session: string): FixPlan {
   const plan = {
     record,
     failure,
-    patch: record.kind === "scar" ? patchOf(record, context) : "",
+    patch: record.kind === "scar" ? patchOf(record, failure, context) : "",
     steps: record.kind === "scar" ? record.fix_steps : [],
     rerun: command ? commandFrom(failure.dir, command, record.change) : failure.cmd,
   };

@@ -24,7 +24,7 @@ import { listView } from "../views/list.ts";
 import { counted, tally } from "../views/phrases.ts";
 import { recordView } from "../views/record.ts";
 import { hintLine } from "./hint-line.ts";
-import { outputOf } from "./hook/heard.ts";
+import { outputOf } from "./hook/output.ts";
 
 const MOST_RESULTS = 20;
 const INSTRUCTIONS =

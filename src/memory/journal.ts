@@ -39,6 +39,8 @@ export interface Entry extends Occasion {
   exit?: number;
   kind?: Kind;
   class?: FailureClass;
+  /** The files that the causes are in. */
+  files?: string[];
   /** The fingerprints of all causes; the fields below describe the first. */
   fps?: string[];
   error_line?: string;

@@ -1,6 +1,4 @@
-import { posix } from "node:path";
 import { canBeStep, commandText, type Job } from "../command/job.ts";
-import { maskedJob } from "../command/masked.ts";
 import { mainJob } from "../command/parse.ts";
 import { occasionOf } from "../memory/attempt.ts";
 import type { Entry } from "../memory/journal.ts";
@@ -8,26 +6,18 @@ import { isPortable } from "../memory/lessons.ts";
 import { recall } from "../memory/recall.ts";
 import type { MemoryRecord } from "../memory/records.ts";
 import { read } from "../reading/read.ts";
-import { type Mask, secretMask } from "../text/secrets.ts";
+import type { Mask } from "../text/secrets.ts";
 import { countMisses } from "./misses.ts";
 import { openFailure } from "./on-failure.ts";
 import { learnFromPass } from "./on-pass.ts";
 import { outcomeOf, shapesAlongside } from "./outcome.ts";
+import { maskFor, placed } from "./placed.ts";
 import type { Context, Observed, Run, Tell } from "./run.ts";
 import { knowledgeOf, situationOf } from "./situation.ts";
 
 function observedJob(job: Job, main: boolean, run: Run, mask: Mask, context: Context): Observed | undefined {
-  const { workspace, home, print } = context;
-  const where = workspace.locate(job, run.cwd);
-  if (!where) return undefined;
-  const { root, tree } = workspace;
-  return {
-    run,
-    attempt: { job: maskedJob(job, mask), ...where, start: run.start, ms: run.end, session: run.session, tree },
-    env: { inherited: run.env, inline: job.settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
-    outcome: outcomeOf(job, main, run),
-    alongside: shapesAlongside(job, run).map(mask),
-  };
+  const ran = placed(job, run, context, mask);
+  return ran && { run, ...ran, outcome: outcomeOf(job, main, run), alongside: shapesAlongside(job, run).map(mask) };
 }
 
 function entryOf({ run, attempt, outcome }: Observed, repo: string): Entry {
@@ -84,6 +74,7 @@ function observeFailure(now: Observed, context: Context, tell: Tell): void {
     ...status,
     kind: finding.kind,
     class: finding.class,
+    files: [...new Set(finding.causes.flatMap(({ file }) => file ?? []))],
     fps: finding.causes.map(({ fp }) => fp),
     ...(cause ? { error_line: cause.line, evidence: cause.evidence } : {}),
     ...(hint ? { hint: hint.record.id } : {}),
@@ -94,7 +85,7 @@ function observeFailure(now: Observed, context: Context, tell: Tell): void {
 
 /** Takes one run through the pipeline, and returns what it taught. `tell` gets a hint before any git work is done. */
 export function observe(run: Run, context: Context, tell: Tell): MemoryRecord[] {
-  const mask = secretMask({ ...context.variables, ...run.env }, run.jobs.map((job) => commandText(job)).join("\n"));
+  const mask = maskFor(run, context);
   const main = mainJob(run.jobs);
   // Look-arounds beside the main job are not worth a line in the journal.
   return run.jobs

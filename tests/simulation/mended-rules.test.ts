@@ -37,6 +37,19 @@ describe("the same words in several files", () => {
     expect(repo.raise("c.py", error)).toBe("");
   });
 
+  test("`fix` does not patch one file for an error in another", () => {
+    const repo = new Puppet();
+    const error = "ZeroDivisionError: division by zero";
+    for (const file of ["a.py", "b.py"]) {
+      repo.raise(file, error);
+      repo.mend([file]);
+    }
+    repo.ok("rm a.py b.py");
+    repo.raise("a.py", error);
+    expect(repo.sh("borg fix --yes")).toMatchObject({ status: 1, err: expect.stringContaining("an error in b.py") });
+    expect(repo.exists("b.py")).toBe(false);
+  });
+
   test("a step that ran while one file was mended is no fix for another", () => {
     const repo = new Puppet();
     repo.write("setup.sh", "#!/bin/sh\n");
@@ -120,9 +133,9 @@ test("code in the error's language is named before other code and prose", () => 
   expect(repo.scar().fix_edits).toEqual(["c.py", "b.go", "a.md"]);
 });
 
-test("an edit gets no credit when a typed setting that the error speaks of may have been the fix", () => {
+test("a setting that only starts like a terminal's own is part of the fix", () => {
   const repo = new Puppet();
   repo.raise("a.py", "ValueError: hist needs more bins");
   repo.mend(["other.py"], "borg run -c 'HIST_BINS=9 ./job.sh'");
-  expect(repo.scars().filter(({ fix_cmd }) => !fix_cmd)).toEqual([]);
+  expect(repo.scar().fix_cmd).toBe("HIST_BINS=9 ./job.sh");
 });

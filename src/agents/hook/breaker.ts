@@ -1,10 +1,10 @@
 import type { Entry } from "../../memory/journal.ts";
 import { quotedCommand, quotedError } from "../../memory/wording.ts";
+import type { Placed } from "../../observe/placed.ts";
 import type { Context } from "../../observe/run.ts";
 import { hash64 } from "../../reading/hash.ts";
 import { MARK } from "../../text/name.ts";
 import { type ContextFile, FACTS } from "./context-file.ts";
-import type { Placed } from "./heard.ts";
 
 const TRIPS_AT = 3;
 

@@ -5,13 +5,13 @@ import { predatesChange } from "../../memory/change.ts";
 import { type Hint, protocolHint } from "../../memory/recall.ts";
 import { quotedCommand } from "../../memory/wording.ts";
 import { diskContext } from "../../observe/context.ts";
+import { type Placed, placed } from "../../observe/placed.ts";
 import type { Context } from "../../observe/run.ts";
 import { knowledgeOf } from "../../observe/situation.ts";
 import { isIgnored } from "../../settings/ignore.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import { hintLine } from "../hint-line.ts";
 import { FACTS } from "./context-file.ts";
-import { type Placed, placed } from "./heard.ts";
 import { siteAt, type Visit } from "./visit.ts";
 
 /** The protocol that replaced this very invocation. A stranger's record never stops anything. */
@@ -31,7 +31,7 @@ export async function reasonToHold(command: string, cwd: string, visit: Visit): 
     const site = await siteAt(directoryOf(job, cwd), visit);
     if (isIgnored(job, site.settings.ignore)) continue;
     const context = diskContext(site);
-    const ran = placed(job, { jobs, cwd, session, start: now, end: now }, context);
+    const ran = placed(job, { jobs, cwd, env: null, session, start: now, end: now }, context);
     const hint = ran && replacement(ran, context);
     // A hold that cannot be noted would stop the retry too.
     if (!hint || !mind.claim(FACTS.held(hint.record.id))) continue;

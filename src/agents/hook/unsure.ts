@@ -1,9 +1,9 @@
 import { type Hint, recall } from "../../memory/recall.ts";
 import { isRunner } from "../../observe/outcome.ts";
+import type { Placed } from "../../observe/placed.ts";
 import type { Context } from "../../observe/run.ts";
 import { knowledgeOf, situationOf } from "../../observe/situation.ts";
 import { read } from "../../reading/read.ts";
-import type { Placed } from "./heard.ts";
 
 /**
  * The hint for a run that may not have failed at all. Its text must hold the very error that a record is about,

@@ -1,4 +1,4 @@
-import { agentChecks } from "../../agents/checkup.ts";
+import { agentChecks } from "../../doctor/agents.ts";
 import type { Check } from "../../doctor/check.ts";
 import { programChecks } from "../../doctor/program.ts";
 import { repositoryChecks } from "../../doctor/repository.ts";

@@ -1,18 +1,17 @@
 import { accessSync, constants, existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Check } from "../doctor/check.ts";
+import type { Agent } from "../agents/agent.ts";
+import { AGENTS } from "../agents/catalog.ts";
+import { hooksIn } from "../agents/setup/hook-file.ts";
+import { programOf } from "../agents/setup/hook-line.ts";
+import { pluginProgram } from "../agents/setup/plugin.ts";
+import { readSettingsFile } from "../agents/setup/settings-file.ts";
+import { checkedJson, settingsPath } from "../agents/setup/setup.ts";
 import { nodeFiles } from "../process/node-files.ts";
-import { overlay } from "../settings/overlay.ts";
-import { DEFAULTS, repositorySettingsPath, SETTINGS_LIMIT, userSettingsPath } from "../settings/settings.ts";
+import { loadSettings } from "../settings/settings.ts";
 import { NAME } from "../text/name.ts";
 import { messageOf } from "../text/refusal.ts";
-import type { Agent } from "./agent.ts";
-import { AGENTS } from "./catalog.ts";
-import { hooksIn } from "./setup/hook-file.ts";
-import { programOf } from "./setup/hook-line.ts";
-import { pluginProgram } from "./setup/plugin.ts";
-import { readSettingsFile } from "./setup/settings-file.ts";
-import { checkedJson, settingsPath } from "./setup/setup.ts";
+import type { Check } from "./check.ts";
 
 function succeeds(attempt: () => void): boolean {
   try {
@@ -32,18 +31,6 @@ function canRun(program: string): boolean {
 function isWritable(folder: string): boolean {
   if (!existsSync(folder) && folder !== dirname(folder)) return isWritable(dirname(folder));
   return succeeds(() => rmdirSync(mkdtempSync(`${folder}/.probe-`)));
-}
-
-function isHoldOn(root: string): boolean {
-  const own = userSettingsPath(process.env);
-  const { settings } = [own, repositorySettingsPath(root)].reduce(
-    (loaded, path) => {
-      const bytes = path && nodeFiles.read(path, SETTINGS_LIMIT);
-      return path && bytes ? overlay(loaded, { path, bytes, trusted: path === own }) : loaded;
-    },
-    { settings: DEFAULTS, problems: [] as string[] },
-  );
-  return settings.hold;
 }
 
 /** The programs that a file's hooks start, and the events that should have one but do not. */
@@ -90,8 +77,8 @@ function sandboxChecks(found: Agent[], store: string): Check[] {
 }
 
 /** Whether each agent on this machine is set up, and what to do if a sandbox closes the store. */
-export function agentChecks(root: string, store: string): Check[] {
-  const hold = isHoldOn(root);
+export async function agentChecks(root: string, store: string): Promise<Check[]> {
+  const { hold } = (await loadSettings(root, nodeFiles.read)).settings;
   const found = AGENTS.filter(isFound);
   const checks = AGENTS.flatMap((agent): Check[] => {
     const scopes = root === process.env.HOME ? [undefined] : [undefined, root];

@@ -1,0 +1,26 @@
+import { posix } from "node:path";
+import { commandText, type Job } from "../command/job.ts";
+import { maskedJob } from "../command/masked.ts";
+import { type Mask, secretMask } from "../text/secrets.ts";
+import type { Context, Observed, Run } from "./run.ts";
+
+/** A command line that has run, or is about to. */
+type Call = Pick<Run, "jobs" | "cwd" | "env" | "session" | "start" | "end">;
+
+export type Placed = Pick<Observed, "attempt" | "env">;
+
+export function maskFor({ jobs, env }: Call, { variables }: Context): Mask {
+  return secretMask({ ...variables, ...env }, jobs.map((job) => commandText(job)).join("\n"));
+}
+
+/** A job as the rules know it: masked, and located in the worktree. Undefined outside it. */
+export function placed(job: Job, call: Call, context: Context, mask = maskFor(call, context)): Placed | undefined {
+  const { workspace, home, print } = context;
+  const where = workspace.locate(job, call.cwd);
+  if (!where) return undefined;
+  const { root, tree } = workspace;
+  return {
+    attempt: { job: maskedJob(job, mask), ...where, start: call.start, ms: call.end, session: call.session, tree },
+    env: { inherited: call.env, inline: job.settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
+  };
+}
