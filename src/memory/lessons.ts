@@ -2,7 +2,7 @@ import { commandText, type Job } from "../command/job.ts";
 import type { Cause, FailureClass } from "../reading/finding.ts";
 import { type Attempt, occasionOf } from "./attempt.ts";
 import { essence, sameItems } from "./change.ts";
-import { isSameFile } from "./named-files.ts";
+import { isBystander, isSameFile, type Mentions } from "./named-files.ts";
 import {
   type Change,
   type ClassLead,
@@ -84,6 +84,11 @@ function relearned<Some extends MemoryRecord>(
 
 export function isEditsOnly({ fix_cmd, fix_steps, fix_edits }: FixSummary): boolean {
   return !fix_cmd && fix_steps.length === 0 && fix_edits.length > 0;
+}
+
+/** Whether a fix is nothing but edits that have no connection with the failure. */
+export function isBeside(fix: Fix, mentions: Mentions): boolean {
+  return isEditsOnly(fix) && fix.fix_edits.every((path) => isBystander(path, mentions));
 }
 
 export function edited({ fix_edits }: FixSummary, file: string | null): boolean {

@@ -4,8 +4,8 @@ import { printable } from "../text/printable.ts";
 import { type Attempt, invocationOf } from "./attempt.ts";
 import { commandFrom, usesChange, without } from "./change.ts";
 import type { Environment } from "./environment.ts";
-import { edited, hasFix, isEditsOnly, LEAD_CLASSES } from "./lessons.ts";
-import { isBystander, isSameFile, likeliestFirst, type Mentions } from "./named-files.ts";
+import { edited, hasFix, isBeside, LEAD_CLASSES } from "./lessons.ts";
+import { isSameFile, likeliestFirst, type Mentions } from "./named-files.ts";
 import {
   type Change,
   type ClassLead,
@@ -22,6 +22,7 @@ import { advice, type FixSummary, fixPhrase, label, quotedCommand, quotedError }
 const FLAKY_AFTER = 2;
 /** Troubles that often pass by themselves. */
 const PASSING_CLASSES = ["timeout", "network"];
+const TAKEN = /EADDRINUSE|EBUSY|already in use|resource busy|is locked/i;
 
 /** A failure to find a hint for. A log from elsewhere has no `ran`. */
 export interface Situation extends Mentions {
@@ -74,8 +75,9 @@ function untried(scar: Scar, cause: Cause, situation: Situation): FixSummary {
 /** Work that only happened to precede a flake's pass: it was done elsewhere, or the error has come back despite it. */
 function isCoincidence(scar: Scar, situation: Situation, knowledge: Knowledge): boolean {
   if (scar.fix_cmd || scar.note) return false;
-  const beside = isEditsOnly(scar) && scar.fix_edits.every((path) => isBystander(path, situation));
-  if (beside && scar.successes === 1 && PASSING_CLASSES.includes(scar.class)) return true;
+  const beside = isBeside(scar, situation);
+  const passing = PASSING_CLASSES.includes(scar.class) || TAKEN.test(scar.error_line);
+  if (beside && passing && scar.successes === 1) return true;
   return (beside || scar.misses > 0) && knowledge.flake(scar.fp) !== undefined;
 }
 

@@ -1,7 +1,7 @@
 import { invocationOf, occasionOf } from "../memory/attempt.ts";
 import { essence, usesChange } from "../memory/change.ts";
 import type { Mark, OpenError } from "../memory/failure.ts";
-import { type Episode, hasFix, LEAD_CLASSES, learnFlake, learnLead, learnScar } from "../memory/lessons.ts";
+import { type Episode, hasFix, isBeside, LEAD_CLASSES, learnFlake, learnLead, learnScar } from "../memory/lessons.ts";
 import { type ClassLead, type Fix, type Flake, keys, type MemoryRecord, NO_FIX, type Scar } from "../memory/records.ts";
 import { withSuccess } from "../memory/trust.ts";
 import type { Cause } from "../reading/finding.ts";
@@ -59,6 +59,7 @@ function repeats(fix: Fix, old: Fix): boolean {
 function fixOfGone(cause: Cause, then: Fix, mark: Mark<unknown>, now: Observed, context: Context): Fix {
   const whole = (): Fix => differenceSince(mark, now, context).fix;
   if (then.change && !usesChange(then.change, invocationOf(now.attempt), now.env)) return whole();
+  if (isBeside(then, mark)) return whole();
   const old = context.memory.get<Scar>(keys.scar(cause.fp));
   const later = old && !repeats(then, old) ? whole() : undefined;
   return old && later && repeats(later, old) ? later : then;

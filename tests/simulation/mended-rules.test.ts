@@ -81,6 +81,15 @@ describe("an error that another only hid", () => {
     expect(repo.raise("a.py", "KeyError: 'rates'", `MODE=1 ${JOB}`)).toEndWith("before; it passed after editing a.py.");
   });
 
+  test("nor are edits that have nothing to do with it", () => {
+    const repo = new Puppet();
+    repo.raise("a.py", "KeyError: 'rates'");
+    repo.write("notes.md", "");
+    repo.raise("b.py", "RuntimeError: worker lost");
+    repo.mend(["a.py"]);
+    expect(repo.raise("a.py", "KeyError: 'rates'")).toContain("editing a.py");
+  });
+
   test("a known fix that came later outweighs what was edited in between", () => {
     const repo = new Puppet();
     repo.raise("a.py", "KeyError: 'rates'");
@@ -109,14 +118,17 @@ describe("edits that precede a flake's pass", () => {
     expect(repo.raise("a.py", error)).toBe("");
   });
 
-  test("after a timeout, such edits are offered once they have worked twice", () => {
-    const repo = new Puppet();
-    for (const _ of [1, 2]) {
-      expect(repo.raise("a.py", "TimeoutError: the call timed out")).toBe("");
-      repo.mend(["server.go"]);
-    }
-    expect(repo.raise("a.py", "TimeoutError: the call timed out")).toEndWith("editing server.go.");
-  });
+  test.each(["TimeoutError: the call timed out", "OSError: [Errno 98] Address already in use"])(
+    "after %s, such edits are offered once they have worked twice",
+    (passing) => {
+      const repo = new Puppet();
+      for (const _ of [1, 2]) {
+        expect(repo.raise("a.py", passing)).toBe("");
+        repo.mend(["server.go"]);
+      }
+      expect(repo.raise("a.py", passing)).toEndWith("editing server.go.");
+    },
+  );
 
   test("other edits are offered until the error comes back despite them", () => {
     const repo = flaky();
