@@ -1,15 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { completionScript } from "../src/shell/completion/script.ts";
-import { manPage } from "../src/shell/manual/man-page.ts";
-import { reference } from "../src/shell/manual/reference.ts";
+import { completionScript } from "../src/cli/completion/script.ts";
+import { COMMANDS } from "../src/cli/table.ts";
 import { ROOT } from "./compile.ts";
+import { manPage } from "./manual/man-page.ts";
+import { reference } from "./manual/reference.ts";
 
 /** Everything that is written from the command table. */
 const FILES: Record<string, string> = {
-  "completions/borg.bash": completionScript("bash", "borg"),
-  "completions/_borg": completionScript("zsh", "borg"),
-  "completions/borg.fish": completionScript("fish", "borg"),
+  "completions/borg.bash": completionScript("bash", COMMANDS, "borg"),
+  "completions/_borg": completionScript("zsh", COMMANDS, "borg"),
+  "completions/borg.fish": completionScript("fish", COMMANDS, "borg"),
   "man/borg.1": manPage(),
   "docs/commands.md": reference(),
 };

@@ -1,6 +1,6 @@
 import { type DiskContext, diskContext } from "../observe/context.ts";
 import { nodeFiles } from "../process/node-files.ts";
-import { loadSettings } from "../settings/settings.ts";
+import { loadSettings } from "../settings/load.ts";
 import { storeHome } from "../store/layout.ts";
 import { Refusal } from "../text/refusal.ts";
 import { findWorktree } from "../workspace/worktree.ts";

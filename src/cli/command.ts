@@ -20,8 +20,8 @@ export interface Call {
   flags: Record<string, string | boolean | undefined>;
 }
 
-/** Does a command's work, and returns its exit status. */
-export type Action = (call: Call) => number | Promise<number>;
+/** Does a command's work, and returns its exit status. The table is for the commands that describe it. */
+export type Action = (call: Call, table: Command[]) => number | Promise<number>;
 
 /** One command. Parsing, help, completions and the man page all come from these. */
 export interface Command {

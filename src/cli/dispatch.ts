@@ -48,7 +48,7 @@ async function carryOut(words: string[]): Promise<number> {
   const own = rest.includes("--") ? rest.slice(0, rest.indexOf("--")) : rest;
   if (own.some((word) => HELP.includes(word))) return help(command);
   const call = command.raw ? { operands: rest, flags: {} } : (await import("./parse-call.ts")).parseCall(command, rest);
-  return (await command.load()).default(call);
+  return (await command.load()).default(call, COMMANDS);
 }
 
 /** Runs any command but a well-formed `run`, and returns its status. Every error leaves through here. */

@@ -1,4 +1,4 @@
-import { NAME } from "../text/name.ts";
+import { NAME, renamed } from "../text/name.ts";
 import type { Command, Flag } from "./command.ts";
 import { paint } from "./output.ts";
 import { usageOf } from "./parse-call.ts";
@@ -16,11 +16,6 @@ export const VARIABLES: [name: string, meaning: string][] = [
   ["BORG_EXPLAIN=1", "Say on stderr why a run did or did not recall or learn"],
   ["NO_COLOR", "Never use colour"],
 ];
-
-/** A text of the table, in the name that the program has here. */
-export function renamed(text: string, name = NAME): string {
-  return text.replace(/(?<![\w./-])borg(?= |`|'s|$)/g, name);
-}
 
 export function flagText({ name, short, value }: Flag): string {
   return [short && `-${short}`, name && `--${name}`].filter(Boolean).join(", ") + (value ? ` ${value}` : "");

@@ -8,7 +8,7 @@ import { pluginProgram } from "../agents/setup/plugin.ts";
 import { readSettingsFile } from "../agents/setup/settings-file.ts";
 import { checkedJson, settingsPath } from "../agents/setup/setup.ts";
 import { nodeFiles } from "../process/node-files.ts";
-import { loadSettings } from "../settings/settings.ts";
+import { loadSettings } from "../settings/load.ts";
 import { NAME } from "../text/name.ts";
 import { messageOf } from "../text/refusal.ts";
 import type { Check } from "./check.ts";

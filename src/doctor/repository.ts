@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { nodeFiles } from "../process/node-files.ts";
-import { loadSettings, repositorySettingsPath, type Settings, userSettingsPath } from "../settings/settings.ts";
+import { loadSettings, repositorySettingsPath, userSettingsPath } from "../settings/load.ts";
+import type { Settings } from "../settings/settings.ts";
 import { SharedFile } from "../sharing/shared-file.ts";
 import { messageOf } from "../text/refusal.ts";
 import { gitIn } from "../workspace/git.ts";

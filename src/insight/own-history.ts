@@ -1,8 +1,8 @@
 import { type Entry, isEntry, type Tally } from "../memory/journal.ts";
 import type { DiskContext } from "../observe/context.ts";
 import { namesIn, parseObject, readIfPresent } from "../store/files.ts";
+import { journalLineOf } from "../store/journal-lines.ts";
 import { FORMAT_VERSION, paths } from "../store/layout.ts";
-import { journalLineOf } from "./journal-lines.ts";
 
 /** This repository's runs in all its worktrees, the oldest first. */
 export function runsHere({ journal, workspace }: DiskContext): (Entry | Tally)[] {

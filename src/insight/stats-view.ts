@@ -1,8 +1,8 @@
 import type { Paint } from "../text/paint.ts";
 import { cut, printable } from "../text/printable.ts";
 import { counted } from "../views/phrases.ts";
+import { table } from "../views/table.ts";
 import type { Stats, Wait } from "./stats.ts";
-import { table } from "./table.ts";
 
 const BAR = 30;
 const SHAPE_LIMIT = 30;

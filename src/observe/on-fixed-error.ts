@@ -1,16 +1,21 @@
 import { invocationOf, occasionOf } from "../memory/attempt.ts";
 import { essence, usesChange } from "../memory/change.ts";
 import type { Mark, OpenError } from "../memory/failure.ts";
+import type { Closure } from "../memory/journal.ts";
 import { type Episode, hasFix, isBeside, LEAD_CLASSES, learnFlake, learnLead, learnScar } from "../memory/lessons.ts";
 import { type ClassLead, type Fix, type Flake, keys, type MemoryRecord, NO_FIX, type Scar } from "../memory/records.ts";
 import { withSuccess } from "../memory/trust.ts";
 import type { Cause } from "../reading/finding.ts";
 import { type Difference, differenceSince } from "./difference.ts";
-import type { Learned } from "./on-pass.ts";
 import type { Context, Observed } from "./run.ts";
 
 /** A later command is taken for the answer to a class of error only if it came this soon. */
 const LEAD_WITHIN_RUNS = 3;
+
+export interface Learned {
+  records: MemoryRecord[];
+  closed: Closure[];
+}
 
 function learnFix(
   cause: Cause,

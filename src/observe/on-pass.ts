@@ -3,22 +3,16 @@ import { invocationOf } from "../memory/attempt.ts";
 import { changedCommand, onlyDropsFlags, predatesChange, without } from "../memory/change.ts";
 import { dodge } from "../memory/dodge.ts";
 import { culprits, keepMarks, type Mark, markOf, type OpenFailure } from "../memory/failure.ts";
-import type { Closure } from "../memory/journal.ts";
 import { hasFix, learnProtocol } from "../memory/lessons.ts";
 import { protocolsFor } from "../memory/recall.ts";
-import { keyOf, keys, type MemoryRecord, type Protocol } from "../memory/records.ts";
+import { keyOf, keys, type Protocol } from "../memory/records.ts";
 import { isForcing } from "../memory/variables.ts";
 import { stillPrinted } from "../reading/read.ts";
 import { ranNoTests } from "../reading/summary.ts";
 import { changeSince, type Difference, differenceSince } from "./difference.ts";
-import { learnFromError } from "./on-fixed-error.ts";
+import { type Learned, learnFromError } from "./on-fixed-error.ts";
 import type { Context, Observed } from "./run.ts";
 import { knowledgeOf } from "./situation.ts";
-
-export interface Learned {
-  records: MemoryRecord[];
-  closed: Closure[];
-}
 
 type DifferenceSince = (mark: Mark<unknown>) => Difference;
 

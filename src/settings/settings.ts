@@ -1,5 +1,3 @@
-import { xdgFolder } from "../store/layout.ts";
-
 export const SETTINGS_LIMIT = 256 * 1024;
 
 export interface Settings {
@@ -33,27 +31,4 @@ export interface LoadedSettings {
   settings: Settings;
   /** Each as `path:line:column: what is wrong`. */
   problems: string[];
-}
-
-export function userSettingsPath(env: Record<string, string | undefined>): string | undefined {
-  const folder = xdgFolder(env.XDG_CONFIG_HOME, env.HOME, ".config");
-  return folder && `${folder}/config.jsonc`;
-}
-
-export function repositorySettingsPath(root: string): string {
-  return `${root}/.borg/config.jsonc`;
-}
-
-/** The user's settings, overlaid by the repository's. The parser loads only if there is a file. */
-export async function loadSettings(
-  root: string,
-  read: (path: string, limit: number) => Uint8Array | undefined,
-): Promise<LoadedSettings> {
-  let loaded: LoadedSettings = { settings: DEFAULTS, problems: [] };
-  const own = userSettingsPath(process.env);
-  for (const path of [own, repositorySettingsPath(root)]) {
-    const bytes = path ? read(path, SETTINGS_LIMIT) : undefined;
-    if (path && bytes) loaded = (await import("./overlay.ts")).overlay(loaded, { path, bytes, trusted: path === own });
-  }
-  return loaded;
 }

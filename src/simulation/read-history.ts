@@ -1,7 +1,7 @@
-import { journalLineOf } from "../insight/journal-lines.ts";
-import { objectsIn } from "../insight/json-lines.ts";
 import { type Entry, isEntry } from "../memory/journal.ts";
 import { JournalFile } from "../store/journal-file.ts";
+import { journalLineOf } from "../store/journal-lines.ts";
+import { objectsIn } from "../text/json-lines.ts";
 import { historyOfJournal } from "./from-journal.ts";
 import { type HistoryEvent, historyEventOf } from "./history.ts";
 

@@ -1,7 +1,7 @@
-import { table } from "../insight/table.ts";
 import { NAME } from "../text/name.ts";
 import type { Paint } from "../text/paint.ts";
 import { counted } from "../views/phrases.ts";
+import { table } from "../views/table.ts";
 import type { Replayed } from "./replay.ts";
 import type { Score } from "./score.ts";
 

@@ -12,3 +12,8 @@ export const MARK = `↳ ${NAME} `;
 export function isBorg(program: string): boolean {
   return program === NAME || program === "borg";
 }
+
+/** A text that speaks of `borg`, in the name that the program has here. */
+export function renamed(text: string, name = NAME): string {
+  return text.replace(/(?<![\w./-])borg(?= |`|'s|$)/g, name);
+}

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { Counter } from "../../src/insight/counter.ts";
 import { diagnoseFile } from "../../src/insight/diagnose.ts";
-import { objectsIn } from "../../src/insight/json-lines.ts";
+import { objectsIn } from "../../src/text/json-lines.ts";
 
 const QUICK = { seed: 1, numRuns: 100 };
 const text = fc.string({ unit: "binary" });

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import type { Site } from "../../observe/context.ts";
 import { currentSession, sessionName } from "../../observe/session.ts";
 import { nodeFiles } from "../../process/node-files.ts";
-import { loadSettings } from "../../settings/settings.ts";
+import { loadSettings } from "../../settings/load.ts";
 import { isOn } from "../../text/switches.ts";
 import { findWorktree } from "../../workspace/worktree.ts";
 import type { Origin } from "../event.ts";

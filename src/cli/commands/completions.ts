@@ -1,13 +1,11 @@
-import { completionScript } from "../../shell/completion/script.ts";
 import type { Shell } from "../../shell/dialect.ts";
 import { NAME } from "../../text/name.ts";
-import type { Call } from "../command.ts";
+import type { Call, Command } from "../command.ts";
+import { completionScript } from "../completion/script.ts";
 import { print } from "../output.ts";
 
-export default async function completions({ operands, flags }: Call): Promise<number> {
+export default async function completions({ operands, flags }: Call, table: Command[]): Promise<number> {
   const shell = operands[0] as Shell;
-  print(
-    flags.ids ? await (await import("../../shell/completion/ids.ts")).idLines(shell) : completionScript(shell, NAME),
-  );
+  print(flags.ids ? await (await import("../completion/ids.ts")).idLines(shell) : completionScript(shell, table, NAME));
   return 0;
 }

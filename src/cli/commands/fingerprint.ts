@@ -2,7 +2,7 @@ import { patternsOf } from "../../observe/reader.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import type { Finding } from "../../reading/finding.ts";
 import { read } from "../../reading/read.ts";
-import { loadSettings } from "../../settings/settings.ts";
+import { loadSettings } from "../../settings/load.ts";
 import { secretMask } from "../../text/secrets.ts";
 import { findingJson } from "../../views/json.ts";
 import { type Row, rowsView } from "../../views/record.ts";

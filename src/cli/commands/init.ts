@@ -1,12 +1,12 @@
 import { nodeFiles } from "../../process/node-files.ts";
-import { loadSettings } from "../../settings/settings.ts";
-import { completionScript } from "../../shell/completion/script.ts";
+import { loadSettings } from "../../settings/load.ts";
 import type { Shell } from "../../shell/dialect.ts";
 import { initScript, RUNNERS } from "../../shell/init-script.ts";
 import { programFile } from "../../shell/on-path.ts";
 import { COMPILED, NAME } from "../../text/name.ts";
 import { Refusal } from "../../text/refusal.ts";
-import type { Call } from "../command.ts";
+import type { Call, Command } from "../command.ts";
+import { completionScript } from "../completion/script.ts";
 import { print, warn } from "../output.ts";
 
 /** Where borg was found, rather than where that leads: an upgrade moves the target of a package manager's link. */
@@ -16,12 +16,12 @@ function ownPath(): string {
   throw new Refusal(`${NAME} is not on the PATH; install it there, so that the shell can start it`);
 }
 
-export default async function init({ operands }: Call): Promise<number> {
+export default async function init({ operands }: Call, table: Command[]): Promise<number> {
   const shell = operands[0] as Shell;
   // A shell outlives the folder that it starts in, so no repository's settings apply.
   const { settings, problems } = await loadSettings("/dev/null", nodeFiles.read);
   if (problems[0]) warn(problems[0]);
   const script = initScript(shell, { name: NAME, binary: ownPath(), programs: settings.wrap ?? RUNNERS });
-  print(`${script}\n${completionScript(shell, NAME).replace(/^#.*\n/gm, "")}`);
+  print(`${script}\n${completionScript(shell, table, NAME).replace(/^#.*\n/gm, "")}`);
   return 0;
 }

@@ -1,7 +1,7 @@
 import { agentNamed } from "../../agents/catalog.ts";
 import { install, settingsPath, uninstall } from "../../agents/setup/setup.ts";
 import { nodeFiles } from "../../process/node-files.ts";
-import { loadSettings } from "../../settings/settings.ts";
+import { loadSettings } from "../../settings/load.ts";
 import { storeHome } from "../../store/layout.ts";
 import { NAME } from "../../text/name.ts";
 import { printable } from "../../text/printable.ts";

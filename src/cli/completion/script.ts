@@ -1,4 +1,5 @@
-import type { Shell } from "../dialect.ts";
+import type { Shell } from "../../shell/dialect.ts";
+import type { Command } from "../command.ts";
 import { bashCompletion } from "./bash.ts";
 import { fishCompletion } from "./fish.ts";
 import { type Grammar, grammars } from "./grammar.ts";
@@ -11,6 +12,6 @@ const WRITERS: Record<Shell, (program: string, commands: Grammar[]) => string> =
 };
 
 /** A shell's completions for the program under this name. */
-export function completionScript(shell: Shell, program: string): string {
-  return WRITERS[shell](program, grammars(program));
+export function completionScript(shell: Shell, table: Command[], program: string): string {
+  return WRITERS[shell](program, grammars(table, program));
 }

@@ -1,10 +1,9 @@
-import type { Command } from "../../cli/command.ts";
-import { flagText, VARIABLES } from "../../cli/help.ts";
-import { usageOf } from "../../cli/parse-call.ts";
-import { COMMANDS, GROUPS } from "../../cli/table.ts";
+import type { Command } from "../../src/cli/command.ts";
+import { flagText, VARIABLES } from "../../src/cli/help.ts";
+import { usageOf } from "../../src/cli/parse-call.ts";
+import { COMMANDS, GROUPS } from "../../src/cli/table.ts";
 import { descriptionOf, flagHelp, STATUSES } from "./wording.ts";
 
-/** Aligned, as the formatter wants it. */
 function table(titles: string[], rows: string[][]): string[] {
   const body = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
   const widths = titles.map((title, at) => Math.max(title.length, ...body.map((cells) => cells[at]?.length ?? 0)));

@@ -1,7 +1,7 @@
-import type { Command } from "../../cli/command.ts";
-import { flagText, PITCH, VARIABLES } from "../../cli/help.ts";
-import { usageOf } from "../../cli/parse-call.ts";
-import { GROUPS } from "../../cli/table.ts";
+import type { Command } from "../../src/cli/command.ts";
+import { flagText, PITCH, VARIABLES } from "../../src/cli/help.ts";
+import { usageOf } from "../../src/cli/parse-call.ts";
+import { GROUPS } from "../../src/cli/table.ts";
 import { descriptionOf, flagHelp, STATUSES } from "./wording.ts";
 
 const FILES: [path: string, meaning: string][] = [

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Entry, Tally } from "../memory/journal.ts";
-import { FORMAT_VERSION } from "../store/layout.ts";
+import { FORMAT_VERSION } from "./layout.ts";
 
 const strings = z.array(z.string());
 const counted = { v: z.literal(FORMAT_VERSION), ms: z.number().min(0).max(8e15), tree: z.string() };

@@ -1,4 +1,4 @@
-import type { Command, Flag } from "../../cli/command.ts";
+import type { Command, Flag } from "../../src/cli/command.ts";
 
 export const STATUSES =
   "`borg run` exits as its command did. Unless its entry says otherwise, any other command exits 0 on success, " +

@@ -1,7 +1,7 @@
 import { search } from "../../actions/search.ts";
-import { here } from "../../cli/here.ts";
+import type { Shell } from "../../shell/dialect.ts";
 import { printable } from "../../text/printable.ts";
-import type { Shell } from "../dialect.ts";
+import { here } from "../here.ts";
 
 /** A shared record's ID is a stranger's text, and bash inserts a completion unquoted. */
 const PLAIN_ID = /^\w+$/;

@@ -1,6 +1,5 @@
-import type { Command, Flag } from "../../cli/command.ts";
-import { renamed } from "../../cli/help.ts";
-import { COMMANDS } from "../../cli/table.ts";
+import { renamed } from "../../text/name.ts";
+import type { Command, Flag } from "../command.ts";
 
 /** What a shell offers for one word. */
 export type Offer = "id" | "file" | "command" | "nothing" | readonly string[];
@@ -50,10 +49,10 @@ export const OWN_OPTIONS: Option[] = [
   { spellings: ["--version"], help: "Print the version" },
 ];
 
-export function grammars(program: string): Grammar[] {
-  const operands = [COMMANDS.map(({ name }) => name)];
+export function grammars(table: Command[], program: string): Grammar[] {
+  const operands = [table.map(({ name }) => name)];
   const help = { name: "help", summary: "Show a command's help", options: [], operands, repeats: false };
-  return [...COMMANDS.map((command) => grammarOf(command, program)), help];
+  return [...table.map((command) => grammarOf(command, program)), help];
 }
 
 /** The name of a completion function, which must not be BorgBackup's when the program has another name. */
