@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { renameSync, rmdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { wholeChunks } from "./whole-chunks.ts";
 
@@ -19,7 +19,9 @@ export interface Flavour {
 
 /** Compiles the binary. It replaces an earlier one at once, which may be running. */
 export async function compile(outfile: string, { trim, foreign }: Flavour = {}): Promise<void> {
-  const draft = `${dirname(outfile)}/.draft-${process.pid}`;
+  // The file's name is built in, so a draft has a folder of its own.
+  const folder = `${dirname(outfile)}/.draft-${process.pid}`;
+  const draft = `${folder}/borg`;
   await Bun.build({
     entrypoints: [`${ROOT}/src/main.ts`],
     plugins: [wholeChunks(HOT.map((path) => `${ROOT}/${path}`))],
@@ -41,4 +43,5 @@ export async function compile(outfile: string, { trim, foreign }: Flavour = {}):
     },
   });
   renameSync(draft, outfile);
+  rmdirSync(folder);
 }

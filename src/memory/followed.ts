@@ -1,4 +1,4 @@
-import { parsePatch } from "diff";
+import { diff } from "../text/diff.ts";
 import { justTried, type Situation } from "./recall.ts";
 import type { Scar } from "./records.ts";
 
@@ -16,7 +16,9 @@ function blocks(lines: string[], sign: "+" | "-"): string[] {
 
 /** Whether the changes of a patch are in the files, wherever they have moved to. */
 export function isPresent(patch: string, read: ReadFile): boolean {
-  const files = parsePatch(patch).filter(({ hunks }) => hunks.length > 0);
+  const files = diff()
+    .parsePatch(patch)
+    .filter(({ hunks }) => hunks.length > 0);
   return (
     files.length > 0 &&
     files.every(({ oldFileName = "", newFileName = "", hunks }) => {

@@ -17,8 +17,7 @@ export function changeTimes(
   store: string,
 ): Record<string, number> {
   const open = new OpenFailureFiles(store, tree, Number.POSITIVE_INFINITY);
-  // Asking also removes what has expired, so that the next pass takes the short way.
-  const place = open.any() ? locate(job, cwd, root)?.place : undefined;
+  const place = locate(job, cwd, root)?.place;
   const failure = place === undefined ? undefined : open.get(job.shape, place);
   if (!failure) return {};
   const manifests = job.manifests.map((name) => join(place ?? ".", name));

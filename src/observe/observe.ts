@@ -74,7 +74,7 @@ function observeFailure(now: Observed, context: Context, tell: Tell): void {
     ...status,
     kind: finding.kind,
     class: finding.class,
-    files: [...new Set(finding.causes.flatMap(({ file }) => file ?? []))],
+    files: [...new Set(situation.causes.flatMap(({ file }) => file ?? []))],
     fps: finding.causes.map(({ fp }) => fp),
     ...(cause ? { error_line: cause.line, evidence: cause.evidence } : {}),
     ...(hint ? { hint: hint.record.id } : {}),

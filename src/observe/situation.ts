@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { isSameFix } from "../memory/lessons.ts";
 import type { Knowledge, Situation } from "../memory/recall.ts";
 import { keys, type Protocol, type Scar } from "../memory/records.ts";
-import type { Finding } from "../reading/finding.ts";
+import type { Cause, Finding } from "../reading/finding.ts";
 import type { Context } from "./run.ts";
 
 /** A path from a command's output, from the repository's root if it lies in it. */
@@ -11,9 +11,14 @@ function rooted(spelled: string, root: string, dir: string): string {
   return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
 }
 
+/** A spread would read the cause's evidence, which can wait until the hint is printed. */
+function inFile(cause: Cause, file: string | null): Cause {
+  return Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(cause)) as Cause, { file });
+}
+
 export function situationOf(finding: Finding, root: string, dir: string): Situation {
   return {
-    causes: finding.causes.map((cause) => ({ ...cause, file: cause.file && rooted(cause.file, root, dir) })),
+    causes: finding.causes.map((cause) => inFile(cause, cause.file && rooted(cause.file, root, dir))),
     files: finding.files.map((file) => rooted(file, root, dir)),
     clues: finding.causes.map(({ line }) => line).join("\n"),
   };

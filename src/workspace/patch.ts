@@ -1,5 +1,5 @@
-import { structuredPatch } from "diff";
 import type { PatchGap } from "../memory/records.ts";
+import { diff } from "../text/diff.ts";
 import { MASK } from "../text/secrets.ts";
 import type { Copy } from "./file-state.ts";
 
@@ -32,7 +32,15 @@ function filePatch(edit: FileEdit): { text: string; gap: PatchGap | null } {
   const { path, before, after } = edit;
   if ((before && !before.copy) || (after && !after.copy)) return { text: "", gap: "withheld" };
   const options = { context: CONTEXT_LINES, maxEditLength: MOST_EDITED_LINES };
-  const hunks = structuredPatch("", "", before?.copy?.text ?? "", after?.copy?.text ?? "", "", "", options)?.hunks;
+  const hunks = diff().structuredPatch(
+    "",
+    "",
+    before?.copy?.text ?? "",
+    after?.copy?.text ?? "",
+    "",
+    "",
+    options,
+  )?.hunks;
   if (!hunks) return { text: "", gap: "cut" };
 
   const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;

@@ -87,6 +87,8 @@ async function afterRun(
   // Of a chain of errors, the last is the one that was just on the screen.
   const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
   if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson)}`));
+  // Asking removes what has expired, so that the next pass takes the short way.
+  if (open) context.open.any();
 }
 
 /** Recalls and learns from a command that has ended. At most one line is added to its output. */
