@@ -1,23 +1,3 @@
-import { mainJob } from "./src/command/parse.ts";
-import { scriptJobs } from "./src/command/script.ts";
-import { Capture } from "./src/reading/capture.ts";
-import { read } from "./src/reading/read.ts";
-import { maskShapes } from "./src/text/secrets.ts";
-import { type Fingerprint, findingJson } from "./src/views/json.ts";
-
-export type { FailureClass, Kind } from "./src/reading/finding.ts";
-export type { Fingerprint };
-
-/** What a failed command's output says, as `borg fingerprint --json` gives it. */
-export function fingerprint(output: string | Uint8Array, options: { exit?: number } = {}): Fingerprint {
-  const capture = new Capture();
-  capture.push(typeof output === "string" ? new TextEncoder().encode(output) : output);
-  return findingJson(read(capture.text(), { ...(options.exit ? { exit: options.exit } : {}), mask: maskShapes }));
-}
-
-/** The job that a shell command does: `pytest` for `uv run pytest -k x | tail`. Null if it runs no program. */
-export function shape(command: string): string | null {
-  return mainJob(scriptJobs(command))?.shape ?? null;
-}
+export { type FailureClass, type Fingerprint, fingerprint, type Kind, shape } from "./src/library.ts";
 
 if (import.meta.main) await (await import("./src/cli/main.ts")).main(process.argv.slice(2));

@@ -1,5 +1,10 @@
-import { resolve } from "node:path";
 import { compile, ROOT } from "./compile.ts";
 
-const outfile = process.argv[2] ? resolve(process.argv[2]) : `${ROOT}/dist/borg`;
-await compile(outfile);
+await compile(`${ROOT}/dist/borg`);
+// Deno and Node run no TypeScript from under node_modules.
+await Bun.build({
+  entrypoints: [`${ROOT}/src/library.ts`],
+  outdir: `${ROOT}/dist`,
+  target: "node",
+  packages: "external",
+});

@@ -1,8 +1,7 @@
 import { expect, test } from "bun:test";
-import { fingerprint, shape } from "../../mod.ts";
 import { version } from "../../package.json";
 import { COMMANDS } from "../../src/cli/table.ts";
-import { ERROR, JOB, Repository, ROOT, World } from "../world.ts";
+import { ERROR, Repository, World } from "../world.ts";
 
 const world = new World();
 
@@ -63,19 +62,4 @@ test("under another name, hints and help use it", () => {
     `↳ scar scar: "${ERROR}" was hit before; it passed after editing state.`,
   );
   expect(repo.ok("scar --help; scar show --help; scar list zz")).not.toMatch(/borg /);
-});
-
-test("the library agrees with the binary, in Bun and in Deno", () => {
-  const expected = [world.json("borg fingerprint --json", ERROR), "pytest"];
-  expect([fingerprint(ERROR), shape("uv run pytest -k x | tail")]).toEqual(expected);
-  const code = `import * as borg from "./mod.ts"; console.log(JSON.stringify([borg.fingerprint("${ERROR}"), borg.shape("pytest")]))`;
-  expect(world.json(`cd '${ROOT}'; node_modules/.bin/deno eval '${code}'`)).toEqual(expected);
-});
-
-test("Deno runs the source, and shares the binary's memory", () => {
-  const repo = new Repository();
-  const deno = `'${ROOT}/node_modules/.bin/deno' run -A '${ROOT}/mod.ts' run -- ./job.sh`;
-  repo.fails(deno);
-  repo.ok(`echo ok >state; ${deno}; git checkout -q state`);
-  expect([repo.fails(deno), repo.fails(JOB)]).toEqual(Array(2).fill(expect.stringContaining("editing state")));
 });

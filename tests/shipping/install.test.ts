@@ -78,6 +78,16 @@ describe("a release", () => {
   });
 });
 
+test("preparing a git URL undoes the link that npm's nested global install leaves", () => {
+  const world = new World();
+  world.write(`${world.bin}/npm`, '#!/bin/sh\necho "$@"\n');
+  const prepare = `npm_config_global=true npm_config_global_prefix=$HOME npm_package_name=p sh '${ROOT}/scripts/prepare.sh'`;
+  world.ok(`mkdir -p ~/lib/node_modules; ln -s "$PWD" ~/lib/node_modules/p`);
+  // A plain `npm install -g .` means that link.
+  expect(world.ok(`${prepare}; test -L ~/lib/node_modules/p`)).toBe("run -s build\n");
+  world.ok(`_PACOTE_NO_PREPARE_=url ${prepare}; rmdir ~/lib/node_modules/p`);
+});
+
 test("the demo ends with its scar recalled and applied", () => {
   expect(new World().ok(`sh '${ROOT}/scripts/demo.sh'`)).toMatch(/↳ borg scar: .*editing rates\.json\..*2 of 2/s);
 });
