@@ -102,10 +102,14 @@ export function withId<Some extends Listed>(record: Some): Some {
   return { ...record, id: idFor(record.repo, keyOf(record)) };
 }
 
+/** A string matches even if it never ends, so that no quote is searched from twice. */
+const STRING_OR_LAST_COMMA = /("[^"\\]*(?:\\.[^"\\]*)*"?)|,(?=\s*(?:[}\]]|$))/g;
+
 function parseLine(line: string): unknown {
+  const text = line.trim();
+  if (text.startsWith("[")) throw new BadRecord("a JSON array, where JSON Lines has one object a line");
   try {
-    // Lines cut from a JSON array keep their comma.
-    return JSON.parse(line.trim().replace(/,$/, ""));
+    return JSON.parse(/,\s*(?:[}\]]|$)/.test(text) ? text.replace(STRING_OR_LAST_COMMA, "$1") : text);
   } catch {
     throw new BadRecord("not valid JSON");
   }

@@ -129,6 +129,7 @@ describe("export and import", () => {
     ["with a BOM, CRLF and blank lines", `\ufeff\r\n${line().replace("\n", "\r\n")}\r\n`],
     ["as UTF-16", Buffer.from(`\ufeff${line()}`, "utf16le")],
     ["with a trailing comma", line().replace("\n", ",")],
+    ["with a comma after its last field", line().replace("}\n", ", }")],
   ])("a minimal record is re-keyed from its error line: %s", (_, content) => {
     const repo = new Repository();
     repo.write("../in", content);
@@ -164,7 +165,7 @@ describe("export and import", () => {
         .map((text) => text.replace("borg: -: ", "")),
     ).toEqual([
       "line 1: not valid JSON",
-      "line 3: not a JSON object",
+      "line 3: a JSON array, where JSON Lines has one object a line",
       'line 4: "fix_edits" must be a list',
       "line 5: written by a newer version",
       "line 6: longer than 1 MB",
