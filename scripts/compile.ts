@@ -7,18 +7,17 @@ export const ROOT = resolve(import.meta.dir, "..");
 /** Where the paths that people wait for start: every run, and a run that recalls or learns. */
 const HOT = ["src/main.ts", "src/wrapper/jobs.ts", "src/wrapper/observer.ts"];
 
-/** Bun's types do not have this option yet. */
-const TRIM = { trim: { locales: ["en"] } };
+/** Leaves out Bun's own tools. Leaving out locales too would save 6 MB, and add 0.5 ms. Bun's types lack this option. */
+const TRIM = { trim: true };
 
-export interface Flavour {
-  /** Leaves out Bun's own tools and most locales. That halves the binary, and adds 5% to its start-up. */
-  trim?: boolean;
-  /** Another platform, and the path of Bun's build for it. */
-  foreign?: { target: Bun.Build.CompileTarget; executablePath: string } | undefined;
+/** Another platform, and the path of Bun's build for it. */
+export interface Foreign {
+  target: Bun.Build.CompileTarget;
+  executablePath: string;
 }
 
 /** Compiles the binary. It replaces an earlier one at once, which may be running. */
-export async function compile(outfile: string, { trim, foreign }: Flavour = {}): Promise<void> {
+export async function compile(outfile: string, foreign?: Foreign): Promise<void> {
   // The file's name is built in, so a draft has a folder of its own.
   const folder = `${dirname(outfile)}/.draft-${process.pid}`;
   const draft = `${folder}/borg`;
@@ -32,7 +31,7 @@ export async function compile(outfile: string, { trim, foreign }: Flavour = {}):
     compile: {
       ...foreign,
       outfile: draft,
-      ...(trim ? TRIM : {}),
+      ...TRIM,
       // Most runs are over before compiling hot code could pay.
       jitPolicy: 20,
       // Otherwise a project's .env would leak into the command, and its bunfig.toml would run code.

@@ -41,7 +41,7 @@ async function buildArchive(platform: string, out: string, scratch: string): Pro
   const native = platform === `${process.platform}-${process.arch}`;
   const target = `bun-${platform}` as Bun.Build.CompileTarget;
   const foreign = native ? undefined : { target, executablePath: fetchRuntime(platform, scratch) };
-  await compile(`${folder}/borg`, { trim: true, foreign });
+  await compile(`${folder}/borg`, foreign);
   writeChecksums(folder, ["borg"]);
   run(["tar", "-czf", `${out}/${name}.tar.gz`, name], scratch);
   const megabytes = (path: string): string => `${(statSync(path).size / 1e6).toFixed(0)} MB`;
