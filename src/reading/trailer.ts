@@ -23,6 +23,7 @@ const SUMS_UP = ["summary: ", " compiled with ", ": found ", " detected", " list
 const ONLY_A_STATUS =
   /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$/;
 const OPENS_WITH_A_COUNT = /^\d+ (?:file|error)(?:s|\(s\))? [a-z\d, ]+\.?$/;
+const ENDS_WITH_A_COUNT = / has \d+ (?:error|problem)s?\W*$/;
 const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
 
 export function isKnownTrailer(text: string, { trailers }: Known): boolean {
@@ -38,6 +39,7 @@ export function isTrailer({ text, is, rule }: Candidate, known: Known): boolean 
   if (saysNothing(text)) return true;
   if (rule === "diagnostic") return false;
   const lower = text.toLowerCase();
+  if (lower.includes(": usage: ") || (lower.includes(" has ") && ENDS_WITH_A_COUNT.test(lower))) return true;
   if (text < ":" && OPENS_WITH_A_COUNT.test(lower)) return true;
   if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
   const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;

@@ -14,7 +14,7 @@ import {
   tsc,
 } from "./javascript.ts";
 import { bunTest, jest, nodeTest, vitest } from "./javascript-tests.ts";
-import { ant, clojure, gradle, javac, maven, scalac, scalatest } from "./jvm.ts";
+import { ant, clojure, gradle, java, javac, maven, scalac, scalatest } from "./jvm.ts";
 import { cargo, cmake, cmocka, gcc, go, googletest, ld, make, testify } from "./native.ts";
 import { doctest, pip, pydantic, pytest, python, ruff, unittest } from "./python.ts";
 import { composer, elixir, minitest, perl, php, phpunit, rscript, rspec, ruby, sbcl } from "./scripting.ts";
@@ -26,7 +26,7 @@ export const FORMATS: Format[] = [
   ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, npmUsage],
   ...[nodeTest, jest, vitest, bunTest],
   ...[gcc, ld, make, cmake, googletest, cmocka, cargo, go, testify],
-  ...[javac, maven, gradle, ant, scalac, scalatest, clojure],
+  ...[java, javac, maven, gradle, ant, scalac, scalatest, clojure],
   ...[ruby, minitest, rspec, php, composer, phpunit, perl, rscript, sbcl, elixir],
   ...[shell, tar, git, docker, shellcheck, patch, yaml, terraform, tex, anyRunner],
 ];

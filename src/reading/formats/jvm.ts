@@ -5,6 +5,14 @@ export const javac: Format = {
   causes: [{ has: "cannot find symbol", line: /cannot find symbol$/, next: /^symbol ?: /, within: 3, is: "compile" }],
 };
 
+export const java: Format = {
+  name: "java",
+  causes: [
+    { has: "during initialization of", line: /^Error occurred during init/, next: /./, within: 1, say: nextLine },
+  ],
+  trailers: ["Could not create the Java Virtual Machine", "A fatal exception has occurred"],
+};
+
 export const maven: Format = {
   name: "maven",
   causes: [{ has: ":[", line: /^\S+\.\w+:\[\d+,\d+\] /, is: "compile" }],
