@@ -28,6 +28,7 @@ export class Counter {
     const room = this.end + HEADER + 3 * key.length;
     if (room > this.memory.byteLength) this.memory.resize(room + GROWTH);
     const { written } = this.encoder.encodeInto(key, this.bytes.subarray(this.end + HEADER, room));
+    this.bytes.fill(0, this.end, this.end + HEADER);
     this.view.setUint32(this.end + 4, written);
     const slot = this.slotFor(this.end);
     const place = this.slots[slot] || this.end;

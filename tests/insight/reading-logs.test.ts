@@ -32,8 +32,8 @@ test("a line that is too long costs only itself", () => {
 });
 
 test("the counter counts like a map", () => {
-  const property = fc.property(fc.array(text), fc.nat(3000), (some, many) => {
-    const keys = [...some, ...Array.from({ length: many }, (_, nth) => `${nth % 1500}`), ...some].map(
+  const property = fc.property(fc.array(text), fc.nat(3000), fc.array(text), (some, many, later) => {
+    const keys = [...some, ...Array.from({ length: many }, (_, nth) => `${nth % 1500}`), ...some, ...later].map(
       (key) => `k${key}`,
     );
     const counter = new Counter();
@@ -42,6 +42,13 @@ test("the counter counts like a map", () => {
     expect(Array.from(counter.atLeast(1), ({ key, count }) => [key, count])).toEqual(expected);
   });
   fc.assert(property, { ...QUICK, numRuns: 20 });
+});
+
+test("a new key after a long repeated one starts with no count and no mark", () => {
+  const counter = new Counter();
+  const places = ["run_integration_tests", "run_integration_tests", "ls", "cat"].map((key) => counter.add(key));
+  expect(Array.from(counter.atLeast(1), ({ count }) => count)).toEqual([2, 1, 1]);
+  expect(places.map((place) => counter.markAt(place))).toEqual([0, 0, 0, 0]);
 });
 
 test("no value in any field of any kind of line stops a diagnosis", () => {
