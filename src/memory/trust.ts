@@ -1,3 +1,4 @@
+import { occasionOf } from "./attempt.ts";
 import type { MemoryRecord, Occasion, Standing } from "./records.ts";
 
 const GRACE = 2;
@@ -19,7 +20,7 @@ export function withMiss<Some extends Standing>(record: Some, session: string): 
 /** One fail-to-pass counts once: a success in this worktree since the failure opened was this one, reported earlier. */
 export function withSuccess<Some extends Standing & Occasion>(record: Some, now: Occasion, opened: number): Some {
   const counted = record.tree === now.tree && record.ms > opened;
-  return { ...record, ...now, successes: record.successes + (counted ? 0 : 1) };
+  return { ...record, ...occasionOf(now), successes: record.successes + (counted ? 0 : 1) };
 }
 
 /** How much a record is worth keeping and telling. A person's own words count like a success. */

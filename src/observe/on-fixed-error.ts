@@ -1,4 +1,4 @@
-import { invocationOf, occasionOf } from "../memory/attempt.ts";
+import { invocationOf } from "../memory/attempt.ts";
 import { essence, usesChange } from "../memory/change.ts";
 import type { Mark, OpenError } from "../memory/failure.ts";
 import type { Closure } from "../memory/journal.ts";
@@ -45,7 +45,7 @@ function learnRerun(
     // What a note asks for is just what borg cannot see.
     return memory.update<Scar>(
       keys.scar(cause.fp),
-      (old) => old && withSuccess(old, occasionOf(episode.passed), episode.failed.ms),
+      (old) => old && withSuccess(old, episode.passed, episode.failed.ms),
     );
   }
   explain(`no fix was seen for "${cause.line}"${doubtful ? ", and not all changes are known" : ""}`);

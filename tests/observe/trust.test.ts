@@ -19,6 +19,14 @@ describe("counts", () => {
     expect(repo.fails()).toContain("--seed");
   });
 
+  test("a success keeps the misses", () => {
+    const repo = new Repository();
+    repo.teach();
+    for (const session of ["a", "b"]) repo.ok(`BORG_SESSION_ID=${session} borg outcome ${repo.scar().id} failed`);
+    repo.teach();
+    expect(count(repo)).toEqual([2, 2]);
+  });
+
   test("an edit misses when its patch is present", () => {
     const repo = new Repository();
     repo.teach();
