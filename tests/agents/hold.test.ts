@@ -39,7 +39,16 @@ test("it is off by default", () => {
 
 test("only the invocation that failed is stopped", () => {
   const { before } = holding("claude");
-  for (const command of ["RATES=1 make", "export RATES=1; make", "make --version", "make -B", "make docs", "./job.sh"])
+  for (const command of [
+    "RATES=1 make",
+    "export RATES=1; make",
+    "RATES=2 make",
+    "CC=clang make",
+    "make --version",
+    "make -B",
+    "make docs",
+    "./job.sh",
+  ])
     expect(before(command), command).toBe("");
 });
 

@@ -1,8 +1,9 @@
-import { commandText, isKnownTool } from "../../command/job.ts";
+import { commandText, isKnownTool, settingsText } from "../../command/job.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { invocationOf } from "../../memory/attempt.ts";
 import { predatesChange } from "../../memory/change.ts";
 import { type Hint, protocolHint } from "../../memory/recall.ts";
+import { isIncidental } from "../../memory/variables.ts";
 import { quotedCommand } from "../../memory/wording.ts";
 import { diskContext } from "../../observe/context.ts";
 import { type Placed, placed } from "../../observe/placed.ts";
@@ -19,6 +20,11 @@ function replacement(ran: Placed, context: Context): Hint | undefined {
   const hint = protocolHint({ causes: [], files: [], clues: "", ran }, knowledgeOf(context));
   const record = hint?.record;
   if (record?.kind !== "protocol" || record.origin !== "own" || !record.change) return undefined;
+  // With a setting of its own, it is an invocation that has never been tried.
+  if (
+    ran.attempt.job.settings.some((own) => !isIncidental(own.name) && !record.failed_cmd.includes(settingsText([own])))
+  )
+    return undefined;
   return predatesChange(record.change, invocationOf(ran.attempt), ran.env) ? hint : undefined;
 }
 
