@@ -8,10 +8,17 @@ export interface Whereabouts {
   place: string | null;
 }
 
-/** One job of one run, with its secrets masked. `ms` is when it ended. */
-export interface Attempt extends Whereabouts, Occasion {
-  job: Job;
+/** When a command line was running. Files that changed then are the job's own work, unless its line edited them. */
+export interface Span {
   start: number;
+  ms: number;
+  /** The commands before the job on its line that may have edited files. */
+  editing?: string;
+}
+
+/** One job of one run, with its secrets masked. `ms` is when it ended. */
+export interface Attempt extends Whereabouts, Occasion, Span {
+  job: Job;
 }
 
 export function invocationOf({ job, dir }: Pick<Attempt, "job" | "dir">): Invocation {

@@ -1,6 +1,6 @@
 import type { Role } from "../command/job.ts";
 import type { FailureClass, Kind } from "../reading/finding.ts";
-import type { Attempt } from "./attempt.ts";
+import type { Attempt, Span } from "./attempt.ts";
 import { cdPrefix } from "./change.ts";
 import type { Fix, Occasion } from "./records.ts";
 
@@ -24,8 +24,7 @@ export interface Tally {
 }
 
 /** One job of one run, masked. `ms` is when it ended. */
-export interface Entry extends Occasion {
-  start: number;
+export interface Entry extends Occasion, Span {
   /** Who reported it. A `log` is no run, only text given to `borg recall`. */
   via: "run" | "shell" | "agent" | "log";
   outcome: Outcome;

@@ -25,6 +25,10 @@ function rank(path: string, { files, clues }: Mentions): number {
   return words.includes(name) || words.includes(name.replace(/\.\w+$/, "")) ? files.length : Number.POSITIVE_INFINITY;
 }
 
+export function isNamed(path: string, mentions: Mentions): boolean {
+  return Number.isFinite(rank(path, mentions));
+}
+
 /** Whether a file is code in another language than all the code that the output names. */
 function isForeign(path: string, { files }: Mentions): boolean {
   const spoken = LANGUAGES.filter((language) => files.some((file) => language.test(file)));
@@ -33,7 +37,7 @@ function isForeign(path: string, { files }: Mentions): boolean {
 
 /** Whether nothing connects a file with a failure: it is not named, and is prose or another language's code. */
 export function isBystander(path: string, mentions: Mentions): boolean {
-  return !Number.isFinite(rank(path, mentions)) && (DOCUMENT.test(path) || isForeign(path, mentions));
+  return !isNamed(path, mentions) && (DOCUMENT.test(path) || isForeign(path, mentions));
 }
 
 function rankByKind(path: string, mentions: Mentions): number {
@@ -50,6 +54,6 @@ export function likeliestFirst(paths: string[], mentions: Mentions): string[] {
 
 /** The edits that count towards a fix, the likeliest first. */
 export function editsThatCount(paths: string[], mentions: Mentions): string[] {
-  const named = paths.length > MANY_EDITS ? paths.filter((path) => Number.isFinite(rank(path, mentions))) : paths;
+  const named = paths.length > MANY_EDITS ? paths.filter((path) => isNamed(path, mentions)) : paths;
   return likeliestFirst(named.toSorted(), mentions).slice(0, MANY_EDITS);
 }

@@ -1,7 +1,7 @@
 import type { Job } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
 import type { Mask } from "../text/secrets.ts";
-import type { Whereabouts } from "./attempt.ts";
+import type { Span, Whereabouts } from "./attempt.ts";
 import type { OpenFailure } from "./failure.ts";
 import type { Entry } from "./journal.ts";
 import type { Deed } from "./ledger.ts";
@@ -38,12 +38,6 @@ export interface Journal {
 
 export interface Ledger {
   add(session: string, deed: Deed, id: string): void;
-}
-
-/** When a command was running. Files that changed then are its own work. */
-export interface Span {
-  start: number;
-  ms: number;
 }
 
 export interface EditsQuery {

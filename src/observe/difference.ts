@@ -61,7 +61,7 @@ export function differenceSince(mark: Mark<unknown>, now: Observed, { journal, w
       patch_gap: edits?.gap ?? null,
       portable,
     },
-    doubtful: doubtful || !edits || others.some(({ outcome }) => outcome === "unknown"),
+    doubtful: doubtful || !edits || !!attempt.editing || others.some(({ outcome }) => outcome === "unknown"),
     runs: reruns.length + 1,
   };
 }

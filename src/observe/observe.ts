@@ -21,10 +21,11 @@ function observedJob(job: Job, main: boolean, run: Run, mask: Mask, context: Con
 }
 
 function entryOf({ run, attempt, outcome }: Observed, repo: string): Entry {
-  const { job, dir, start } = attempt;
+  const { job, dir, start, editing } = attempt;
   return {
     ...occasionOf(attempt),
     start,
+    ...(editing ? { editing } : {}),
     via: run.via,
     outcome,
     repo,

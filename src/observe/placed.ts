@@ -1,8 +1,12 @@
 import { posix } from "node:path";
 import { commandText, type Job } from "../command/job.ts";
 import { maskedJob } from "../command/masked.ts";
+import { cut } from "../text/printable.ts";
 import { type Mask, secretMask } from "../text/secrets.ts";
+import { editingBefore } from "./editing.ts";
 import type { Context, Observed, Run } from "./run.ts";
+
+const EDITING_LIMIT = 1000;
 
 /** A command line that has run, or is about to. */
 type Call = Pick<Run, "jobs" | "cwd" | "env" | "session" | "start" | "end">;
@@ -19,8 +23,10 @@ export function placed(job: Job, call: Call, context: Context, mask = maskFor(ca
   const where = workspace.locate(job, call.cwd);
   if (!where) return undefined;
   const { root, tree } = workspace;
+  const editing = cut(mask(editingBefore(job, call.jobs)), EDITING_LIMIT);
+  const span = { start: call.start, ms: call.end, ...(editing ? { editing } : {}) };
   return {
-    attempt: { job: maskedJob(job, mask), ...where, start: call.start, ms: call.end, session: call.session, tree },
+    attempt: { job: maskedJob(job, mask), ...where, ...span, session: call.session, tree },
     env: { inherited: call.env, inline: job.settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
   };
 }

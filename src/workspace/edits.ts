@@ -1,5 +1,7 @@
-import { editsThatCount } from "../memory/named-files.ts";
-import type { Edits, EditsQuery, Span } from "../memory/ports.ts";
+import { basename } from "node:path";
+import type { Span } from "../memory/attempt.ts";
+import { editsThatCount, isNamed } from "../memory/named-files.ts";
+import type { Edits, EditsQuery } from "../memory/ports.ts";
 import { bytesOf, copyOf, type FileState, stateOf } from "./file-state.ts";
 import type { Git } from "./git.ts";
 import { type Blob, blobsAt, committedBetween, moveSince } from "./history.ts";
@@ -56,11 +58,15 @@ export function editsSince(
     const isTracked = (status.dirty.get(path) ?? "changed") === "changed";
     // An old file may only have come into view, as when a line leaves .gitignore.
     if (before === undefined && (others.has(path) || !isTracked) && now && now.changed < snapshot.ms) return false;
+    // After `sed -i … &&`, a file that is tracked or named is rather that command's work than the job's.
+    const couldWrite = ({ editing }: Span): boolean =>
+      !editing || !(isTracked || isNamed(path, query.mentions) || editing.includes(basename(path)));
+    const [current, earlier] = [[query.current].filter(couldWrite), query.earlier.filter(couldWrite)];
     const atStart = query.changedBefore[path] ?? 0;
-    if (atStart > snapshot.ms && !isDuring({ changed: atStart }, query.earlier)) return true;
+    if (atStart > snapshot.ms && !isDuring({ changed: atStart }, earlier)) return true;
     // People also edit while a failing rerun is under way, so there only new files and earlier output are suspect.
-    const wasOutput = isDuring(before, query.earlier);
-    const spans = wasOutput || !isTracked ? [query.current, ...query.earlier] : [query.current];
+    const wasOutput = isDuring(before, earlier);
+    const spans = wasOutput || !isTracked ? [...current, ...earlier] : current;
     return now ? !isDuring(now, spans) : !wasOutput;
   }
 

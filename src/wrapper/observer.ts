@@ -95,12 +95,9 @@ async function afterRun(
 export type Observer = (finished: Finished) => Promise<void>;
 
 /** Does what needs no result, and so can be done while the command runs. */
-export async function observerFor(
-  plan: Plan,
-  start: number,
-  runner: Runner,
-  explain: (reason: unknown) => void,
-): Promise<Observer> {
+export async function observerFor(plan: Plan, runner: Runner, explain: (reason: unknown) => void): Promise<Observer> {
+  // File times lag the clock by some milliseconds, so the command's first writes would seem older than its own start.
+  const start = Math.floor(performance.timeOrigin);
   const jobs = plan.jobs ?? (await ownJobs(plan.argv)).jobs;
   const main = mainJob(jobs);
   let changedBefore = {};

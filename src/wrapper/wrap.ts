@@ -28,8 +28,7 @@ export async function wrap(request: WrapRequest): Promise<never> {
   }
 
   const captures = { stdout: new Capture(), stderr: new Capture() };
-  const start = Date.now();
-  const prepare = async () => (await import("./observer.ts")).observerFor(plan, start, runner, explain);
+  const prepare = async () => (await import("./observer.ts")).observerFor(plan, runner, explain);
   let observer: Observer | undefined;
   const ending = await runner.run(argv, captures, async () => {
     if (!plan.plain) observer = await prepare().catch((fault) => void explain(fault));

@@ -40,6 +40,11 @@ test("looking around does not, nor does another session", () => {
   expect(trips(agent, 1)).toEqual([true]);
 });
 
+test("an edit on the failing line itself makes another attempt", () => {
+  const agent = new Speaker(new Repository());
+  expect(trips(agent, 3, "echo '#' | tee -a job.sh && ./job.sh")).toEqual([false, false, false]);
+});
+
 test("wrapped failures count", () => {
   expect(trips(new Speaker(new Repository()), 3, JOB)).toEqual([false, false, true]);
 });

@@ -127,3 +127,15 @@ test("an edit to cure a compiler's error is only offered in the same file", () =
   repo.state("taxes.c");
   expect(repo.fails()).toBe("");
 });
+
+test.each(["echo ok | tee state && ./job.sh", "python3 - <<END\nopen('state', 'w').write('ok')\nEND\n./job.sh"])(
+  "an edit on the passing line counts, but not what the job then writes: %j",
+  (line) => {
+    const repo = new Repository();
+    repo.ok("echo 'date >>report.txt' >>job.sh");
+    repo.commit();
+    repo.fails();
+    repo.ok('borg run -c "$(cat)"', line);
+    expect(repo.scar()).toMatchObject({ fix_edits: ["state"], fix_steps: [] });
+  },
+);
