@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { keyOf } from "../memory/records.ts";
 import type { Settings } from "../settings/settings.ts";
 import { SharedFile } from "../sharing/shared-file.ts";
@@ -51,6 +52,7 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
   const print = keyedPrint(store);
 
   function merge(from: string, repo: string): void {
+    if (!existsSync(memoryOf(from).path)) return;
     for (const record of memoryOf(from).all()) {
       memoryOf(repo).update(keyOf(record), (old) => (old && old.ms >= record.ms ? old : { ...record, repo }));
     }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Aliases } from "../store/aliases.ts";
 import { ifPresent, namesIn } from "../store/files.ts";
-import { repoId } from "../store/layout.ts";
+import { folderId, repoId } from "../store/layout.ts";
 import { type Budget, type Git, gitIn, unlessUnavailable } from "./git.ts";
 
 export interface Identifying {
@@ -67,7 +67,8 @@ function identifyAnew(root: string, common: string, guess: string | undefined, h
   }
 
   const repo = lookUp() ?? guess ?? repoId(root, keys[0] ?? stamp);
-  if (guess && guess !== repo) how.merge(guess, repo);
+  // Before `git init`, the folder may have had a memory of its own.
+  if (guess !== repo) how.merge(guess ?? folderId(root), repo);
   for (const key of keys) if (!aliases.get(key)) aliases.set(key, { repo });
   // A history too long to walk would cost the whole budget again on every run.
   aliases.set(stamp, keys.length > 0 || budget.leftMs < 1 ? { repo } : { repo, unborn: root });

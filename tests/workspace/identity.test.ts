@@ -33,3 +33,11 @@ test("what was learned before the first commit reaches a later clone", () => {
   repo.commit();
   expect(repo.fails(`git clone -q . ../copy; cd ../copy; ${JOB}`)).toContain(ERROR);
 });
+
+test("a plain folder keeps its memory after git init", () => {
+  const repo = new Repository();
+  repo.ok("rm -rf .git");
+  repo.fails();
+  repo.ok(`${JOB} --seed; git init -q`);
+  expect(repo.fails()).toContain("scar: ");
+});
