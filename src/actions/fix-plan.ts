@@ -1,6 +1,6 @@
+import { mainJob } from "../command/parse.ts";
 import { isRoutine } from "../command/routine.ts";
 import { scriptJobs } from "../command/script.ts";
-import { commandFrom } from "../memory/change.ts";
 import { isPresent } from "../memory/followed.ts";
 import type { Entry } from "../memory/journal.ts";
 import { hasFix } from "../memory/lessons.ts";
@@ -14,6 +14,7 @@ import { printable, printableLine } from "../text/printable.ts";
 import { Refusal } from "../text/refusal.ts";
 import { MASK } from "../text/secrets.ts";
 import { patchProblem } from "../workspace/apply.ts";
+import { driftedVariables, rerunFor } from "./rerun.ts";
 import { recordsHere } from "./search.ts";
 
 const HOUR_MS = 3_600_000;
@@ -29,20 +30,27 @@ export interface FixPlan {
   caution: string | undefined;
 }
 
-function lastFailure({ journal, workspace, settings }: DiskContext, session: string): Entry {
+/** Whether a later run has passed in this failure's place. */
+export function hasPassed(failure: Entry, { journal }: DiskContext): boolean {
+  return journal
+    .since(failure.tree, failure.ms)
+    .some(
+      ({ outcome, ms, cmd, dir, closed = [] }) =>
+        outcome === "pass" &&
+        ms > failure.ms &&
+        ((cmd === failure.cmd && dir === failure.dir) || closed.some(({ fp }) => failure.fps?.includes(fp))),
+    );
+}
+
+function lastFailure(context: DiskContext, session: string): Entry {
+  const { journal, workspace, settings } = context;
   const entries = journal.since(workspace.tree, Date.now() - settings.openHours * HOUR_MS);
   const failure = entries.findLast(
     (entry) => entry.outcome === "fail" && entry.via !== "log" && entry.session === session,
   );
   if (!failure) throw new Refusal(`nothing has failed in this session and worktree; run it with \`${NAME} run\` first`);
-  const passed = entries
-    .slice(entries.indexOf(failure))
-    .some(
-      ({ outcome, cmd, dir, closed = [] }) =>
-        outcome === "pass" &&
-        ((cmd === failure.cmd && dir === failure.dir) || closed.some(({ fp }) => failure.fps?.includes(fp))),
-    );
-  if (passed) throw new Refusal(`${quotedCommand(failure.cmd)} has passed since it failed; there is nothing to fix`);
+  if (hasPassed(failure, context))
+    throw new Refusal(`${quotedCommand(failure.cmd)} has passed since it failed; there is nothing to fix`);
   return failure;
 }
 
@@ -77,13 +85,20 @@ function patchOf(scar: Scar, { files = [] }: Entry, { workspace }: DiskContext):
   throw unchanged(present ? "the patch is in place already" : `the patch no longer applies (${problem})`, scar);
 }
 
-function cautionFor({ record, failure, steps, rerun }: Omit<FixPlan, "caution">): string | undefined {
+function cautionFor(
+  { record, failure, steps, rerun }: Omit<FixPlan, "caution">,
+  context: DiskContext,
+): string | undefined {
   if (record.origin !== "own") return `this fix is ${record.origin}: someone else wrote it`;
   const unknown = steps.find((step) => !isRoutine(scriptJobs(step)));
   if (unknown) return `${quotedCommand(unknown)} is not a well-known install or build step`;
+  // Without its `TARGET=staging`, the same words may do something else. Only hashes of the values were kept.
+  const drifted = driftedVariables(record, failure, context);
+  if (drifted.length > 0) return `the command failed with another value of ${drifted.join(", ")} than it would get now`;
   // The same error may have been fixed under a command that does something else: `deploy.py --prod`.
   const sameWork = record.shape === failure.shape && ["test", "lint", "build"].includes(failure.role);
-  if (rerun === failure.cmd || record.failed_cmd === failure.cmd || sameWork) return undefined;
+  const sameWords = mainJob(scriptJobs(rerun))?.text === mainJob(scriptJobs(failure.cmd))?.text;
+  if (sameWords || record.failed_cmd === failure.cmd || sameWork) return undefined;
   return `${quotedCommand(rerun)} is another command than the one that failed`;
 }
 
@@ -91,13 +106,12 @@ function cautionFor({ record, failure, steps, rerun }: Omit<FixPlan, "caution">)
 export function planFix(context: DiskContext, session: string): FixPlan {
   const failure = lastFailure(context, session);
   const record = recordFor(failure, context);
-  const command = record.kind === "scar" ? record.fix_cmd : record.cmd;
   const plan = {
     record,
     failure,
     patch: record.kind === "scar" ? patchOf(record, failure, context) : "",
     steps: record.kind === "scar" ? record.fix_steps : [],
-    rerun: command ? commandFrom(failure.dir, command, record.change) : failure.cmd,
+    rerun: rerunFor(record, failure),
   };
   for (const text of [...plan.steps, plan.rerun]) {
     if (text.includes(MASK)) throw unchanged(`${quotedCommand(text)} has a masked secret`, record);
@@ -105,5 +119,5 @@ export function planFix(context: DiskContext, session: string): FixPlan {
     // A person must be able to read all that they agree to.
     if (printableLine(text) !== text) throw unchanged(`${quotedCommand(text)} has hidden characters`, record);
   }
-  return { ...plan, caution: cautionFor(plan) };
+  return { ...plan, caution: cautionFor(plan, context) };
 }

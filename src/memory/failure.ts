@@ -35,6 +35,8 @@ export interface OpenFailure<Snapshot = unknown> {
   marks: Mark<Snapshot>[];
   /** Within one mark, the likeliest cause first. */
   errors: OpenError[];
+  /** The environment of the latest repeat of the last mark, if it was not the mark's. */
+  repeatedIn?: EnvironmentPrint | undefined;
 }
 
 export function markOf<Snapshot>({ marks }: OpenFailure<Snapshot>, error: OpenError): Mark<Snapshot> {
@@ -90,7 +92,7 @@ export function withMark<Snapshot>(
   // The first mark holds the invocation that failed, and the last the latest state.
   const marks = all.filter((each, index) => index === 0 || each === mark || hasError(each));
   const kept = [...marks.slice(0, 1), ...marks.slice(1).slice(1 - MAX_MARKS)];
-  return keepMarks({ ...failure, marks, errors }, (each) => kept.includes(each)) ?? failure;
+  return keepMarks({ ...failure, marks, errors, repeatedIn: undefined }, (each) => kept.includes(each)) ?? failure;
 }
 
 /** Of the errors that came and went together, the likeliest one that the passing run does not print too. */

@@ -1,8 +1,8 @@
 import type { Job } from "../command/job.ts";
 import { lists } from "../command/tools/tool.ts";
 
-/** These write a file only through a redirection. */
-const READERS = "echo printf cat ls pwd date sleep true : grep rg head tail wc which clear env";
+/** These write a file only through a redirection. `echo` and `cat` are too often the start of an edit to be listed. */
+const READERS = "ls pwd date sleep true : grep rg head tail wc which clear env";
 const GIT_READER = /^git (?:status|diff|log|show)\b/;
 
 function mayEdit({ shape, text }: Job): boolean {

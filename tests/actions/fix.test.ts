@@ -43,6 +43,36 @@ test("a command is rerun with its environment", () => {
   expect(repo.scar()).toMatchObject({ fix_cmd: "RATES='a b' ./job.sh", successes: 2 });
 });
 
+test.each([
+  ["the first time", ""],
+  ["when it was repeated", `${JOB};`],
+])("a variable that the failure had %s must be there for the rerun", (_, first) => {
+  const repo = new Repository();
+  repo.teach();
+  repo.fails(`${first} TARGET=staging ${JOB}`);
+  refused(repo, "another value of TARGET");
+  repo.ok("TARGET=staging borg fix --yes");
+});
+
+test("a setting is added to the command that failed, with its own settings and tests", () => {
+  const repo = new Repository();
+  repo.write("../bin/pytest", '#!/bin/sh\necho "$@" $MODE >../ran; exec ./job.sh\n');
+  repo.fails("borg run -- pytest a.py");
+  repo.ok("RATES=1 borg run -- pytest a.py");
+  repo.fails("borg run -c 'MODE=fast pytest b.py'");
+  expect(repo.sh("borg fix --yes")).toMatchObject({ status: 0, err: "" });
+  expect([repo.read("../ran"), repo.scar().successes]).toEqual(["b.py fast\n", 2]);
+});
+
+test("a rerun that leaves out the failed tests says so", () => {
+  const repo = new Repository();
+  repo.write("../bin/pytest", '#!/bin/sh\nexec ./job.sh "$1"\n');
+  repo.fails("borg run -- pytest a.py");
+  repo.ok("borg run -- pytest --seed a.py");
+  repo.fails("borg run -- pytest b.py");
+  expect(repo.sh("borg fix --yes").err).toContain("not known to include what failed");
+});
+
 test("a fix that does not help is a miss, and exits as the rerun did", () => {
   const repo = failingAgain();
   repo.write("job.sh", "#!/bin/sh\necho 'Error: the rates table is empty'; exit 4\n");

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import { resolve } from "node:path";
-import { type FixPlan, planFix } from "../../actions/fix-plan.ts";
+import { type FixPlan, hasPassed, planFix } from "../../actions/fix-plan.ts";
 import { label, quotedCommand, quotedError } from "../../memory/wording.ts";
 import { selfCommand } from "../../process/self.ts";
 import { NAME } from "../../text/name.ts";
@@ -70,5 +70,7 @@ export default async function fix({ flags }: Call): Promise<number> {
   }
   const status = runIn(cwd, plan.rerun, session);
   if (status !== 0) warn(`it still fails${patched}`);
+  else if (plan.record.kind === "scar" && !hasPassed(plan.failure, context))
+    warn(`that is not known to include what failed; try ${quotedCommand(plan.failure.cmd)} with the same change`);
   return status;
 }

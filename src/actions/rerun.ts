@@ -1,0 +1,41 @@
+import { commandText } from "../command/job.ts";
+import { mainJob } from "../command/parse.ts";
+import { scriptJobs } from "../command/script.ts";
+import { cdPrefix, commandFrom, essence } from "../memory/change.ts";
+import { environmentChanges } from "../memory/environment.ts";
+import type { Entry } from "../memory/journal.ts";
+import type { Listed } from "../memory/records.ts";
+import { placed } from "../observe/placed.ts";
+import type { Context } from "../observe/run.ts";
+
+/** The command that tries a record's fix on this failure. It keeps what the fix does not change. */
+export function rerunFor(record: Listed, failure: Entry): string {
+  const command = record.kind === "scar" ? record.fix_cmd : record.cmd;
+  if (!command) return failure.cmd;
+  const { change } = record;
+  const [failed, passed] = [failure.cmd, command].map((text) => mainJob(scriptJobs(text)));
+  if (!change || !failed || !passed || failed.shape !== passed.shape) return commandFrom(failure.dir, command, change);
+
+  // The text of a stored command is all that is run, so a setting is taken from there.
+  const needed = passed.settings.filter(({ name }) => change.settings.some((setting) => setting.name === name));
+  const kept = failed.settings.filter(({ name }) => !change.settings.some((setting) => setting.name === name));
+  if (needed.length > 0 && needed.length === essence(change).length)
+    return commandText({ ...failed, settings: [...kept, ...needed] });
+  if (kept.length === 0) return commandFrom(failure.dir, command, change);
+  const moved = change.from.dir === change.to.dir ? "" : cdPrefix(failure.dir, change.to.dir);
+  return moved + commandText({ ...passed, settings: needed }, kept);
+}
+
+/** The variables that had other values when the command failed than a rerun from here would give them. */
+export function driftedVariables(record: Listed, failure: Entry, context: Context): string[] {
+  const jobs = scriptJobs(failure.cmd);
+  const job = mainJob(jobs);
+  const cwd = `${context.workspace.root}/${failure.dir}`;
+  const call = { jobs, cwd, env: context.variables, session: failure.session, start: failure.start, end: failure.ms };
+  const now = job && placed(job, call, context);
+  const open = now && context.open.get(failure.shape, now.attempt.place);
+  const mark = open?.marks.at(-1);
+  if (!job || !now || !mark) return [];
+  const { settings } = environmentChanges(open?.repeatedIn ?? mark.environment, now.env, mark.clues, job.reads);
+  return settings.map(({ name }) => name).filter((name) => !record.change?.settings.some((own) => own.name === name));
+}
