@@ -9,7 +9,7 @@ const EXTENSION = /\w\.[A-Za-z]\w{0,9}$|^\.\w/;
 /** Files whose folder is part of their name. */
 const NAMED_BY_FOLDER = /\.h(?:pp|h|xx)?$|^(?:index|mod|__init__)\./;
 const AS_A_PLACE =
-  /\b(?:in|from|at|under|inside|within|for|to)(?: (?:the )?(?:directory|folder|dir))?:? ['"`]?$| \($|\b(?:cwd|root|dir)[=:] ?['"]?$/;
+  /\b(?:in|from|at|under|inside|within|for|to)(?: (?:the )?(?:directory|folder|dir))?:? ['"`]?$| \($|\b(?:cwd|root|dir)[=:] ?['"]?$|[a-z]Dir:? $/;
 const IS_MISSING = /no such|not exist|denied|exists|not a directory|is a directory|not found|not empty/i;
 
 /** The text with each path reduced to what is the same in every checkout: usually its last name. */

@@ -42,7 +42,8 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
     phrases:
       "unrecognized option,unrecognized arguments,unknown option,invalid option,illegal option,bad option," +
       "unknown flag,unknown argument,unexpected argument,no such option,invalid choice,missing operand," +
-      "arguments are required,requires an argument,flag provided but,unrecognized command-line option,invalid flag",
+      "arguments are required,requires an argument,flag provided but,unrecognized command-line option,invalid flag," +
+      "missing file operand,missing destination file,missing required argument",
   },
   {
     strength: SURE,
@@ -124,4 +125,4 @@ export const GENERIC =
   "ignored deselected cancelled todo snapshots finished completed done summary short info following lint linting " +
   "s ms sec seconds time unsuccessful successfully stack trace traceback backtrace exception halted reported no out " +
   "building terminating ended went wrong something happened oh oops termination stopping compiling exitcode " +
-  "when while checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled ";
+  "when while during checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled ";

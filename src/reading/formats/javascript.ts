@@ -95,6 +95,7 @@ export const npm: Format = {
       within: 20,
       optional: true,
     },
+    { has: "ERR_PNPM_", line: /^Error: ERR_PNPM_(?!RECURSIVE)\w+$/, next: /^× /, within: 2 },
     { has: "ERR_PNPM_", line: /^\[?ERR_PNPM_(?!RECURSIVE)/, weight: 78 },
   ],
   trailers: [

@@ -91,6 +91,13 @@ export const cargo: Format = {
     { has: "error[E", line: /^error\[E\d+\]: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
     { has: "error: ", line: /^error: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
     { has: " panicked at ", line: /^thread '.*panicked at \S+:$/, next: /./, within: 1, say: nextLine, is: "error" },
+    // The linker's own words are only a note.
+    {
+      has: "= note: ",
+      line: /^= note: +(\S*(?:ld|link\.exe): (?!.*in function|warning).+)/,
+      say: firstGroup,
+      weight: 82,
+    },
     { has: "Caused by:", line: /^Caused by:$/, next: /./, within: 1, wrapped: true, weight: 70 },
     { has: " panicked at '", line: /^thread '.*panicked at '(.+?)(?:', \S+:\d+)?$/, say: firstGroup },
   ],
