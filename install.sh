@@ -37,7 +37,7 @@ verify() {
 }
 
 refuse_clashes() {
-  other="choose another name, as in: install.sh --name scar"
+  other="choose another name, as in: install.sh --name borg-scars"
   if { [ -e "$target" ] || [ -L "$target" ]; } && ! is_ours "$target"; then
     fail "$target is another program (BorgBackup?); $other"
   fi

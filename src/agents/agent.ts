@@ -22,6 +22,8 @@ export interface HookFile {
   /** What else the file must say to be valid. */
   required?: Payload;
   comments?: true;
+  /** The setting that switches every hook off. */
+  offSwitch?: string;
 }
 
 /** All that borg knows about one coding agent. */

@@ -9,6 +9,7 @@ import { readSettingsFile } from "../agents/setup/settings-file.ts";
 import { checkedJson, settingsPath } from "../agents/setup/setup.ts";
 import { nodeFiles } from "../process/node-files.ts";
 import { loadSettings } from "../settings/load.ts";
+import { parseObject } from "../store/files.ts";
 import { NAME } from "../text/name.ts";
 import { messageOf } from "../text/refusal.ts";
 import type { Check } from "./check.ts";
@@ -33,13 +34,23 @@ function isWritable(folder: string): boolean {
   return succeeds(() => rmdirSync(mkdtempSync(`${folder}/.probe-`)));
 }
 
-/** The programs that a file's hooks start, and the events that should have one but do not. */
-function installedIn(path: string, agent: Agent, hold: boolean): { programs: string[]; missing: string[] } {
+interface Installed {
+  /** What the hooks start. */
+  programs: string[];
+  /** The events that should have a hook but do not. */
+  missing: string[];
+  /** The setting that keeps them from running. */
+  offBy?: string;
+}
+
+function installedIn(path: string, agent: Agent, hold: boolean): Installed {
   const file = readSettingsFile(path);
   if (agent.hooks === "plugin") return { programs: [pluginProgram(file.text ?? "") ?? []].flat(), missing: [] };
   const hooks = hooksIn(checkedJson(file, agent.hooks), agent.name);
   const wanted = agent.hooks.subscriptions.filter(({ forHold }) => hold || !forHold).map(({ event }) => event);
+  const { offSwitch } = agent.hooks;
   return {
+    ...(offSwitch && parseObject(file.text)?.[offSwitch] === true ? { offBy: offSwitch } : {}),
     programs: hooks.map(({ line }) => programOf(line)),
     missing: wanted.filter((event) => !hooks.some((hook) => hook.event === event)),
   };
@@ -50,8 +61,10 @@ function fileCheck(agent: Agent, root: string | undefined, hold: boolean): Check
   const remedy = `run \`${NAME} setup ${agent.name}${root ? " --project" : ""}\``;
   try {
     const path = settingsPath(agent, root);
-    const { programs, missing } = installedIn(path, agent, hold);
+    const { programs, missing, offBy } = installedIn(path, agent, hold);
     if (programs.length === 0) return [];
+    if (offBy)
+      return [{ subject, state: "problem", text: `${path} switches all hooks off`, remedy: `remove "${offBy}"` }];
     const gone = programs.find((program) => !canRun(program));
     if (gone) return [{ subject, state: "problem", text: `the hooks in ${path} start ${gone}, which is gone`, remedy }];
     if (missing.length > 0) return [{ subject, state: "problem", text: `${path} lacks ${missing.join(", ")}`, remedy }];

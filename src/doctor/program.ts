@@ -26,7 +26,12 @@ function pathChecks(): Check[] {
   const foreign = found.filter((path) => path !== own && !readFileSync(path).includes(SIGNATURE));
   const clashes = foreign.map((path): Check => {
     const text = `${path} is another program called ${NAME} (BorgBackup?), and ${path === found[0] ? "hides" : "is hidden by"} this one`;
-    return { subject, state: "problem", text, remedy: "install under another name, as in: install.sh --name scar" };
+    return {
+      subject,
+      state: "problem",
+      text,
+      remedy: "install under another name, as in: install.sh --name borg-scars",
+    };
   });
   if (clashes.length > 0 || !COMPILED) return clashes;
   const [first] = found;

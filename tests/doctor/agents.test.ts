@@ -22,6 +22,13 @@ test("an agent that is there is checked: not set up, set up, out of date, pointi
   expect(checks(world)).toMatchObject([gone, { ...gone, remedy: "run `borg setup opencode --project`" }]);
 });
 
+test("hooks that are switched off are a problem", () => {
+  const world = new World();
+  world.write(`${world.home}/.claude/settings.json`, '{"disableAllHooks": true}');
+  world.ok("borg setup claude");
+  expect(checks(world)).toMatchObject([{ state: "problem", remedy: 'remove "disableAllHooks"' }]);
+});
+
 test("a closed store gets the remedy of the agent that is running", () => {
   const world = new World();
   world.write(world.store, "a file, in which not even root can write");

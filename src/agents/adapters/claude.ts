@@ -66,6 +66,7 @@ export const claude = {
   folder: (home, env) => env.CLAUDE_CONFIG_DIR || `${home}/.claude`,
   files: { user: "settings.json", project: ".claude/settings.json" },
   hooks: {
+    offSwitch: "disableAllHooks",
     subscriptions: [
       { event: "SessionStart" },
       // Cursor runs these hooks too, and may take a silent pre-tool hook for a refusal.
