@@ -1,4 +1,11 @@
+/** Every secret name has one of these in it, and most text has none. */
+export const SECRET_HINT = /pass|secret|token|key|cred|auth|pw|pat(?![a-z])|cookie|salt|signature|webhook|jwt/i;
+
 const SECRET_ENDING = /(?:PASSWORD|PASSWD|PASSPHRASE|SECRET|TOKEN|APIKEY|CREDENTIAL)S?$/;
+/** Secret only at the end of a name: `PW_WORKERS` is Playwright's. */
+const SHORT_ENDING = /^(?:(?:DB|ADMIN|ROOT|USER)?PWD?|CREDS?|(?:DB|STORE|KEY|ADMIN|ROOT|USER)PASS)$/;
+/** Any other `…PASS` is a password in a variable or a flag, but for these. */
+const OTHER_PASS = /(?:BY|COM|ASK|SUR|OVER|LOW|HIGH|BAND|MULTI|RENDER|^X)PASS$/;
 const SECRET_WORDS = ["PASS", "PAT", "AUTH", "AUTHORIZATION", "COOKIE", "SALT", "SIGNATURE", "WEBHOOK", "JWT"];
 /** What makes a `key` in code or a flag secret; `sort_key` and `cacheKey` are not. */
 const SECRET_KEY_KINDS = "API ACCESS AUTH SECRET PRIVATE SIGNING ENCRYPTION MASTER LICENSE APP CLIENT ACCOUNT DEPLOY";
@@ -19,6 +26,8 @@ export function isSecretName(name: string): boolean {
   if (NOT_SECRET_STARTS.includes(words[0] ?? "")) return false;
   if (ABOUT_A_SECRET.split(" ").includes(last) && !words.includes("WEBHOOK")) return false;
   const variable = name === name.toUpperCase();
+  if (SHORT_ENDING.test(last) && name !== "PWD") return true;
+  if (last.endsWith("PASS") && (variable || name.startsWith("-")) && !OTHER_PASS.test(last)) return true;
   return words.some((word, index) => {
     if (word === "KEY") return index > 0 && (variable || SECRET_KEY_KINDS.split(" ").includes(words[index - 1] ?? ""));
     if (word === "PWD") return index > 0;
