@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { ifPresent } from "../store/files.ts";
+import { isSecretName } from "../text/secret-names.ts";
 import type { Mask } from "../text/secrets.ts";
 
 /** Larger files are compared by size and time, and have no patch. */
@@ -8,6 +9,9 @@ export const READ_LIMIT = 1024 * 1024;
 /** Files that hold little but secrets: their contents are never kept, masked or not. */
 const PRIVATE_FILE =
   /(?:^|\/)(?:\.env(?!\.(?:example|sample|template))[^/]*|\.(?:npm|net|pypi)rc|\.pgpass|\.htpasswd|id_[a-z0-9]+|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini))?)$|\.(?:pem|key|p12|pfx|env|tfvars|tfstate)$|\.local\.[^/]+$/;
+/** Plain text named for the secret in it, as `token.txt` and `db_password` are and `token.py` is not. */
+const SECRET_FILE_NAME = /(?:pass(?:word|wd|phrase)?|pwd?|secret|token|key|cred(?:ential)?)s?(?:\.txt)?$/i;
+const IN_SECRETS_FOLDER = /(?:^|\/)\.?secrets\/[^/.]+(?:\.txt)?$/;
 
 export interface FileState {
   /** As git writes it: 100644, 100755, 120000 for a link, 160000 for a submodule. */
@@ -47,11 +51,18 @@ export function bytesOf(path: string, { mode, size }: FileState): Buffer | undef
   }
 }
 
+/** Such a file holds its secret bare, with no name beside it for a mask to go by. */
+function isBareSecret(path: string, text: string): boolean {
+  if (text.startsWith("#!")) return false;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return IN_SECRETS_FOLDER.test(path) || (SECRET_FILE_NAME.test(name) && isSecretName(name.replace(/\.txt$/, "")));
+}
+
 /** Undefined for what may not be kept, and for what is not text. */
 export function copyOf(path: string, bytes: Buffer | undefined, mask: Mask): Copy | undefined {
   if (!bytes || bytes.includes(0) || PRIVATE_FILE.test(path)) return undefined;
   const raw = bytes.toString();
-  if (raw.includes("\ufffd")) return undefined;
+  if (raw.includes("\ufffd") || isBareSecret(path, raw)) return undefined;
   const text = mask(raw);
   return { text, masked: text !== raw };
 }
