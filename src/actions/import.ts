@@ -5,7 +5,6 @@ import { type Change, keyOf, type Listed } from "../memory/records.ts";
 import type { DiskContext } from "../observe/context.ts";
 import { BadRecord } from "../sharing/fields.ts";
 import { recordIn, withId } from "../sharing/incoming.ts";
-import { secretMask } from "../text/secrets.ts";
 
 export interface Imported {
   added: number;
@@ -45,8 +44,8 @@ function understood(record: Listed, { workspace }: DiskContext): Listed {
 
 /** Adds the records of an export. Of two fixes for one error, the later stays. */
 export function importRecords(context: DiskContext, text: string): Imported {
-  const { workspace, patterns, variables, memory } = context;
-  const destination = { repo: workspace.repo, patterns, origin: "imported", mask: secretMask(variables) } as const;
+  const { workspace, patterns, memory } = context;
+  const destination = { repo: workspace.repo, patterns, origin: "imported", mask: context.mask() } as const;
   const problems: Imported["problems"] = [];
   const incoming = text.split(/\r\n?|\n/).flatMap((line, index) => {
     const record = line.trim() === "" ? undefined : recordIn(line, destination);

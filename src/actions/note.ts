@@ -7,7 +7,6 @@ import { rereadCause } from "../reading/read.ts";
 import { NAME } from "../text/name.ts";
 import { printable } from "../text/printable.ts";
 import { Misuse, Refusal } from "../text/refusal.ts";
-import { secretMask } from "../text/secrets.ts";
 import { changeRecord, findRecord, lastEntry } from "./lookup.ts";
 import { recordsHere } from "./search.ts";
 
@@ -47,7 +46,7 @@ function scarOf(entry: Entry | undefined, session: string, context: DiskContext)
 export function addNote(context: DiskContext, id: string, text: string, session: string): Scar {
   if (text.length > NOTE_LIMIT)
     throw new Misuse(`a note may have ${NOTE_LIMIT} characters; this one has ${text.length}`);
-  const note = printable(secretMask(context.variables, text)(text), NOTE_LIMIT) || null;
+  const note = printable(context.mask(text)(text), NOTE_LIMIT) || null;
   const failure = (): Entry | undefined => lastEntry(context, session, ({ outcome }) => outcome === "fail");
   const record: MemoryRecord = id === "last" ? scarOf(failure(), session, context) : findRecord(context, id, session);
   if (record.kind !== "scar") throw new Refusal(`${record.id} is a ${record.kind}, and only a scar takes a note`);

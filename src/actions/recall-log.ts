@@ -2,12 +2,11 @@ import { type Hint, recall } from "../memory/recall.ts";
 import type { DiskContext } from "../observe/context.ts";
 import { knowledgeOf, situationOf } from "../observe/situation.ts";
 import { read } from "../reading/read.ts";
-import { secretMask } from "../text/secrets.ts";
 
 /** The hint for output from anywhere. It opens no failure, but `last` refers to it. */
 export function recallLog(context: DiskContext, output: string, session: string): Hint | undefined {
-  const { workspace, patterns, variables, journal, ledger } = context;
-  const finding = read(output, { patterns, mask: secretMask(variables) });
+  const { workspace, patterns, journal, ledger } = context;
+  const finding = read(output, { patterns, mask: context.mask() });
   const hint = recall(situationOf(finding, workspace.root, "."), knowledgeOf(context));
   const [cause] = finding.causes;
   const ms = Date.now();

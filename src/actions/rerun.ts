@@ -31,7 +31,7 @@ export function driftedVariables(record: Listed, failure: Entry, context: Contex
   const jobs = scriptJobs(failure.cmd);
   const job = mainJob(jobs);
   const cwd = `${context.workspace.root}/${failure.dir}`;
-  const call = { jobs, cwd, env: context.variables, session: failure.session, start: failure.start, end: failure.ms };
+  const call = { jobs, cwd, env: process.env, session: failure.session, start: failure.start, end: failure.ms };
   const now = job && placed(job, call, context);
   const open = now && context.open.get(failure.shape, now.attempt.place);
   const mark = open?.marks.at(-1);

@@ -8,7 +8,7 @@ import { readIfPresent, replaceFile } from "../store/files.ts";
 import { withLock } from "../store/lock.ts";
 import { printableJson } from "../text/printable.ts";
 import { Refusal } from "../text/refusal.ts";
-import { maskAll, secretMask } from "../text/secrets.ts";
+import { maskAll } from "../text/secrets.ts";
 
 const UNION = "scars.jsonl merge=union";
 const PUBLIC = { mode: 0o644 };
@@ -28,17 +28,17 @@ function mergeByUnion(folder: string): void {
 
 /** Writes records to the repository's shared file, in place of its earlier lines for them. Returns how many. */
 export function shareRecords(context: DiskContext, chosen: MemoryRecord[]): number {
-  const { shared, workspace, home, variables, reader, store } = context;
+  const { shared, workspace, home, reader, store } = context;
   const folder = dirname(shared.path);
   // A link in a stranger's repository could lead anywhere.
   for (const path of [folder, shared.path, `${folder}/.gitattributes`]) {
     if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Refusal(`${path} is a symbolic link`);
   }
-  const names = [variables.USER, variables.LOGNAME, basename(home)].flatMap((name) => name ?? []);
+  const names = [process.env.USER, process.env.LOGNAME, basename(home)].flatMap((name) => name ?? []);
   const person = { root: workspace.root, home, names };
   const lines = new Map(
     chosen.map((record) => {
-      const fields = maskAll(anonymous(shareable(record, context), reader, person), secretMask(variables));
+      const fields = maskAll(anonymous(shareable(record, context), reader, person), context.mask());
       return [keyOf(record), printableJson(fields)];
     }),
   );

@@ -10,7 +10,9 @@ import { LedgerFiles } from "../store/ledger-file.ts";
 import { MemoryFile } from "../store/memory-file.ts";
 import { OpenFailureFiles } from "../store/open-failures.ts";
 import { foreignMemory, scarsElsewhere } from "../store/other-memories.ts";
+import { secretMask } from "../text/secrets.ts";
 import { checkout } from "../workspace/checkout.ts";
+import { dotenvText } from "../workspace/dotenv.ts";
 import { identify } from "../workspace/identity.ts";
 import type { Worktree } from "../workspace/worktree.ts";
 import { patternsOf, readerOf } from "./reader.ts";
@@ -83,7 +85,10 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
     elsewhere: (fps) => scarsElsewhere(store, repo, fps),
     patterns,
     home: process.env.HOME ?? "",
-    variables: process.env,
+    mask(text = "", variables = null) {
+      const all = variables && variables !== process.env ? { ...process.env, ...variables } : process.env;
+      return secretMask(all, `${dotenvText(root)}\n${text}`);
+    },
     print,
     explain,
   };

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { commandText, type Job } from "../command/job.ts";
 import { maskedJob } from "../command/masked.ts";
 import { cut } from "../text/printable.ts";
-import { type Mask, secretMask } from "../text/secrets.ts";
+import type { Mask } from "../text/secrets.ts";
 import { editingBefore } from "./editing.ts";
 import type { Context, Observed, Run } from "./run.ts";
 
@@ -13,8 +13,8 @@ type Call = Pick<Run, "jobs" | "cwd" | "env" | "session" | "start" | "end">;
 
 export type Placed = Pick<Observed, "attempt" | "env">;
 
-export function maskFor({ jobs, env }: Call, { variables }: Context): Mask {
-  return secretMask({ ...variables, ...env }, jobs.map((job) => commandText(job)).join("\n"));
+export function maskFor({ jobs, env }: Call, context: Context): Mask {
+  return context.mask(jobs.map((job) => commandText(job)).join("\n"), env);
 }
 
 /** A job as the rules know it: masked, and located in the worktree. Undefined outside it. */

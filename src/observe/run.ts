@@ -6,6 +6,7 @@ import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from ".
 import type { Hint } from "../memory/recall.ts";
 import type { Scar } from "../memory/records.ts";
 import type { Patterns } from "../reading/finding.ts";
+import type { Mask } from "../text/secrets.ts";
 
 /** One observed command line, from the wrapper, a hook or a history. Nothing in it is masked yet. */
 export interface Run {
@@ -36,8 +37,8 @@ export interface Context {
   elsewhere(fps: string[]): Scar[];
   patterns: Patterns;
   home: string;
-  /** borg's own variables: their secrets are masked too. */
-  variables: Record<string, string | undefined>;
+  /** Masks the secrets of this text and these variables, and those that borg's environment and the worktree hold. */
+  mask(text?: string, variables?: Run["env"]): Mask;
   print(text: string): string;
   /** Says why borg did or did not recall or learn. */
   explain(reason: string): void;

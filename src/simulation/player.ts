@@ -5,6 +5,7 @@ import { observe } from "../observe/observe.ts";
 import type { Context, Run } from "../observe/run.ts";
 import { Capture } from "../reading/capture.ts";
 import { hash64 } from "../reading/hash.ts";
+import { secretMask } from "../text/secrets.ts";
 import type { HistoryEvent, RunEvent } from "./history.ts";
 import { PaperFailures, PaperJournal, PaperMemory } from "./paper-store.ts";
 import { PaperWorkspace } from "./paper-workspace.ts";
@@ -26,7 +27,7 @@ function freshContext(name: string, files: Record<string, string>) {
     elsewhere: () => [],
     patterns: { errors: [], noise: [] },
     home: "",
-    variables: {},
+    mask: (text, variables) => secretMask(variables ?? {}, text),
     print: hash64,
     explain() {},
   } satisfies Context;

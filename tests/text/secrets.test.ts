@@ -53,6 +53,15 @@ test("no secret reaches the store, by way of output, command, step, dirty file o
   expect(whileOpen + repo.stored()).not.toMatch(/from-the-env|Zx9Qw8|MIIEsecret|on-the-line|in-a-step/);
 });
 
+test("a secret that the command loads from .env is masked where it prints it", () => {
+  const repo = new Repository();
+  repo.write(".env", "REGION=north\nAPI_TOKEN=plain-canary-7\n");
+  repo.write("job.sh", '#!/bin/sh\n. ./.env; echo "Error: $REGION rejected $API_TOKEN"; exit 1\n');
+  repo.fails();
+  expect(repo.stored()).toContain("north rejected ***");
+  expect(repo.stored()).not.toContain("canary");
+});
+
 test("any text prints as one harmless line, and as JSON that parses back", () => {
   const text = fc.string({
     unit: fc.oneof(fc.constantFrom(..."\x1b[]m\x07<|\u202e\u200b\x9b\n"), fc.string({ unit: "binary", maxLength: 1 })),

@@ -1,0 +1,19 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+
+const NAMES = [".env", ".env.local"];
+const LIMIT = 64 * 1024;
+
+function textOf(path: string): string {
+  try {
+    // Password managers put a named pipe here, whose one reading is the command's.
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= LIMIT ? readFileSync(path, "utf8") : "";
+  } catch {
+    return "";
+  }
+}
+
+/** The settings that a command may load for itself. They are read only to mask their secrets. */
+export function dotenvText(root: string): string {
+  return NAMES.map((name) => (existsSync(`${root}/${name}`) ? textOf(`${root}/${name}`) : "")).join("\n");
+}
