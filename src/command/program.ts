@@ -1,10 +1,10 @@
 import { isBorg } from "../text/name.ts";
-import { roleByName } from "./job.ts";
+import { type Request, roleByName } from "./job.ts";
 import { baseName } from "./launchers.ts";
-import { firstOperand } from "./request.ts";
+import { firstOperand, readRequest } from "./request.ts";
 import { toolNamed } from "./tools/catalog.ts";
 import { javascriptTests } from "./tools/javascript.ts";
-import { LOOK_VERBS, LOOKS } from "./tools/others.ts";
+import { LOOK_VERBS, LOOKS } from "./tools/looks.ts";
 import { entryFor, lists, type Tool, type Verb } from "./tools/tool.ts";
 
 /** Which job a program and its first arguments name. */
@@ -18,20 +18,37 @@ export interface Program {
   layers: Verb[];
   /** The file that holds the program, if it is the project's own. */
   script?: string;
+  /** What its interpreter was asked for: `bash -n`, `python -O`. */
+  interpreter?: Request;
 }
 
 interface Interpreter extends Verb {
   /** Flags that carry the program itself. */
   inline: string;
+  /** Modules that only look around when run with `-m`. */
+  looks?: string;
 }
 
 const INTERPRETERS: Record<string, Interpreter> = {
-  "python pypy py": { inline: "-c", work: "-W= -X=", reads: "PYTHON DJANGO_ VIRTUAL_ENV" },
-  "node nodejs tsx ts-node": { inline: "-e -p --eval --print", work: "-r= --require= --import=", reads: "NODE_" },
-  "sh bash zsh dash": { inline: "-c", as: "" },
-  ruby: { inline: "-e", work: "-I= -r=", reads: "RUBY GEM_" },
-  perl: { inline: "-e -E -pe -ne -pi", work: "-I=", reads: "PERL" },
-  php: { inline: "-r", work: "-d=" },
+  "python pypy py": {
+    inline: "-c",
+    work: "-W= -X=",
+    forcing: "-O",
+    idle: "-h -V",
+    reads: "PYTHON DJANGO_ VIRTUAL_ENV",
+    looks: "json.tool site sysconfig platform pydoc py_compile compileall tabnanny ast dis tokenize inspect timeit pdb",
+  },
+  "node nodejs tsx ts-node": {
+    inline: "-e -p --eval --print",
+    work: "-r= --require= --import=",
+    forcing: "-T --transpile-only --transpileOnly --unhandled-rejections=none* --unhandled-rejections=warn*",
+    idle: "-c --check -h -v",
+    reads: "NODE_",
+  },
+  "sh bash zsh dash": { inline: "-c", as: "", idle: "-n" },
+  ruby: { inline: "-e", work: "-I= -r=", idle: "-c", reads: "RUBY GEM_" },
+  perl: { inline: "-e -E -pe -ne -pi", work: "-I= -M= -m=", idle: "-c", reads: "PERL" },
+  php: { inline: "-r", work: "-d=", idle: "-l --syntax-check" },
 };
 
 const VERB = /^[a-z][a-z:-]{0,30}$/;
@@ -57,18 +74,22 @@ function interpreted(name: string, spelled: string, interpreter: Interpreter, wo
   if (own.includes("--test")) {
     return { shape: "node --test", launcher: [spelled], rest: words, layers: [{ quiet: "--test" }, javascriptTests] };
   }
+  const asked = { interpreter: readRequest(own, [{ ...interpreter, role: "script" }]) };
   if (own.at(-1) === "-m" && toolNamed(target)) {
     const program = identify([target, ...rest]);
-    return { ...program, launcher: [...launcher, ...program.launcher] };
+    return { ...program, ...asked, launcher: [...launcher, ...program.launcher] };
   }
   const script: Verb = { role: "script", reads: interpreter.reads ?? "" };
-  if (own.at(-1) === "-m") return unknown(`${name} -m ${target}`, rest, script, launcher);
+  if (own.at(-1) === "-m") {
+    const module: Verb = lists(interpreter.looks, target) ? { ...script, role: "look" } : script;
+    return { ...unknown(`${name} -m ${target}`, rest, module, launcher), ...asked };
+  }
   // Code on the command line or on stdin is an experiment: no step, and the same job only with the same code.
   if (at < 0 || own.some((flag) => lists(interpreter.inline, flag))) {
     return { shape: name, launcher: [spelled], rest: words, layers: [{ ...script, role: "look" }] };
   }
   const shape = interpreter.as === "" ? `./${baseName(target)}` : `${name} ${baseName(target)}`;
-  return unknown(shape, rest, script, launcher, target);
+  return { ...unknown(shape, rest, script, launcher, target), ...asked };
 }
 
 /** `npm run lint`, `yarn lint`, `bun app.ts`, `pnpm vitest`. */

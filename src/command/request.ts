@@ -1,20 +1,25 @@
 import type { Request } from "./job.ts";
-import { lists, type Tool } from "./tools/tool.ts";
+import { fits, lists, type Tool } from "./tools/tool.ts";
 
 type Meaning = "work" | "quiet" | "filters" | "forcing" | "idle" | "watch" | "chdir";
 
 const MEANINGS: Meaning[] = ["chdir", "filters", "forcing", "idle", "watch", "quiet", "work"];
+/** With one of these, a pass may say nothing about a failure. */
+const DODGING = ["filters", "forcing", "idle"] as const;
+/** With more letters that the tool is not known to have, a word is rather a flag and its value: `-bfeature`. */
+const UNKNOWN_LETTERS = 2;
 
 /** What these flags mean to nearly every program. */
 const EVERY_TOOL: Partial<Tool> = {
   quiet: "-v -q --verbose --quiet --silent --debug --color --colors --no-color --no-colors --progress --log-level=",
-  idle: "--help --version --dry-run",
+  idle: "--help --version -help -version --dry-run --dryrun --dry_run --dry -dry-run --noop --no-op --what-if --pretend",
   watch: "--watch",
   forcing:
     "--force --force-with-lease --no-verify --no-check --no-check-certificate --insecure --allow-dirty --exit-zero " +
-    "--ignore-errors --ignore-engines --ignore-scripts --ignore-platform-reqs --passWithNoTests --bless --no-gpg-sign",
+    "--ignore-errors --ignore-engines --ignore-scripts --ignore-platform-reqs --passWithNoTests --bless --no-gpg-sign " +
+    "--no-checks --no-tests --no-validate --no-lint --no-verify-ssl --insecure-skip-tls-verify",
 };
-const SKIPS_OR_REWRITES = /^-(?:-|D)(?:skip|update-?(?:snap|golden|baseline)|snapshot-update)/i;
+const SKIPS_OR_REWRITES = /^-(?:-|D)(?:skip|update-?(?:snap|golden|baseline)|snapshot-update|[\w.-]+\.skip\b)/i;
 
 interface Flag {
   meaning: Meaning;
@@ -31,17 +36,27 @@ function lookUp(name: string, layers: Partial<Tool>[]): Flag | undefined {
   return undefined;
 }
 
-/** Splits `-xvs` and `-j8` into flags that the tool is known to have. Anything else stays whole. */
-function unbundle(word: string, layers: Partial<Tool>[]): string[] {
+/** The meaning that a whole word has by a pattern, whatever its flag means with other values. */
+function patternMeaning(word: string, layers: Partial<Tool>[]): Meaning | undefined {
+  return DODGING.find((meaning) => layers.some((layer) => fits(layer[meaning], word)));
+}
+
+/** Splits `-xvs` and `-j8`. A word with unknown letters stays whole, unless it would hide a flag like `-f`. */
+function unbundle(word: string, layers: Partial<Tool>[], tool: Partial<Tool>[]): string[] {
   if (word.startsWith("--") || lookUp(word.split("=")[0] ?? "", layers) || SKIPS_OR_REWRITES.test(word)) return [word];
   const flags: string[] = [];
+  let unknown = tool.some(({ wordFlags }) => wordFlags) ? UNKNOWN_LETTERS : 0;
+  let dodges = false;
   for (let at = 1; at < word.length; at++) {
-    const flag = lookUp(`-${word[at]}`, layers);
-    if (!flag) return [word];
-    if (flag.takesValue && at + 1 < word.length) return [...flags, `-${word[at]}=${word.slice(at + 1)}`];
-    flags.push(`-${word[at]}`);
+    const name = `-${word[at]}`;
+    const flag = lookUp(name, layers);
+    if (!flag && (++unknown > UNKNOWN_LETTERS || !/\w/.test(name))) return [word];
+    dodges ||= DODGING.some((meaning) => meaning === lookUp(name, tool)?.meaning);
+    const attached = flag?.takesValue && at + 1 < word.length;
+    flags.push(attached ? `${name}=${word.slice(at + 1)}` : name);
+    if (attached) break;
   }
-  return flags;
+  return dodges || flags.every((flag) => lookUp(flag.slice(0, 2), layers)) ? flags : [word];
 }
 
 /** Whether the word after a flag is its value. For an unknown flag, a path or a URL is rather an operand. */
@@ -52,8 +67,7 @@ function isValue(name: string, flag: Flag | undefined, next: string, tool: Parti
   return (tool.role === "script" || tool.role === "generic") && name.startsWith("--") && !/^-|[/.]/.test(next);
 }
 
-function addFlag(request: Request, meaning: Meaning, name: string, value: string | undefined): void {
-  const flag = value === undefined ? name : `${name}=${value}`;
+function addFlag(request: Request, meaning: Meaning, flag: string, value: string | undefined): void {
   if (meaning === "idle" || meaning === "watch") request[meaning] ||= value !== "false";
   else if (meaning === "filters" || meaning === "forcing") request[meaning].push(flag);
   else if (meaning !== "quiet") request.flags.push(flag);
@@ -65,21 +79,26 @@ export function readRequest(words: string[], layers: Partial<Tool>[]): Request {
   const tool: Partial<Tool> = Object.assign({}, ...layers.toReversed());
   const known = [...layers, EVERY_TOOL, tool.role === "script" || tool.role === "generic" ? {} : { idle: "-h -V" }];
   const request: Request = emptyRequest();
+  // With a word after it, a script's `-h` may name a host.
+  request.idle = tool.role === "script" && words.at(-1) === "-h";
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as string;
     if (word === "--") continue;
     if (!word.startsWith("-") || word === "-") {
+      if (patternMeaning(word, layers) === "forcing") request.forcing.push(word);
       const variable = (tool.operands === "targets" && word.includes("=")) || (word.startsWith("+") && at === 0);
       request[variable ? "flags" : tool.operands === "selection" ? "selection" : "operands"].push(word);
       continue;
     }
-    for (const part of unbundle(word, known)) {
+    for (const part of unbundle(word, known, layers)) {
       const [name = "", ...given] = part.split("=");
       const flag = lookUp(name, known);
       const next = words[at + 1];
       const follows = given.length === 0 && next !== undefined && isValue(name, flag, next, tool);
       const value = follows ? words[++at] : given.length > 0 ? given.join("=") : undefined;
-      addFlag(request, flag?.meaning ?? (SKIPS_OR_REWRITES.test(name) ? "forcing" : "work"), name, value);
+      const whole = value === undefined ? name : `${name}=${value}`;
+      const meaning = patternMeaning(whole, layers) ?? flag?.meaning;
+      addFlag(request, meaning ?? (SKIPS_OR_REWRITES.test(name) ? "forcing" : "work"), whole, value);
     }
   }
   return request;
@@ -87,6 +106,16 @@ export function readRequest(words: string[], layers: Partial<Tool>[]): Request {
 
 export function emptyRequest(): Request {
   return { flags: [], operands: [], selection: [], filters: [], forcing: [], chdir: "", idle: false, watch: false };
+}
+
+/** A request, narrowed or forced as well by flags that reached the tool in another way. */
+export function withDodges<Some extends Request>(request: Some, other: Request): Some {
+  return {
+    ...request,
+    filters: [...request.filters, ...other.filters],
+    forcing: [...request.forcing, ...other.forcing],
+    idle: request.idle || other.idle,
+  };
 }
 
 /** The position of the first word that is neither a flag nor a known flag's value, or -1. */

@@ -18,6 +18,8 @@ export function scriptIn(argv: string[]): string | undefined {
   }
   const options = rest.slice(0, -2).filter((word) => word !== "run");
   if (options.some((word) => !word.startsWith("-") && word !== "pipefail")) return undefined;
+  // `bash -n` only reads the script.
+  if ([flag, ...options].some((word) => /^-[a-z]*n/.test(word))) return undefined;
   const errexit = [flag, ...options].some((word) => /^-[a-z]*e/.test(word));
   return `${errexit ? "set -e; " : ""}${options.includes("pipefail") ? "set -o pipefail; " : ""}${script}`;
 }

@@ -1,8 +1,9 @@
 import { type Job, type Request, type Role, roleByName, type Word } from "./job.ts";
 import { takeLaunchers } from "./launchers.ts";
 import { identify } from "./program.ts";
-import { readRequest } from "./request.ts";
-import type { Verb } from "./tools/tool.ts";
+import { readRequest, withDodges } from "./request.ts";
+import { GROUP_LOOKS, GROUP_VERBS, LOOK_VERBS, SETTERS, VERBOSE_ALONE } from "./tools/looks.ts";
+import { lists, type Verb } from "./tools/tool.ts";
 
 const WATCH_NAME = /(?:^|[ :-])watch(?:$|[ :-])/;
 /** Targets that only prepare the others. */
@@ -15,7 +16,15 @@ function words(list: string | undefined): string[] {
 /** Without something to send or to save, a download or a query only looks. */
 function onlyLooks(shape: string, { flags, operands }: Request): boolean {
   if (shape === "curl") return !flags.some((flag) => /^-(?:[XdoOFT]|-(?:data|request|output|json))/.test(flag));
-  return shape === "git config" && operands.length < 2;
+  if (lists(SETTERS, shape)) return operands.length === 0 && !flags.some((flag) => flag.includes("="));
+  if (shape === "git config" && operands.length < 2) return true;
+  const verb = shape.includes(" ") ? shape.slice(shape.lastIndexOf(" ") + 1) : "";
+  return lists(GROUP_VERBS, verb) && [LOOK_VERBS, GROUP_LOOKS].some((list) => lists(list, operands[0] ?? ""));
+}
+
+function asksVersion([, flag, ...more]: Word[], shape: string, role: Role): boolean {
+  const alone = more.length === 0 && (flag?.value === "-v" || flag?.value === "-V");
+  return alone && lists("build package generic", role) && !lists(VERBOSE_ALONE, shape);
 }
 
 /** Understands one command with no shell syntax left in it. */
@@ -23,7 +32,8 @@ export function simpleJob(all: Word[]): Job {
   const launched = takeLaunchers(all);
   const program = identify(launched.words.map(({ value }) => value));
   const tool: Verb = Object.assign({}, ...program.layers.toReversed());
-  const request = readRequest(program.rest, program.layers);
+  const own = readRequest(program.rest, program.layers);
+  const request = program.interpreter ? withDodges(own, program.interpreter) : own;
 
   let shape = program.shape;
   let role: Role = onlyLooks(shape, request) ? "look" : (tool.role ?? "generic");
@@ -41,6 +51,7 @@ export function simpleJob(all: Word[]): Job {
     ...request,
     shape,
     role,
+    idle: request.idle || asksVersion(launched.words, shape, role),
     watch: request.watch || WATCH_NAME.test(shape),
     text: launched.shown.map(({ text }) => text).join(" "),
     prefix: "",

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Attempt } from "./attempt.ts";
 import { sameItems, without } from "./change.ts";
+import { isForcing } from "./variables.ts";
 
 /** What is known about the failure that a later run may or may not have put to the test. */
 export interface Failed {
@@ -66,6 +67,12 @@ function flagName(flag: string): string {
   return flag.split("=")[0] ?? flag;
 }
 
+/** `make deploy DRY_RUN=1` sets a variable among its arguments. */
+function setsForcing(flag: string): boolean {
+  const name = flagName(flag);
+  return /^\w+=/.test(flag) && isForcing(name, flag.slice(name.length + 1));
+}
+
 /** Leaving a flag out does less work, unless another takes its place or the error was about the flag. */
 function dropsWork({ job }: Attempt, { attempt, clues }: Failed): boolean {
   const dropped = without(attempt.job.flags, job.flags).filter(
@@ -88,7 +95,7 @@ function isOtherPlace({ dir, place, job }: Attempt, { attempt }: Failed): boolea
 export function dodge(later: Attempt, failed: Failed): string | undefined {
   const { job } = later;
   const before = failed.attempt.job;
-  const forcing = without(job.forcing, before.forcing)[0];
+  const forcing = without(job.forcing, before.forcing)[0] ?? without(job.flags, before.flags).find(setsForcing);
   const filter = without(job.filters, before.filters).find((filter) => !letsThrough(filter, failed.failedTests));
   if (job.idle && !before.idle) return "it does no real work";
   if (forcing) return `${forcing} forces it or skips a check`;

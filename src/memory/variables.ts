@@ -1,4 +1,4 @@
-import { lists } from "../command/tools/tool.ts";
+import { fits, lists } from "../command/tools/tool.ts";
 
 /** These differ between any two terminals, or only change how things look. */
 const INCIDENTAL =
@@ -20,8 +20,16 @@ const INCIDENTAL_STARTS =
 const ABOUT_COLOUR = /COLOU?R(?:S|TERM|FGBG|IZE)?(?:_|$)/;
 const VALID_NAME = /^[A-Za-z_]\w*$/;
 
-/** These switch a check off or rewrite what tests expect. */
-const FORCING = /^(?:SKIP|HUSKY$|INSTA_UPDATE|UPDATE_(?:SNAP|EXPECT|GOLDEN)|NODE_TLS_REJECT_UNAUTH)|NO_VERIFY$/;
+/** Switched on, these skip the work or a check of it, or rewrite what tests expect. */
+const FORCING =
+  "SKIP* INSTA_UPDATE* INSTA_FORCE_PASS UPDATE_SNAP* UPDATE_EXPECT* UPDATE_GOLDEN* BLESS FORCE NOOP PYTHONOPTIMIZE " +
+  "HUSKY_SKIP_HOOKS LEFTHOOK_EXCLUDE OVERCOMMIT_DISABLE PRE_COMMIT_ALLOW_NO_CONFIG TS_NODE_TRANSPILE_ONLY " +
+  "TSC_COMPILE_ON_ERROR DISABLE_ESLINT_PLUGIN NPM_CONFIG_FORCE NPM_CONFIG_IGNORE_SCRIPTS NPM_CONFIG_IF_PRESENT " +
+  "PIP_NO_DEPS PIP_BREAK_SYSTEM_PACKAGES PIP_TRUSTED_HOST PIP_IGNORE_REQUIRES_PYTHON";
+const FORCING_END = /(?:NO_VERIFY|DRY_?RUN)$/i;
+/** Switched off, these do. */
+const CHECKS = "HUSKY LEFTHOOK NODE_TLS_REJECT_UNAUTHORIZED PYTHONHTTPSVERIFY NPM_CONFIG_STRICT_SSL";
+const OFF = /^(?:0|false|no|off|)$/i;
 
 /** Every program may read these. */
 const UNIVERSAL = "TZ LANG LC_ALL HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE";
@@ -31,8 +39,10 @@ export function isIncidental(name: string): boolean {
   return INCIDENTAL_STARTS.split(" ").some((start) => name.startsWith(start));
 }
 
-export function isForcing(name: string): boolean {
-  return FORCING.test(name);
+export function isForcing(name: string, value: string): boolean {
+  const upper = name.toUpperCase();
+  if (OFF.test(value)) return lists(CHECKS, upper);
+  return lists(FORCING, upper) || fits(FORCING, name) || FORCING_END.test(name);
 }
 
 export function isReadBy(name: string, starts: string[]): boolean {

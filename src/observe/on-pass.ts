@@ -1,4 +1,5 @@
-import { isKnownTool } from "../command/job.ts";
+import { carriesFlags, withCarried } from "../command/carried.ts";
+import { isKnownTool, type Job } from "../command/job.ts";
 import { invocationOf } from "../memory/attempt.ts";
 import { changedCommand, onlyDropsFlags, predatesChange, without } from "../memory/change.ts";
 import { dodge } from "../memory/dodge.ts";
@@ -6,7 +7,7 @@ import { culprits, keepMarks, type Mark, markOf, type OpenFailure } from "../mem
 import { hasFix, learnProtocol } from "../memory/lessons.ts";
 import { protocolsFor } from "../memory/recall.ts";
 import { keyOf, keys, type Protocol } from "../memory/records.ts";
-import { isForcing } from "../memory/variables.ts";
+import { isForcing, isIncidental, isReadBy } from "../memory/variables.ts";
 import { stillPrinted } from "../reading/read.ts";
 import { ranNoTests } from "../reading/summary.ts";
 import { changeSince, type Difference, differenceSince } from "./difference.ts";
@@ -16,14 +17,39 @@ import { knowledgeOf } from "./situation.ts";
 
 type DifferenceSince = (mark: Mark<unknown>) => Difference;
 
+type Variable = [name: string, value: string];
+
+/** The variables of a run that carry flags or skip a check. */
+function steeringVariables({ attempt, env }: Observed): Variable[] {
+  const inline = Object.fromEntries(env.inline.map(({ name, value }) => [name, value]));
+  return Object.entries({ ...env.inherited, ...inline }).flatMap(([name, value]): Variable[] => {
+    if (!value || !(carriesFlags(name) || isForcing(name, value))) return [];
+    // make hands its MAKEFLAGS to all that it starts.
+    return name in inline || !isIncidental(name) || isReadBy(name, attempt.job.reads) ? [[name, value]] : [];
+  });
+}
+
+function jobWith(variables: Variable[], { attempt, env }: Observed): Job {
+  return variables.reduce((job, [name, value]) => withCarried(job, name, env.mask(value)), attempt.job);
+}
+
+/** Whether a variable is known to have had another value, or none, at the failure. */
+function isNew([name, value]: Variable, { environment }: Mark<unknown>, { env }: Observed): boolean {
+  const comparable = environment.whole || env.inline.some((own) => own.name === name);
+  return comparable && environment.prints[name] !== env.print(value);
+}
+
 /** Why this pass says nothing about a failure, or undefined if it does. */
 function whyNotTested(mark: Mark<unknown>, now: Observed): string | undefined {
-  const forcing = changeSince(mark, now).change?.settings.find(({ name, value }) => value !== null && isForcing(name));
+  const forcing = changeSince(mark, now).change?.settings.find(
+    ({ name, value }) => value !== null && isForcing(name, value),
+  );
   const [missing] = without(mark.alongside, now.alongside);
   if (forcing) return `${forcing.name} skips a check`;
   if (missing) return `it may have been \`${missing}\` that failed`;
+  const fresh = steeringVariables(now).filter((variable) => isNew(variable, mark, now));
   return (
-    dodge(now.attempt, mark) ??
+    dodge({ ...now.attempt, job: jobWith(fresh, now) }, mark) ??
     (now.attempt.job.role === "test" && ranNoTests(now.run.output()) ? "it ran no test" : undefined)
   );
 }
@@ -87,9 +113,12 @@ function closeFailure(failure: OpenFailure, now: Observed, context: Context): Le
 }
 
 /** A pass under the invocation that failed shows that a protocol is no longer needed. */
-function retireProtocols({ attempt, env }: Observed, context: Context): void {
-  const { idle, forcing, selection, filters, operands } = attempt.job;
-  if (!isKnownTool(attempt.job) || idle || forcing.length > 0) return;
+function retireProtocols(now: Observed, context: Context): void {
+  const { attempt, env } = now;
+  if (!isKnownTool(attempt.job)) return;
+  const variables = steeringVariables(now);
+  const { idle, forcing, selection, filters, operands } = jobWith(variables, now);
+  if (idle || forcing.length > 0 || variables.some((variable) => isForcing(...variable))) return;
   for (const protocol of protocolsFor(attempt, knowledgeOf(context))) {
     const narrower = without([...selection, ...filters, ...operands], protocol.scope).length > 0;
     if (narrower || !protocol.change || !predatesChange(protocol.change, invocationOf(attempt), env)) continue;

@@ -46,6 +46,31 @@ describe("environment", () => {
   });
 });
 
+describe("a variable that dodges the failure", () => {
+  test.each([
+    ["in borg's environment", `MAKEFLAGS=-n ${MAKE}`],
+    ["on the command line", "borg run -c 'MAKEFLAGS=i make'"],
+    ["for a tool that make starts", `RATES=1 PYTEST_ADDOPTS='-k other' ${MAKE}`],
+    ["by its name", `RATES=1 DRY_RUN=1 ${MAKE}`],
+  ])("%s leaves it open for the real fix", (_, dodging) => {
+    const repo = withMakefile();
+    repo.fails(MAKE);
+    repo.ok(dodging);
+    expect(repo.records()).toEqual([]);
+    repo.ok(`RATES=2 ${MAKE}`);
+    repo.ok(dodging);
+    expect(repo.records().map(({ cmd, fix_cmd }) => cmd ?? fix_cmd)).toEqual(["RATES=2 make", "RATES=2 make"]);
+  });
+
+  test("is none if the failure had it too", () => {
+    const repo = withMakefile();
+    repo.env.PYTEST_ADDOPTS = "-m fast";
+    repo.fails(MAKE);
+    repo.ok(`RATES=1 ${MAKE}`);
+    expect(repo.scar().fix_cmd).toBe("RATES=1 make");
+  });
+});
+
 describe("command", () => {
   test("a flag is a fix, and is not suggested to a run that has it", () => {
     const repo = new Repository();

@@ -7,20 +7,22 @@ export const javascriptTests: Tool = {
   ...project,
   role: "test",
   operands: "selection",
-  work: "-c= -r= --config= --env= --environment= --require= --import= --timeout= --testTimeout= --maxWorkers= --pool=",
+  work: "-c= -r= --config= --env= --environment= --require= --import= --timeout= --testTimeout= --maxWorkers= --pool= --loader= --experimental-loader= --conditions=",
   quiet: "--bail --run --ci --reporter= --reporters= --test-reporter= --coverage --json --onlyFailures --no-watch",
   filters:
     "-t= -g= -o --grep= --filter= --testNamePattern= --test-name-pattern= --testPathPattern= --testPathPatterns= " +
-    "--testPathIgnorePatterns= --exclude= --project= --selectProjects= --shard= --onlyChanged --changed --test-only",
-  forcing: "-u --update",
-  idle: "--listTests --showConfig --list",
+    "--testPathIgnorePatterns= --exclude= --project= --selectProjects= --shard= --onlyChanged --changed --test-only " +
+    "-f= --fgrep= --grep-invert= --ignore= --spec= --test-skip-pattern= --test-shard= --testMatch= --testRegex=",
+  forcing:
+    "-u --update --test-update-snapshots --ignore-snapshots --pass-with-no-tests --dangerouslyIgnoreUnhandledErrors",
+  idle: "--listTests --showConfig --list --clearCache --no-run",
   watch: "--watchAll --ui",
 };
 
 const install: Verb = {
   work: "--registry= --omit= --include= --cache= --tag=",
   quiet: "--no-audit --no-fund --no-progress -D -E -S --save --save-dev --save-exact --dev",
-  forcing: "-f",
+  forcing: "-f --package-lock-only --lockfile-only --no-strict-ssl --strict-ssl=false*",
 };
 
 const packageManager: Tool = {
@@ -28,7 +30,8 @@ const packageManager: Tool = {
   role: "package",
   as: "npm",
   scripts: true,
-  quiet: "-s --loglevel= --if-present",
+  quiet: "-s --loglevel=",
+  forcing: "--if-present",
   filters: "-w= --workspace= --filter= -F=",
   chdir: "--prefix= --cwd= -C= --dir=",
   verbs: {
@@ -36,7 +39,8 @@ const packageManager: Tool = {
     ci: install,
     "test t": javascriptTests,
     "run run-script": { as: "" },
-    "audit outdated ls list view info why explain whoami doctor fund root bin prefix pm": { role: "look" },
+    "audit outdated ls list view info why explain whoami doctor fund root bin prefix pm ping query licenses get help search":
+      { role: "look" },
     "uninstall remove rm": {},
     "update upgrade up": {},
     "rebuild link prune dedupe publish pack init create cache config set login version": { as: "=" },
@@ -71,10 +75,18 @@ export const javascript: Tools = {
     chdir: "-p= --project=",
     work: "--target= --module= --lib= --moduleResolution=",
     forcing: "--noCheck",
+    idle: "--showConfig --listFilesOnly --init",
     watch: "-w",
   },
-  "eslint prettier stylelint oxlint": { ...project, role: "lint", operands: "selection", forcing: "--max-warnings=" },
-  biome: { ...project, role: "lint", operands: "selection", verbs: {} },
+  "eslint prettier stylelint oxlint": {
+    ...project,
+    role: "lint",
+    operands: "selection",
+    filters: "--ignore-pattern=",
+    forcing: "--max-warnings= --rule= --no-error-on-unmatched-pattern --suppress-all",
+    idle: "--print-config= --env-info",
+  },
+  biome: { ...project, role: "lint", operands: "selection", verbs: {}, filters: "--only= --changed --staged" },
   "vite next nuxt astro ng webpack rollup esbuild turbo nx": {
     ...project,
     role: "build",

@@ -11,7 +11,7 @@ const manager: Tool = {
   climbs: true,
   reads: "UV_ POETRY_ PIP_ PYTHON",
   work: "--python= --group= --extra= --with= --index-url= -r=",
-  verbs: {},
+  verbs: { tree: { role: "look" } },
 };
 
 export const python: Tools = {
@@ -19,14 +19,16 @@ export const python: Tools = {
     ...project,
     role: "test",
     operands: "selection",
-    work: "-c= -p= -o= -n= -W= --rootdir= --import-mode= --basetemp= --timeout= --ds= --dist= --asyncio-mode=",
+    work: "-c= -p= -o= -n= -W= --rootdir= --import-mode= --basetemp= --timeout= --ds= --dist= --asyncio-mode= --override-ini=",
     quiet:
       "-x -s -l -r= --tb= --maxfail= --exitfirst --lf --last-failed --ff --failed-first --nf --sw --stepwise --pdb " +
       "--showlocals --capture= --durations= --junitxml= --junit-xml= --no-header --no-summary --disable-warnings " +
-      "--full-trace --log-cli-level= --show-capture= --cov-report= --cache-clear",
-    filters: "-k= -m= --deselect= --ignore= --ignore-glob=",
-    forcing: "--force-regen --inline-snapshot=",
-    idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only",
+      "--full-trace --log-cli-level= --show-capture= --cov-report= --cache-clear --assert=",
+    filters:
+      "-k= -m= --deselect= --ignore= --ignore-glob= -o=python_* -o=testpaths* -o=norecursedirs* " +
+      "--override-ini=python_* --override-ini=testpaths* --override-ini=norecursedirs*",
+    forcing: "--force-regen --inline-snapshot= --no-cov --cov-fail-under= --suppress-tests-failed-exit-code",
+    idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only --collectonly --fixtures-per-test --cache-show",
     watch: "-f --looponfail",
   },
   unittest: {
@@ -38,9 +40,31 @@ export const python: Tools = {
     filters: "-k= -p= -s=",
     work: "-t=",
   },
-  "tox nox": { ...project, role: "test", operands: "selection", filters: "-e= -s= --session=", idle: "-l --list" },
-  "mypy pyright pylint flake8 black isort": { ...project, role: "lint", operands: "selection" },
-  ruff: { ...project, role: "lint", operands: "selection", verbs: {}, filters: "--select= --ignore=" },
+  "tox nox": {
+    ...project,
+    role: "test",
+    operands: "selection",
+    filters: "-e= -s= --session=",
+    forcing: "--notest --install-only",
+    idle: "-l --list",
+  },
+  "mypy pyright pylint flake8 black isort": {
+    ...project,
+    role: "lint",
+    operands: "selection",
+    filters:
+      "--select= --ignore= --extend-ignore= --exclude= --extend-exclude= --disable= --disable-error-code= --errors-only",
+    forcing: "--ignore-missing-imports --follow-imports=skip* --fail-under=",
+  },
+  ruff: {
+    ...project,
+    role: "lint",
+    operands: "selection",
+    verbs: {},
+    filters: "--select= --ignore= --extend-ignore= --exclude= --extend-exclude=",
+    forcing: "-e --add-noqa --fix-only",
+    idle: "--show-files --show-settings",
+  },
   "pre-commit": { role: "lint", verbs: { install: { role: "generic" } }, filters: "--files=", quiet: "-a --all-files" },
   "pip pip3": {
     role: "package",
@@ -49,7 +73,7 @@ export const python: Tools = {
     work: "-c= -i= -t= --index-url= --extra-index-url= --no-binary= --only-binary= --timeout= --target=",
     quiet: "--progress-bar= --disable-pip-version-check",
     forcing: "--no-deps --break-system-packages --trusted-host= --ignore-requires-python",
-    verbs: { "check freeze": { role: "look" } },
+    verbs: { "check freeze debug index hash": { role: "look" } },
   },
   "uv poetry pipenv pdm hatch conda mamba micromamba": manager,
 };

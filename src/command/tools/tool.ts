@@ -2,7 +2,8 @@ import type { Role } from "../job.ts";
 
 /**
  * What borg knows about a tool. Lists are words separated by spaces. In a list of flags, a trailing `=` marks
- * one that takes a value. A flag in no list changes the tool's work.
+ * one that takes a value. A flag in no list changes the tool's work. In `filters`, `forcing` and `idle`, a trailing
+ * `*` stands for the rest of a flag, of its value (`-c=core.hooksPath*`) or of an operand (`+*`), in any case.
  */
 export interface Tool {
   role: Role;
@@ -20,6 +21,8 @@ export interface Tool {
   manifests?: string;
   climbs?: true;
   reads?: string;
+  /** Its flags are words after one dash, so `-race` holds no `-c`. */
+  wordFlags?: true;
   /** Flags that change the work and take a value. */
   work?: string;
   /** Flags that only change what is shown, or how fast. */
@@ -40,6 +43,13 @@ export type Tools = Record<string, Tool>;
 /** Whether a list of words separated by spaces holds this one. */
 export function lists(list: string | undefined, word: string): boolean {
   return list !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `);
+}
+
+/** Whether a list has a pattern like `-Wno-error*` that this word fits. */
+export function fits(list: string | undefined, word: string): boolean {
+  if (!list?.includes("*")) return false;
+  const patterns = list.toLowerCase().split(" ");
+  return patterns.some((pattern) => pattern.endsWith("*") && word.toLowerCase().startsWith(pattern.slice(0, -1)));
 }
 
 /** The entry whose key lists this name. */

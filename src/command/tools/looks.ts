@@ -1,0 +1,35 @@
+/** Programs that look around, edit or keep the shell's books: never a step of a fix. */
+export const LOOKS =
+  "ls ll la l tree pwd cd pushd popd z cat bat less more head tail grep egrep fgrep rg ag ack find fd fzf wc sort " +
+  "uniq cut tr awk sed jq yq diff cmp file stat du df free ps pgrep top htop lsof ss netstat ping dig nslookup " +
+  "which whereis type hash man info tldr history echo printf true false : test [ sleep wait date whoami id hostname " +
+  "uname printenv clear reset exit logout jobs fg bg alias unalias export unset set source . trap read readlink " +
+  "realpath basename dirname od xxd hexdump strings nl column seq yes tee patch apply_patch ldd nm env journalctl " +
+  "dmesg vi vim nvim view nano pico emacs emacsclient ed micro hx kak code cursor subl zed open xdg-open tmux screen " +
+  "gh tig lazygit claude codex gemini opencode aider copilot " +
+  "md5 md5sum sha1sum sha256sum sha512sum shasum b2sum cksum base64 tac rev paste comm join fold expr bc cal zcat " +
+  "zgrep zless zipinfo eza exa lsd locate apropos whatis command compgen dirs getent getconf getfacl getcap lsattr " +
+  "namei groups who w last tty locale nproc arch uptime lscpu lsblk lsusb lspci lsmod lsb_release sw_vers findmnt " +
+  "vmstat iostat pstree pidof btop ncdu nvidia-smi host whois traceroute tracepath mtr pg_isready objdump readelf " +
+  "otool size c++filt pkg-config pkgconf apt-cache dpkg-query pipdeptree cloc tokei xmllint shopt declare typeset " +
+  "local readonly let getopts";
+
+/** Subcommands that only look, whatever the program. */
+export const LOOK_VERBS =
+  "list ls status show get describe logs log ps info version help inspect search view diff " +
+  "versions current which whoami outdated freeze why explain doctor is-active is-enabled is-failed list-units " +
+  "list-unit-files current-context get-contexts cluster-info showmigrations";
+
+/** Subcommands that have their own, so that `npm config get` looks and `npm install info` does not. */
+export const GROUP_VERBS =
+  "config cache env store pkg mod tool python self toolchain target component override submodule lfs image container " +
+  "volume network system context buildx repo plugin state workspace rollout auth services nuget";
+
+/** These look too, after one of those. Elsewhere they may be names: `createdb history`. */
+export const GROUP_LOOKS = "dir path graph history df";
+
+/** These print a setting unless they are given one. */
+export const SETTERS = "ulimit umask ifconfig route swapon hostnamectl timedatectl";
+
+/** To these a lone `-v` means verbose. To other tools that neither test nor lint, it asks for the version. */
+export const VERBOSE_ALONE = "ninja just rake cmake";
