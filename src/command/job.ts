@@ -63,6 +63,8 @@ export interface Job extends Request {
   status: "known" | "hidden" | "background";
   /** It runs under a `borg run` of its own. */
   wrapped: boolean;
+  /** Its text ends in a redirection of its output to a file. */
+  redirected?: true;
 }
 
 const TEST_NAME = /(?:^|[^a-z])(?:tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;

@@ -13,6 +13,7 @@ const ROUTINE = [
 export function isRoutine(jobs: Job[]): boolean {
   const [job, ...others] = jobs;
   if (!job || others.length > 0 || !ROUTINE.includes(job.shape) || job.prefix || job.forcing.length > 0) return false;
+  if (job.redirected) return false;
   const words = [job.text, ...job.settings.map(({ text }) => text)].join(" ");
   return !/\b(?:sudo|doas)\b/.test(job.launcher) && !/\$\(|`/.test(words);
 }

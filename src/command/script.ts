@@ -1,13 +1,18 @@
 import { posix } from "node:path";
-import { type AndOr, type Command, type PipelineNode, parse, type Statement } from "unbash";
+import { type AndOr, type Command, type PipelineNode, parse, type Redirection, type Statement } from "unbash";
 import type { Job, Setting, Word } from "./job.ts";
 import { settingOf } from "./launchers.ts";
 import { quote } from "./quote.ts";
 import { scriptIn } from "./shell-call.ts";
 import { simpleJob } from "./simple.ts";
+import { lists } from "./tools/tool.ts";
 
 /** Longer scripts are programs in their own right, and are not taken apart. */
 const SCRIPT_LIMIT = 100_000;
+/** Builtins that steer a script and do no work. */
+const CONTROL = "exit return logout break continue shift";
+/** A device, another descriptor or a process. */
+const NO_FILE = /^(?:\/dev\/|>\(|$)/;
 
 /** What earlier commands of a script leave behind for later ones. */
 interface Shell {
@@ -16,6 +21,8 @@ interface Shell {
   sourced: string[];
   errexit: boolean;
   pipefail: boolean;
+  /** Shared with its subshells: whether the script names a status of its own. */
+  seen: { exit: boolean };
 }
 
 type Status = Job["status"];
@@ -39,6 +46,28 @@ function wordsOf({ name, args, redirects }: Command): Word[] {
   return file ? [...words, { text: `< ${file.text}`, value: file.value }] : words;
 }
 
+/** `> out.txt`, if the output ends up in a file. */
+function outputOf(redirects: readonly Redirection[]): string | undefined {
+  const last = redirects.findLast(
+    (each) =>
+      each.type === "Redirect" &&
+      lists("> >> >| &> &>> >&", each.operator) &&
+      (!each.descriptor || (each.descriptor.type === "FileDescriptor" && each.descriptor.value === 1)),
+  );
+  if (last?.type !== "Redirect" || !last.target || NO_FILE.test(last.target.value)) return undefined;
+  return last.operator === ">&" && /^[\d-]+$/.test(last.target.value)
+    ? undefined
+    : `${last.operator} ${last.target.text}`;
+}
+
+/** A rerun must write the same file. One that several jobs share, or that lies past a `cd`, is no single job's. */
+function withOutput(jobs: Job[], redirects: readonly Redirection[], cd: string): Job[] {
+  const [job, ...others] = jobs;
+  const output = outputOf(redirects);
+  if (!output || !job || others.length > 0 || job.cd !== cd || job.redirected) return jobs;
+  return [{ ...job, text: `${job.text} ${output}`, redirected: true }];
+}
+
 /** Applies a builtin that only changes the shell. False for any other command. */
 function changesShell(shell: Shell, [name, ...args]: Word[]): boolean {
   const values = args.map(({ value }) => value);
@@ -54,7 +83,8 @@ function changesShell(shell: Shell, [name, ...args]: Word[]): boolean {
   } else if (name?.value === "set") {
     shell.errexit ||= values.some((value) => /^-\w*e/.test(value) || value === "errexit");
     shell.pipefail ||= values.includes("pipefail");
-  } else return false;
+  } else if (lists(CONTROL, name?.value ?? "")) shell.seen.exit ||= name?.value === "exit";
+  else return false;
   return true;
 }
 
@@ -89,11 +119,12 @@ function opaqueJob(source: string, shell: Shell, status: Status): Job {
 }
 
 function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, status: Status): Job[] {
+  const { cd } = shell;
   switch (node.type) {
     case "Command":
-      return commandJobs(node, shell, status);
+      return withOutput(commandJobs(node, shell, status), node.redirects, cd);
     case "Redirected":
-      return nodeJobs(node.command, source, shell, status);
+      return withOutput(nodeJobs(node.command, source, shell, status), node.redirects, cd);
     case "Subshell":
       return statementJobs(node.body.commands, source, { ...shell }, status);
     case "BraceGroup":
@@ -132,10 +163,18 @@ function statementJobs(statements: readonly Statement[], source: string, shell: 
 function jobsIn(source: string, shell: Shell, status: Status): Job[] {
   const script = source.length > SCRIPT_LIMIT ? undefined : parse(source);
   if (!script || script.errors?.length) return [opaqueJob(source.slice(0, SCRIPT_LIMIT), shell, status)];
-  return statementJobs(script.commands, source, shell, status);
+  const seen = { exit: false };
+  const jobs = statementJobs(script.commands, source, { ...shell, seen }, status);
+  // `echo failed; exit 1` has no job to answer for its status, so it is one as a whole.
+  const whole = seen.exit && jobs.length > 0 && jobs.every(({ role, wrapped }) => role === "look" && !wrapped);
+  return whole ? [...jobs, opaqueJob(source, shell, status)] : jobs;
 }
 
 /** The commands of a shell string, in order. */
 export function scriptJobs(source: string, settings: Setting[] = []): Job[] {
-  return jobsIn(source, { cd: "", settings, sourced: [], errexit: false, pipefail: false }, "known");
+  return jobsIn(
+    source,
+    { cd: "", settings, sourced: [], errexit: false, pipefail: false, seen: { exit: false } },
+    "known",
+  );
 }

@@ -68,6 +68,36 @@ test.each([
   ["make &", "background"],
 ])("the status of `%s` is %s", (line, status) => expect(job(line).status).toBe(status));
 
+test.each([
+  ["python3 app.py >out.txt", "python3 app.py > out.txt"],
+  ["python3 app.py >> 'a b' 2>&1 < in.json", "python3 app.py < in.json >> 'a b'"],
+  ["python3 app.py &>log", "python3 app.py &> log"],
+  ["(python3 app.py) 1>out", "python3 app.py > out"],
+  ["sh -c 'python3 app.py' > out", "python3 app.py > out"],
+  ...["2>&1", ">&2", "2>err", ">/dev/null", "| tail", "| sort > out", "> >(tee log)"].map((end) => [
+    `python3 app.py ${end}`,
+    "python3 app.py",
+  ]),
+  ["(cd a && python3 app.py) > out", "python3 app.py"],
+])("`%s` is kept as `%s`", (line, text) => {
+  const { shape, flags, launcher } = job("python3 app.py");
+  expect(job(line)).toMatchObject({
+    text,
+    shape,
+    flags,
+    launcher,
+    operands: line.includes("< in.json") ? ["in.json"] : [],
+  });
+});
+
+test.each([
+  ["exit 1", []],
+  ["make || exit 1", ["make"]],
+  ["make; exit 0", ["make"]],
+  ["echo x; exit 1", ["echo", "sh"]],
+  ["[ -f a ] || { echo x; exit 1; }", ["[", "echo", "sh"]],
+])("`exit` is no job in `%s`", (line, shapes) => expect(scriptJobs(line).map(({ shape }) => shape)).toEqual(shapes));
+
 describe("steps", () => {
   test.each(["npm ci", "docker compose up -d", "./setup.sh", "mkdir out", "git submodule update --init"])(
     "%s can be one",
@@ -89,6 +119,7 @@ describe("steps", () => {
     ["cd web && npm ci", true],
     ["pip install -r requirements.txt", true],
     ["sudo make", false],
+    ["make > notes.txt", false],
     ["make deploy", false],
     ["npm ci && rm -r data", false],
     ["npm install $(cat list)", false],

@@ -22,6 +22,7 @@ describe("environment", () => {
     ["a secret", "", "RATES=1 RATES_TOKEN=very-private-1", "RATES=1 RATES_TOKEN=*** ./job.sh"],
     ["an unset one", "OLD=1", "RATES=1", "RATES=1 env -u OLD ./job.sh"],
     ["a longer PATH", "", "RATES=1 PATH=$PWD/tools:$PATH", "PATH=tools:$PATH RATES=1 ./job.sh"],
+    ["what follows the login or the PATH", "", "RATES=1 XDG_RUNTIME_DIR=/x NVM_BIN=/y NVM_INC=/z", "RATES=1 ./job.sh"],
     ["another terminal", "TMUX_PANE=%1 SHLVL=4", "RATES=1 TMUX_PANE=%2 SSH_TTY=x FORCE_COLOR=1", "RATES=1 ./job.sh"],
   ])("%s", (_, failing, passing, command) => {
     const repo = new Repository();
@@ -86,6 +87,22 @@ describe("command", () => {
     repo.fails();
     repo.ok(`echo ok >state; RUST_BACKTRACE=1 ${JOB} -v`);
     expect(repo.scar()).toMatchObject({ fix_cmd: null, fix_edits: ["state"] });
+  });
+
+  test("a file for the output is no change, but is written by the rerun", () => {
+    const repo = new Repository();
+    repo.fails();
+    repo.ok("echo ok >state; borg run -c './job.sh > ../first'; git checkout -q state");
+    expect(repo.scar().fix_cmd).toBeNull();
+    repo.fails("borg run -c './job.sh > ../second'");
+    repo.ok("rm ../second; borg fix --yes");
+    expect(repo.exists("../second")).toBe(true);
+  });
+
+  test("a script that only prints an error and exits gets its hint", () => {
+    const repo = new Repository();
+    repo.teach();
+    expect(repo.fails(`borg run -- sh -c 'echo ${ERROR}; exit 1'`)).toStartWith(HIT);
   });
 
   test("a command that cannot start is a failure like any other", () => {
