@@ -97,8 +97,9 @@ function cautionFor(
   if (drifted.length > 0) return `the command failed with another value of ${drifted.join(", ")} than it would get now`;
   // The same error may have been fixed under a command that does something else: `deploy.py --prod`.
   const sameWork = record.shape === failure.shape && ["test", "lint", "build"].includes(failure.role);
-  const sameWords = mainJob(scriptJobs(rerun))?.text === mainJob(scriptJobs(failure.cmd))?.text;
-  if (sameWords || record.failed_cmd === failure.cmd || sameWork) return undefined;
+  const [failed, again] = [failure.cmd, rerun].map((command) => mainJob(scriptJobs(command)));
+  if (failed?.text === again?.text || record.failed_cmd === failure.cmd) return undefined;
+  if (sameWork && !again?.redirected) return undefined;
   return `${quotedCommand(rerun)} is another command than the one that failed`;
 }
 

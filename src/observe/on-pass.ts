@@ -1,5 +1,4 @@
-import { carriesFlags, withCarried } from "../command/carried.ts";
-import { isKnownTool, type Job } from "../command/job.ts";
+import { isKnownTool } from "../command/job.ts";
 import { invocationOf } from "../memory/attempt.ts";
 import { changedCommand, onlyDropsFlags, predatesChange, without } from "../memory/change.ts";
 import { dodge } from "../memory/dodge.ts";
@@ -7,37 +6,16 @@ import { culprits, keepMarks, type Mark, markOf, type OpenFailure } from "../mem
 import { hasFix, learnProtocol } from "../memory/lessons.ts";
 import { protocolsFor } from "../memory/recall.ts";
 import { keyOf, keys, type Protocol } from "../memory/records.ts";
-import { isForcing, isIncidental, isReadBy } from "../memory/variables.ts";
+import { isForcing } from "../memory/variables.ts";
 import { stillPrinted } from "../reading/read.ts";
 import { ranNoTests } from "../reading/summary.ts";
 import { changeSince, type Difference, differenceSince } from "./difference.ts";
 import { type Learned, learnFromError } from "./on-fixed-error.ts";
 import type { Context, Observed } from "./run.ts";
 import { knowledgeOf } from "./situation.ts";
+import { isNew, jobWith, steeringVariables } from "./steering.ts";
 
 type DifferenceSince = (mark: Mark<unknown>) => Difference;
-
-type Variable = [name: string, value: string];
-
-/** The variables of a run that carry flags or skip a check. */
-function steeringVariables({ attempt, env }: Observed): Variable[] {
-  const inline = Object.fromEntries(env.inline.map(({ name, value }) => [name, value]));
-  return Object.entries({ ...env.inherited, ...inline }).flatMap(([name, value]): Variable[] => {
-    if (!value || !(carriesFlags(name) || isForcing(name, value))) return [];
-    // make hands its MAKEFLAGS to all that it starts.
-    return name in inline || !isIncidental(name) || isReadBy(name, attempt.job.reads) ? [[name, value]] : [];
-  });
-}
-
-function jobWith(variables: Variable[], { attempt, env }: Observed): Job {
-  return variables.reduce((job, [name, value]) => withCarried(job, name, env.mask(value)), attempt.job);
-}
-
-/** Whether a variable is known to have had another value, or none, at the failure. */
-function isNew([name, value]: Variable, { environment }: Mark<unknown>, { env }: Observed): boolean {
-  const comparable = environment.whole || env.inline.some((own) => own.name === name);
-  return comparable && environment.prints[name] !== env.print(value);
-}
 
 /** Why this pass says nothing about a failure, or undefined if it does. */
 function whyNotTested(mark: Mark<unknown>, now: Observed): string | undefined {

@@ -120,6 +120,15 @@ test("so does a fix that was learned under a command that does something else", 
   refused(repo, "another command");
 });
 
+test("so does a rerun that would write a file that the failure did not", () => {
+  const repo = new Repository();
+  repo.write("../bin/pytest", '#!/bin/sh\nexec ./job.sh "$1"\n');
+  repo.fails("borg run -c 'pytest > state.log'");
+  repo.ok("borg run -c 'pytest --seed > state.log'");
+  repo.fails("borg run -- pytest");
+  refused(repo, "another command");
+});
+
 test("a patch that no longer applies changes nothing", () => {
   const repo = failingAgain();
   repo.state("the rates table is empty ");
