@@ -54,6 +54,12 @@ export const SIGTERM = 15;
 /** The signals that ask a command to stop; its status after one is no verdict. */
 export const INTERRUPTS = [SIGHUP, SIGINT, SIGTERM];
 
+/**
+ * A shell's wrapper function names in this variable the subshell that it runs in. `kill $!` reaches only that
+ * subshell, so its death is taken for a SIGTERM to the command.
+ */
+export const SUBSHELL = "BORG_SUBSHELL";
+
 export function isStop(signal: number | null): boolean {
   return signal !== null && [...INTERRUPTS, SIGPIPE].includes(signal);
 }

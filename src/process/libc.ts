@@ -83,6 +83,7 @@ export function ioctl(fd: number, request: number, data: NodeJS.TypedArray): num
   return STACK_VARIADIC ? call(fd, request, 0, 0, 0, 0, 0, 0, data) : call(fd, request, data);
 }
 
+export const ESRCH = 3;
 export const EINTR = 4;
 export const EAGAIN = LINUX ? 11 : 35;
 export const O_WRONLY = 1;

@@ -1,4 +1,4 @@
-import { type Ending, isStop, notStarted, type Runner, type Sinks } from "./child.ts";
+import { type Ending, isStop, notStarted, type Runner, type Sinks, SUBSHELL } from "./child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
 import { EINTR, errno, libc, loadLibc } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
@@ -30,6 +30,8 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
   loadLibc();
   const inherited = inheritedDescriptors();
   keepOnExec(inherited);
+  const subshell = Number(process.env[SUBSHELL] ?? 0);
+  if (subshell) libc.unsetenv(SUBSHELL);
 
   async function become(argv: string[]): Promise<never> {
     return exitAs(reportNotStarted(argv, exec(argv)));
@@ -40,7 +42,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
       onFault(fault);
       return become(argv);
     });
-    const signals = new Signals();
+    const signals = new Signals(subshell);
     const spawned = spawnCommand(argv, outputs.wiring);
     // Copies held by borg would hide from the other ends that the command has closed its own.
     for (const fd of inherited.concat(outputs.childEnds)) libc.close(fd);

@@ -3,12 +3,13 @@ import { writeSync } from "node:fs";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
-import { type Ending, ended, INTERRUPTS, notStarted, type Runner, type Sink, type Sinks } from "./child.ts";
+import { type Ending, ended, INTERRUPTS, notStarted, type Runner, type Sink, type Sinks, SUBSHELL } from "./child.ts";
 import { nodeFiles } from "./node-files.ts";
 
 const FORWARDED: NodeJS.Signals[] = ["SIGHUP", "SIGINT", "SIGTERM", "SIGUSR2"];
 /** How long output may stay open and quiet after the command has ended; a background child may hold it for good. */
 const LINGER_MS = 200;
+const SUBSHELL_CHECK_MS = 100;
 
 /** False when the reader has gone. */
 function writeAll(fd: number, bytes: Uint8Array): boolean {
@@ -23,12 +24,30 @@ function writeAll(fd: number, bytes: Uint8Array): boolean {
   return true;
 }
 
+/** Calls back once the shell's subshell has died, a turn late: a signal that killed it may be on its way here too. */
+function followSubshell(orphaned: () => void): void {
+  const subshell = Number(process.env[SUBSHELL] ?? 0);
+  delete process.env[SUBSHELL];
+  if (!(subshell > 0)) return;
+  const timer = setInterval(() => {
+    try {
+      process.kill(subshell, 0);
+    } catch (fault) {
+      clearInterval(timer);
+      if ((fault as NodeJS.ErrnoException).code === "ESRCH") setTimeout(orphaned, SUBSHELL_CHECK_MS);
+    }
+  }, SUBSHELL_CHECK_MS);
+}
+
 function run(argv: string[], sinks?: Sinks, meanwhile?: () => void): Promise<Ending> {
   const [program = "", ...words] = argv;
   const output = sinks ? "pipe" : "inherit";
   return new Promise((resolve) => {
-    const child = spawn(program, words, { stdio: ["inherit", output, output] });
     let interrupted = false;
+    followSubshell(() => {
+      if (!interrupted) interrupted = child.kill("SIGTERM");
+    });
+    const child = spawn(program, words, { stdio: ["inherit", output, output], env: process.env });
     let linger: NodeJS.Timeout | undefined;
 
     function carry(stream: Readable | null, fd: number, sink: Sink | undefined): void {

@@ -81,6 +81,7 @@ export async function relay(child: number, channels: Channel[], signals: Signals
       if (signals.followStop(stoppedBy)) stoppedBy = 0;
     }
     if (now - started >= WITNESS_AFTER_MS) signals.watch();
+    if (signals.followSubshell()) active = now;
     for (const { open, terminal } of channels) {
       if (!open || !terminal) continue;
       terminal.mirrorSize();

@@ -1,5 +1,5 @@
 import { type Ending, INTERRUPTS, SIGHUP, SIGINT, SIGTERM } from "./child.ts";
-import { LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
+import { ESRCH, errno, LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
 import { isIgnored, restoreDefault } from "./spawn.ts";
 import { Witness } from "./witness.ts";
 
@@ -37,9 +37,10 @@ export class Signals {
   private witness: Witness | undefined;
   private watched = false;
   private stopAsked = false;
+  private orphaned = false;
 
   /** Listens from before the command starts, so that no signal can kill borg and orphan it. */
-  constructor() {
+  constructor(private subshell: number) {
     for (const [name, signal] of FORWARDED) {
       // A handler would undo `nohup`: only ignored signals stay ignored in the child.
       if (!isIgnored(signal)) process.on(name, () => this.forward(signal));
@@ -58,6 +59,20 @@ export class Signals {
     if (this.watched) return;
     this.watched = true;
     this.witness = Witness.start(this.child);
+  }
+
+  /** Ends the command if the shell's subshell was killed. True if that takes another call, soon. */
+  followSubshell(): boolean {
+    if (this.subshell <= 0) return false;
+    if (!this.orphaned) {
+      // A signal to the whole job may have killed it, whose handler here has yet to run.
+      this.orphaned = libc.kill(this.subshell, 0) < 0 && errno() === ESRCH;
+      return this.orphaned;
+    }
+    this.subshell = 0;
+    this.interrupted = true;
+    libc.kill(this.child, SIGTERM);
+    return false;
   }
 
   /** The command is gone, and its pid may soon be another's. */
@@ -82,6 +97,8 @@ export class Signals {
   private forward(signal: number): void {
     this.interrupted ||= INTERRUPTS.includes(signal);
     this.stopAsked ||= signal === SIGTSTP;
+    // If this one kills the subshell too, the command must not get a second.
+    if (signal !== SIGTSTP) this.subshell = 0;
     if (this.child && !this.reachedCommand(signal)) libc.kill(this.child, signal);
   }
 

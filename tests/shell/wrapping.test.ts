@@ -5,6 +5,14 @@ import { clearDesks, Desk, INSTALLED, MISSING, OLD_BASH, SHELLS } from "./desk.t
 afterEach(clearDesks);
 
 const TOOL = "#!/bin/sh\necho 'Error: the tool is unwell' >&2\nexit 4\n";
+/** Counts the SIGTERMs that come while it shuts down. */
+const SERVER = `#!/bin/sh
+trap 'count=$((count + 1))' TERM
+sleep 0.1; touch ../up
+for i in $(seq 100); do [ "$count" ] || sleep 0.05; done
+sleep 0.6
+echo "$count [$BORG_SUBSHELL]" >../down
+`;
 
 describe.each(INSTALLED)("%s", (shell) => {
   const { status, load } = SHELLS[shell];
@@ -63,6 +71,25 @@ describe.each(INSTALLED)("%s", (shell) => {
     desk.ok("mkfifo ../pipe");
     expect(await desk.type(["make -f slow.mk &", "echo late-$PWD >../pipe", "wait", "make"])).toContain("late-/");
     expect(desk.sawFailure()).toBe(true);
+  });
+
+  test.skipIf(fish).each([
+    ["$!", "libc"],
+    ["%1", "libc"],
+    ["$!", "portable"],
+  ])("kill %s reaches a runner in the background once, with %s", async (target, runner) => {
+    const desk = new Desk(shell);
+    desk.env.BORG_RUNNER = runner;
+    desk.settings({ wrap: ["shoptool"] });
+    desk.write("../bin/shoptool", SERVER);
+    const until = (file) => `until [ -e ../${file} ]; do sleep 0.05; done`;
+    await desk.type(["shoptool &", until("up"), `kill ${target}`, until("down")]);
+    expect(desk.read("../down")).toBe("1 []\n");
+  });
+
+  test.skipIf(fish)("a subshell goes on after a runner", async () => {
+    const shown = await new Desk(shell).type(["(make; echo was-$?) & wait", 'echo "$(make say WORD=so; echo on-$?)"']);
+    expect(shown).toMatch(/was-2.*said-so\s+on-0/s);
   });
 
   test("Ctrl-C in a runner cancels the rest of the line", async () => {

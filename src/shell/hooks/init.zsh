@@ -31,6 +31,10 @@ function __borg_call {
     command "$@"
   else
     local -x BORG_NOTED=
+    # After `make &`, $! is this subshell. It cannot exec, as it may have more to do, so borg follows its death.
+    if (( ZSH_SUBSHELL )) && builtin zmodload -F zsh/system p:sysparams 2>/dev/null; then
+      local -x BORG_SUBSHELL=${sysparams[pid]}
+    fi
     __borg_hand_over "$1"
     if [[ $1 == "$__borg_name" ]]; then shift; else set -- run -- "$@"; fi
     "$__borg_binary" "$@"
