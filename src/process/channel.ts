@@ -1,8 +1,21 @@
 import type { Sink } from "./child.ts";
-import { release } from "./descriptors.ts";
-import { EAGAIN, EINTR, errno, F_GETFL, F_SETFL, fcntl, LINUX, libc, O_NONBLOCK, O_WRONLY, open } from "./libc.ts";
-import { writeAll } from "./libc-files.ts";
-import { spawnHelper } from "./spawn.ts";
+import { release, withoutBlocking } from "./descriptors.ts";
+import {
+  EAGAIN,
+  EINTR,
+  errno,
+  F_GETFL,
+  F_SETFL,
+  fcntl,
+  LINUX,
+  libc,
+  O_NONBLOCK,
+  O_WRONLY,
+  open,
+  POLLOUT,
+  pipe,
+} from "./libc.ts";
+import { spawnHelper, type Wiring } from "./spawn.ts";
 import type { StandIn } from "./terminal.ts";
 
 const BUFFER_SIZE = 256 * 1024;
@@ -10,6 +23,10 @@ const F_SETPIPE_SZ = 1031;
 const DEFAULT_PIPE_SIZE = 64 * 1024;
 /** More than a pipe can hold, so whatever comes after it was written by a background child. */
 const DRAIN_LIMIT = 2 * 1024 * 1024;
+const PIPE_BUF = LINUX ? 4096 : 512;
+/** Faster output than this is data rather than a log, and small writes would slow it down. */
+const BULK_PER_SECOND = 16 * 1024 * 1024;
+const NEWLINE = 10;
 
 function wouldBlock(): boolean {
   return errno() === EAGAIN || errno() === EINTR;
@@ -21,7 +38,11 @@ export class Channel {
   private readonly buffer = new Uint8Array(BUFFER_SIZE);
   private sent = 0;
   private filled = 0;
+  private drained = 0;
   private widened = false;
+  private outlet: number | undefined;
+  private second = 0;
+  private pieces = 0;
 
   constructor(
     readonly source: number,
@@ -50,22 +71,31 @@ export class Channel {
     return count;
   }
 
+  /** Writes once. Call it when the destination has room. */
   send(): void {
+    this.outlet ??= withoutBlocking(this.destination);
     const rest = this.sent === 0 ? this.buffer : this.buffer.subarray(this.sent);
-    const count = libc.write(this.destination, rest, this.filled - this.sent);
+    const count = libc.write(this.outlet, rest, this.nextLength());
     if (count >= 0) this.sent += count;
     else if (!wouldBlock()) this.close();
   }
 
-  /** Passes on all that the command has written so far. */
-  drain(): void {
-    for (let total = 0; this.open; ) {
-      if (!writeAll(this.destination, this.buffer.subarray(this.sent, this.filled))) this.close();
-      this.sent = this.filled;
-      const count = this.open && total < DRAIN_LIMIT ? this.receive() : 0;
-      if (count === 0) return;
-      total += count;
+  /** Passes on all that the command has written so far. False if the reader needs more time than this. */
+  drain(patienceMs: number): boolean {
+    const deadline = performance.now() + patienceMs;
+    while (this.open) {
+      if (this.pending) {
+        const left = Math.ceil(deadline - performance.now());
+        if (left <= 0) return false;
+        if (libc.poll(Int32Array.of(this.destination, POLLOUT), 1, left) > 0) this.send();
+      } else {
+        const count = this.drained < DRAIN_LIMIT ? this.receive() : 0;
+        if (count === 0) break;
+        this.drained += count;
+      }
     }
+    this.drained = 0;
+    return true;
   }
 
   /** After this, the command's writes fail, as they would on the destination itself. */
@@ -74,20 +104,44 @@ export class Channel {
     this.open = false;
     this.sent = this.filled;
     libc.close(this.source);
+    if (this.outlet !== undefined && this.outlet !== this.destination) libc.close(this.outlet);
     // A reader waiting for the end of stdout gets it now. Stderr stays, for the hint.
     if (this.destination === 1 && !this.terminal) release(1);
   }
 
-  /** A background child still holds the other end: `cat` carries its output after borg has gone. */
+  /** A background child still holds the other end, or the reader is behind: `cat` goes on after borg has gone. */
   handOver(): void {
     if (!this.open) return;
     fcntl(this.source, F_SETFL, fcntl(this.source, F_GETFL) & ~O_NONBLOCK);
-    spawnHelper("trap '' HUP INT QUIT TSTP; cd /; exec cat", [
+    const wiring: Wiring = [
       [this.source, 0],
       [this.destination, 1],
       [open("/dev/null", O_WRONLY), 2],
-    ]);
+    ];
+    if (this.pending) wiring.push([this.unsent(), 3]);
+    spawnHelper(`trap '' HUP INT QUIT TSTP; cd /; ${this.pending ? "cat <&3 && " : ""}exec cat`, wiring);
     this.close();
+  }
+
+  /** The read end of a pipe that holds what is pending. */
+  private unsent(): number {
+    const [reader, writer] = pipe();
+    if (LINUX) fcntl(writer, F_SETPIPE_SZ, BUFFER_SIZE);
+    fcntl(writer, F_SETFL, O_NONBLOCK);
+    libc.write(writer, this.buffer.subarray(this.sent), this.filled - this.sent);
+    libc.close(writer);
+    return reader;
+  }
+
+  /** Others may write to the same pipe, and only a write of up to PIPE_BUF is safe from being torn by theirs. */
+  private nextLength(): number {
+    const length = this.filled - this.sent;
+    if (length <= PIPE_BUF || this.terminal) return length;
+    const second = Math.floor(performance.now() / 1000);
+    if (second !== this.second) this.pieces = 0;
+    this.second = second;
+    if (++this.pieces * PIPE_BUF > BULK_PER_SECOND) return length;
+    return this.buffer.subarray(this.sent, this.sent + PIPE_BUF).lastIndexOf(NEWLINE) + 1 || PIPE_BUF;
   }
 
   /** A full pipe means bulk output, which a larger one moves with fewer wake-ups. */

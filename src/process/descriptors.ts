@@ -1,4 +1,4 @@
-import { F_SETFD, fcntl, ffi, LINUX, libc, O_RDWR, open, SEEK_CUR, seek } from "./libc.ts";
+import { F_SETFD, fcntl, ffi, LINUX, libc, O_NONBLOCK, O_RDWR, O_WRONLY, open, SEEK_CUR, seek } from "./libc.ts";
 
 const DIRENT_NAME_OFFSET = 19;
 const BUNS_OWN = ["anon_inode:[eventpoll]", "anon_inode:[eventfd]", "anon_inode:[timerfd]"];
@@ -42,6 +42,12 @@ export function release(fd: number): void {
   if (nothing < 0) return;
   libc.dup2(nothing, fd);
   libc.close(nothing);
+}
+
+/** A descriptor of borg's own for a pipe, so that only its writes never block. Else the descriptor itself. */
+export function withoutBlocking(fd: number): number {
+  const own = LINUX && linkOf(fd)?.startsWith("pipe:") ? open(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK) : -1;
+  return own < 0 ? fd : own;
 }
 
 export async function destinationOf(fd: number): Promise<Destination> {

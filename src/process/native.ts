@@ -3,7 +3,7 @@ import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
 import { EINTR, errno, libc, loadLibc } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
 import { connectOutputs, type Outputs } from "./outputs.ts";
-import { relay, yieldToSignals } from "./relay.ts";
+import { deliver, relay, yieldToSignals } from "./relay.ts";
 import { exitAs, Signals } from "./signals.ts";
 import { ENOENT, exec, spawnCommand } from "./spawn.ts";
 
@@ -57,10 +57,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
       return waitUnobserved(spawned.pid, outputs);
     });
     signals.release();
-    for (const channel of outputs.channels) {
-      channel.drain();
-      channel.handOver();
-    }
+    await deliver(outputs.channels, signals);
 
     const signal = waited & 0x7f || null;
     return {

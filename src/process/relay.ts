@@ -11,6 +11,7 @@ const IDLE_TICK_MS = 200;
 /** The first turn of the event loop is slow, and the shortest commands are over without one. */
 const YIELD_AFTER_MS = 3;
 const WITNESS_AFTER_MS = 20;
+const DRAIN_TICK_MS = 50;
 
 /** Lets JavaScript's signal handlers run. */
 export function yieldToSignals(): Promise<void> {
@@ -52,6 +53,19 @@ function tickFor(channels: Channel[], idleMs: number): number {
   return Math.min(IDLE_TICK_MS, least + Math.max(0, idleMs) / 4);
 }
 
+/** Delivers what an ended command left. Once told to stop, borg does not wait for a reader that is behind. */
+export async function deliver(channels: Channel[], signals: Signals): Promise<void> {
+  for (const channel of channels) {
+    while (!channel.drain(DRAIN_TICK_MS)) {
+      // On a terminal, late output would land on the next prompt.
+      if (signals.interrupted && !channel.terminal) break;
+      await yieldToSignals();
+      signals.stopIfAsked();
+    }
+    channel.handOver();
+  }
+}
+
 /** Moves output until the command ends, and returns its wait status. */
 export async function relay(child: number, channels: Channel[], signals: Signals): Promise<number> {
   const polled = new Int32Array(8);
@@ -77,7 +91,7 @@ export async function relay(child: number, channels: Channel[], signals: Signals
     await yieldToSignals();
     if (stoppedBy) {
       // A full-screen program restores the screen just before it stops.
-      for (const channel of channels) channel.drain();
+      for (const channel of channels) if (channel.terminal) channel.drain(IDLE_TICK_MS);
       if (signals.followStop(stoppedBy)) stoppedBy = 0;
     }
     if (now - started >= WITNESS_AFTER_MS) signals.watch();

@@ -78,6 +78,7 @@ export class Signals {
   /** The command is gone, and its pid may soon be another's. */
   release(): void {
     this.child = 0;
+    this.stopAsked = false;
     this.witness?.dismiss();
     this.witness = undefined;
   }
@@ -90,8 +91,13 @@ export class Signals {
     const handler = restoreDefault(signal);
     libc.raise(signal);
     libc.sigaction(signal, handler, null);
-    libc.kill(this.child, SIGCONT);
+    if (this.child) libc.kill(this.child, SIGCONT);
     return true;
+  }
+
+  /** With the command gone, Ctrl-Z is borg's to obey. */
+  stopIfAsked(): void {
+    if (this.stopAsked) this.followStop(SIGTSTP);
   }
 
   private forward(signal: number): void {

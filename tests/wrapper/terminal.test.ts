@@ -20,6 +20,16 @@ test("Ctrl-C reaches the command once", async () => {
   expect([status, shown.match(/caught/g)]).toEqual([7, ["caught"]]);
 });
 
+test.each(["yes", "seq 20000"])("Ctrl-Z stops %s while its reader is behind", async (command) => {
+  const line = `borg run -- ${command} | sh -c 'sleep 0.5; echo be""hind; exec sleep 9'\n`;
+  const { status } = await new World().terminal("PS1='<ready>' bash --norc -i", [
+    ["<ready>", line],
+    ["behind", "\x1a"],
+    ["Stopped", "kill -KILL %1; sleep 0.2; jobs; exit 7\n"],
+  ]);
+  expect(status).toBe(7);
+});
+
 test("a pass that taught something says so, dimly, on a terminal only", async () => {
   const repo = new Repository();
   repo.fails();

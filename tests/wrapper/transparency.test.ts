@@ -22,6 +22,11 @@ const LIBC_RUNNER = {
   "inherited descriptors": "$W sh -c 'echo seven >&7' 7>&1; $W cat <(echo piped)",
   "reopened stderr": "$W sh -c 'echo again >/dev/stderr' 2>&1 | cat",
   "a reader that leaves": "$W yes | head -n 1; echo ${PIPESTATUS[0]}",
+  "lines of two commands in one pipe": `lines() { $W bash -c 'for ((i = 0; i < 20000; i++)); do echo $0; done' $1; }
+    a=$(printf %099d 0); b=\${a//0/1}
+    { lines $a & lines $b & wait; } | { sleep 0.5; grep -cvx -e $a -e $b; }`,
+  "SIGTERM while the reader is stalled": `{ $W yes & sleep 0.5; kill $!; wait $!; echo $? >status; } |
+    { for i in $(seq 100); do [ -s status ] || sleep 0.05; done; cat status; }`,
   "unread stdin": "printf 'a\\nb\\n' | { $W true; cat; }",
   "an ignored signal": "trap '' HUP; $W sh -c 'kill -HUP $$; echo survived'",
   "a forwarded signal": `$W sh -c 'trap "exit 9" TERM; touch up; while :; do sleep 0.05; done' & pid=$!
@@ -48,6 +53,13 @@ describe("as bare, with libc", () => {
 
 describe("as bare, with the portable runner", () => {
   test.each(Object.entries(EVERY_RUNNER))("%s", (_, script) => compare(script, "portable"));
+});
+
+test("output that a stalled reader has yet to take survives SIGTERM", () => {
+  const script = `{ borg run -- sh -c 'seq 20000; touch up; exec sleep 9' &
+      until [ -e up ]; do sleep 0.02; done; kill $!; wait $!; touch down; } |
+    { until [ -e down ]; do sleep 0.02; done; cmp - <(seq 20000); }`;
+  expect(new World().sh(script)).toMatchObject({ status: 0, out: "" });
 });
 
 test("a store full of garbage changes no result", () => {
