@@ -15,7 +15,11 @@ export type WrapRequest = { quiet: boolean } & ({ argv: string[] } | { script: s
 
 /** Programs that people live in for hours. There is nothing to learn from them. */
 const HABITATS = "vi vim nvim nano emacs hx micro tmux screen zellij";
-const SHELLS = "sh bash zsh fish dash";
+const SHELLS = "sh bash zsh fish dash ksh";
+const SHELL_VALUE_FLAGS = "-o +o -O +O --rcfile --init-file -C --init-command";
+/** Programs that may start a shell: `sudo bash`, `uv run bash`, or by a word of their own, `poetry shell`. */
+const SHELL_STARTERS = "env sudo doas uv poetry pipenv pdm hatch pixi bundle npm npx pnpm yarn make gmake just";
+const BARE_SHELL_STARTS = ["sudo -i", "sudo -s", "doas -s", "npm exec", "npx"];
 
 /** What borg knows about a command before it runs. */
 export interface Plan {
@@ -39,9 +43,25 @@ export function argvOf(request: WrapRequest, { files }: Runner): string[] {
   return [hasBash ? "bash" : "/bin/sh", "-c", request.script];
 }
 
+function programOf(word = ""): string {
+  return word.slice(word.lastIndexOf("/") + 1);
+}
+
+/** Whether a shell with these arguments has neither a script nor a string to run. */
+function onlyFlags(words: string[]): boolean {
+  return words.every(
+    (word, at) => lists(SHELL_VALUE_FLAGS, words[at - 1] ?? "") || /^(?!--command|-[a-z]*c)[-+]/.test(word),
+  );
+}
+
+/** A shell takes stderr's terminal for its own, and has no job control on a stand-in. */
 function isHabitat(argv: string[]): boolean {
-  const program = argv[0]?.slice(argv[0].lastIndexOf("/") + 1) ?? "";
-  return lists(HABITATS, program) || (argv.length === 1 && lists(SHELLS, program));
+  const program = programOf(argv[0]);
+  if (lists(HABITATS, program)) return true;
+  if (lists(SHELLS, program)) return onlyFlags(argv.slice(1));
+  if (!lists(SHELL_STARTERS, program)) return false;
+  const shell = argv.findIndex((word) => word === "shell" || lists(SHELLS, programOf(word)));
+  return shell > 0 ? onlyFlags(argv.slice(shell + 1)) : BARE_SHELL_STARTS.includes(argv.join(" "));
 }
 
 function mayHoldScript(argv: string[]): boolean {

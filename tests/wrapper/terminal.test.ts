@@ -30,6 +30,32 @@ test.each(["yes", "seq 20000"])("Ctrl-Z stops %s while its reader is behind", as
   expect(status).toBe(7);
 });
 
+test("a shell that is started with flags has job control", async () => {
+  const { shown } = await new World().terminal("PS1='<ready>' borg run -- env PS1='<ready>' bash --norc -i", [
+    ["<ready>", "[[ -o monitor ]]; echo monitor-$?; exit\n"],
+  ]);
+  expect(shown).toContain("monitor-0");
+});
+
+test.each([
+  ["bash --rcfile rc -o vi -i", true],
+  ["sudo -u shop /bin/zsh -l", true],
+  ["sudo -i", true],
+  ["uv run bash", true],
+  ["poetry shell", true],
+  ["npm exec", true],
+  ["bash -e job.sh", false],
+  ["fish --command=make", false],
+  ["env sh -c bash", false],
+  ["sudo -i make", false],
+  ["npm exec jest", false],
+])("%s is interactive: %p", async (command, interactive) => {
+  const world = new World();
+  world.write(`../stubs/${command.split(" ")[0]}`, "#!/bin/sh\n");
+  const { shown } = await world.terminal(`PATH=../stubs:$PATH BORG_EXPLAIN=1 borg run -- ${command}`);
+  expect(shown.includes("it is interactive")).toBe(interactive);
+});
+
 test("a pass that taught something says so, dimly, on a terminal only", async () => {
   const repo = new Repository();
   repo.fails();
