@@ -24,7 +24,7 @@ export interface Ending {
 /** The little file access that every run needs. Loading `node:fs` for it would cost a third of borg's time. */
 export interface PlainFiles {
   exists(path: string): boolean;
-  /** Undefined if the file cannot be read. Stops soon after `limit` bytes. */
+  /** Undefined unless it is a regular file that can be read. Stops soon after `limit` bytes. */
   read(path: string, limit: number): Uint8Array | undefined;
   /** Appends ASCII. False if the file is missing, unwritable, or already larger than `limit`. */
   append(path: string, text: string, limit: number): boolean;

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, constants, existsSync, openSync, readSync, statSync } from "node:fs";
+import { appendFileSync, closeSync, constants, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import type { PlainFiles } from "./child.ts";
 
 export const nodeFiles: PlainFiles = {
@@ -7,8 +7,9 @@ export const nodeFiles: PlainFiles = {
     try {
       const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
       try {
+        if (!fstatSync(fd).isFile()) return undefined;
         const bytes = Buffer.allocUnsafe(limit + 1);
-        return bytes.subarray(0, readSync(fd, bytes));
+        return bytes.subarray(0, readSync(fd, bytes, 0, bytes.length, 0));
       } finally {
         closeSync(fd);
       }

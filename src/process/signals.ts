@@ -20,6 +20,11 @@ const FORWARDED: [NodeJS.Signals, number][] = [
   ["SIGUSR1", LINUX ? 10 : 30],
   ["SIGUSR2", LINUX ? 12 : 31],
 ];
+const FORWARDED_LATER: [NodeJS.Signals, number][] = [
+  ["SIGABRT", 6],
+  ["SIGXCPU", 24],
+  ["SIGVTALRM", 26],
+];
 const FROM_KEYBOARD = [SIGINT, SIGQUIT, SIGTSTP];
 
 function isForegroundJob(): boolean {
@@ -41,10 +46,7 @@ export class Signals {
 
   /** Listens from before the command starts, so that no signal can kill borg and orphan it. */
   constructor(private subshell: number) {
-    for (const [name, signal] of FORWARDED) {
-      // A handler would undo `nohup`: only ignored signals stay ignored in the child.
-      if (!isIgnored(signal)) process.on(name, () => this.forward(signal));
-    }
+    this.listen(FORWARDED);
     // Having a handler is enough for these two: they end the relay's `poll`.
     process.on("SIGCHLD", () => {});
     process.on("SIGWINCH", () => {});
@@ -54,10 +56,11 @@ export class Signals {
     this.child = child;
   }
 
-  /** Starts the witness. Short commands are spared its cost. */
+  /** Starts the witness, and listens for the rarer signals. Short commands are spared the cost. */
   watch(): void {
     if (this.watched) return;
     this.watched = true;
+    this.listen(FORWARDED_LATER);
     this.witness = Witness.start(this.child);
   }
 
@@ -98,6 +101,13 @@ export class Signals {
   /** With the command gone, Ctrl-Z is borg's to obey. */
   stopIfAsked(): void {
     if (this.stopAsked) this.followStop(SIGTSTP);
+  }
+
+  private listen(signals: typeof FORWARDED): void {
+    for (const [name, signal] of signals) {
+      // A handler would undo `nohup`: only ignored signals stay ignored in the child.
+      if (!isIgnored(signal)) process.on(name, () => this.forward(signal));
+    }
   }
 
   private forward(signal: number): void {

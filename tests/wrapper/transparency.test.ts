@@ -12,6 +12,8 @@ const EVERY_RUNNER = {
   "a program that cannot start": "mkdir d; for p in nowhere-to-be-found ./d; do $W $p 2>/dev/null; echo $?; done",
   "a project's .env and bunfig.toml": `echo LEAKED=1 >.env; echo 'preload = ["./x.js"]' >bunfig.toml
     echo 'console.log("ran")' >x.js; $W sh -c 'echo "[$LEAKED]"'`,
+  "settings that are a link to stdin": `git init -q; mkdir .borg; ln -s /dev/stdin .borg/config.jsonc
+    echo data | $W cat`,
   "an unwritable store": "touch f; BORG_HOME=$PWD/f/store $W sh -c 'echo Error: boom; exit 5'",
   "no home": "env -u HOME -u BORG_HOME $W sh -c 'echo Error: boom; exit 5'",
 };
@@ -31,6 +33,9 @@ const LIBC_RUNNER = {
   "an ignored signal": "trap '' HUP; $W sh -c 'kill -HUP $$; echo survived'",
   "a forwarded signal": `$W sh -c 'trap "exit 9" TERM; touch up; while :; do sleep 0.05; done' & pid=$!
     until [ -e up ]; do sleep 0.02; done; kill $pid; wait $pid; echo $?`,
+  "rarer signals": `for signal in ABRT VTALRM XCPU; do rm -f up
+    $W sh -c "trap 'exit 9' $signal; sleep 0.3; touch up; while :; do sleep 0.05; done" & pid=$!
+    until [ -e up ]; do sleep 0.02; done; kill -$signal $pid; wait $pid; echo $?; done`,
   "a child that outlives the command": "$W sh -c '(sleep 0.3; echo late) & echo early' | cat",
   "output appended to a file": "echo first >log; $W sh -c 'echo Error: second; exit 1' >>log; cat log",
   "a deleted directory": "mkdir gone; cd gone; rmdir ../gone; $W /bin/echo still runs",
