@@ -73,6 +73,15 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(desk.sawFailure()).toBe(true);
   });
 
+  test("a function can put a runner in the background", async () => {
+    const desk = new Desk(shell);
+    desk.write("slow.mk", "all:\n\t@cat ../pipe\n");
+    desk.ok("mkfifo ../pipe");
+    const after = fish ? "function dev; make -f slow.mk &; end" : "dev() { make -f slow.mk & }";
+    expect(await desk.type(["dev", "echo late-$PWD >../pipe", "wait", "make"], { after })).toContain("late-/");
+    expect(desk.sawFailure()).toBe(true);
+  });
+
   test.skipIf(fish).each([
     ["$!", "libc"],
     ["%1", "libc"],

@@ -73,6 +73,15 @@ function __borg_start
     return $__borg_status
 end
 
+# fish cannot put a function in the background, whether the line asks for that or a function that it names.
+function __borg_has_background --argument-names line
+    set -l code $line
+    for name in (string match -ar '(?<![^\s;&|])\w[\w.+-]*(?![^\s;&|])' -- "$line")
+        functions -q -- $name; and set -a code (functions -- $name | string match -rv '^\s*(#|function )')
+    end
+    string match -qr '(?<![&>|])&(\s|;|$)' -- $code
+end
+
 function __borg_preexec --on-event fish_preexec --argument-names line
     set -g __borg_calls 0
     set -g __borg_dir $PWD
@@ -86,8 +95,7 @@ function __borg_preexec --on-event fish_preexec --argument-names line
         contains -- $name $__borg_programs; and command -q $name; and __borg_wrap $name
         set -l body (__borg_alias $name); and set -ga __borg_notes \x1ealias\x1f$name\x1f$body\x1e
     end
-    # fish cannot put a function in the background.
-    if string match -qr '(?<![&>|])&(\s|;|$)' -- $line
+    if __borg_has_background $line
         __borg_unwrap_all
         set -g __borg_paused
     end

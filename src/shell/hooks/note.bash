@@ -83,15 +83,22 @@ function __borg_hand_over {
 # Since bash 5.1 each item of PROMPT_COMMAND gets the line's own $? and PIPESTATUS. Last, the hook sees the PATH
 # that direnv sets. But a DEBUG trap takes whatever follows its own hook for the user's next command.
 function __borg_place {
-  # It is nothing in a shell that only inherits the variable. bash-preexec ignores what does not write to a terminal.
-  local hook='{ ${__borg_notes+__borg_prompt} ${__borg_notes+"$_"} && : "$_"; } >/dev/null' item others=()
-  if ((__borg_version >= 501)); then
+  # In a shell that only inherits the variable, it only keeps $?. bash-preexec ignores what writes to no terminal.
+  local hook='{ ${__borg_notes+__borg_prompt} ${__borg_notes+"$_"} ${__borg_notes-$(exit $?)} && : "$_"; } >/dev/null'
+  local item others=() scalar=$((__borg_version < 501))
+  if ((!scalar)); then
     for item in "${PROMPT_COMMAND[@]-}"; do [[ $item == "$hook" ]] || others+=("$item"); done
     PROMPT_COMMAND=("${others[@]-}")
+    # An array does not reach child shells.
+    if [[ ${PROMPT_COMMAND@a} == *x* && $PROMPT_COMMAND ]] && ((${#others[@]} == 1)); then
+      scalar=1
+      builtin unset PROMPT_COMMAND
+      builtin export PROMPT_COMMAND="${others[0]}"
+    fi
   fi
   if __borg_has_preexec; then
     [[ " ${precmd_functions[*]-} " == *' __borg_prompt '* ]] || precmd_functions+=(__borg_prompt)
-  elif ((__borg_version < 501)); then
+  elif ((scalar)); then
     [[ ${PROMPT_COMMAND-} == "$hook"* ]] || PROMPT_COMMAND=$hook${PROMPT_COMMAND:+$'\n'$PROMPT_COMMAND}
   elif [[ $1 ]] || __borg_shares_history; then
     PROMPT_COMMAND=("$hook" "${PROMPT_COMMAND[@]}")

@@ -3,7 +3,7 @@ function __borg_wrap {
   builtin declare -F "$1" >/dev/null && return
   # Agents copy a shell's functions, but not those that start with an underscore.
   builtin eval "function $1 { local __borg_status=\$?
-    if [[ \${__borg_notes+set} ]]; then __borg_call $1 \"\$@\"; else command $1 \"\$@\"; fi; }"
+    if [[ \${__borg_notes+set} ]]; then __borg_call $1 \"\$@\" && :; else command $1 \"\$@\" && :; fi; }"
   __borg_wrapped+="$1 "
 }
 
