@@ -57,7 +57,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
       return waitUnobserved(spawned.pid, outputs);
     });
     signals.release();
-    await deliver(outputs.channels, signals);
+    for (const channel of outputs.channels) if (channel.open) await deliver(channel, signals);
 
     const signal = waited & 0x7f || null;
     return {

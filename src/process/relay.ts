@@ -54,16 +54,14 @@ function tickFor(channels: Channel[], idleMs: number): number {
 }
 
 /** Delivers what an ended command left. Once told to stop, borg does not wait for a reader that is behind. */
-export async function deliver(channels: Channel[], signals: Signals): Promise<void> {
-  for (const channel of channels) {
-    while (!channel.drain(DRAIN_TICK_MS)) {
-      // On a terminal, late output would land on the next prompt.
-      if (signals.interrupted && !channel.terminal) break;
-      await yieldToSignals();
-      signals.stopIfAsked();
-    }
-    channel.handOver();
+export async function deliver(channel: Channel, signals: Signals): Promise<void> {
+  while (!channel.drain(DRAIN_TICK_MS)) {
+    // On a terminal, late output would land on the next prompt.
+    if (signals.interrupted && !channel.terminal) break;
+    await yieldToSignals();
+    signals.stopIfAsked();
   }
+  channel.handOver();
 }
 
 /** Moves output until the command ends, and returns its wait status. */
