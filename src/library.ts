@@ -2,7 +2,7 @@ import { mainJob } from "./command/parse.ts";
 import { scriptJobs } from "./command/script.ts";
 import { Capture } from "./reading/capture.ts";
 import { read } from "./reading/read.ts";
-import { maskShapes } from "./text/secrets.ts";
+import { maskShapes } from "./secrets/mask.ts";
 import { type Fingerprint, findingJson } from "./views/json.ts";
 
 export type { FailureClass, Kind } from "./reading/finding.ts";

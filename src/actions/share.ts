@@ -2,13 +2,13 @@ import { lstatSync, mkdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isListed, keyOf, type Listed, type MemoryRecord } from "../memory/records.ts";
 import type { DiskContext } from "../observe/context.ts";
+import { maskAll } from "../secrets/mask.ts";
 import { BadRecord } from "../sharing/fields.ts";
 import { anonymous } from "../sharing/outgoing.ts";
 import { readIfPresent, replaceFile } from "../store/files.ts";
 import { withLock } from "../store/lock.ts";
 import { printableJson } from "../text/printable.ts";
 import { Refusal } from "../text/refusal.ts";
-import { maskAll } from "../text/secrets.ts";
 
 const UNION = "scars.jsonl merge=union";
 const PUBLIC = { mode: 0o644 };

@@ -1,5 +1,5 @@
 import { quotedError } from "../memory/wording.ts";
-import { maskShapes } from "../text/secrets.ts";
+import { maskShapes } from "../secrets/mask.ts";
 import { Counter } from "./counter.ts";
 import { type Intervention, type Layer, times } from "./intervention.ts";
 

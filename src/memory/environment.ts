@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Setting } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
-import { isSecretName } from "../text/secret-names.ts";
-import { MASK, type Mask } from "../text/secrets.ts";
+import { MASK, type Mask } from "../secrets/mask.ts";
+import { isSecretName } from "../secrets/names.ts";
 import type { ChangedSetting } from "./records.ts";
 import { isIncidental, isPerTerminalFolder, isReadBy, isSearchPath } from "./variables.ts";
 

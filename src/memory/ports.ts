@@ -1,6 +1,6 @@
 import type { Job } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
-import type { Mask } from "../text/secrets.ts";
+import type { Mask } from "../secrets/mask.ts";
 import type { Span, Whereabouts } from "./attempt.ts";
 import type { OpenFailure } from "./failure.ts";
 import type { Entry } from "./journal.ts";

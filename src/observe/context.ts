@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { keyOf } from "../memory/records.ts";
+import { secretMask } from "../secrets/mask.ts";
 import type { Settings } from "../settings/settings.ts";
 import { SharedFile } from "../sharing/shared-file.ts";
 import { Aliases } from "../store/aliases.ts";
@@ -10,7 +11,6 @@ import { LedgerFiles } from "../store/ledger-file.ts";
 import { MemoryFile } from "../store/memory-file.ts";
 import { OpenFailureFiles } from "../store/open-failures.ts";
 import { foreignMemory, scarsElsewhere } from "../store/other-memories.ts";
-import { secretMask } from "../text/secrets.ts";
 import { checkout } from "../workspace/checkout.ts";
 import { dotenvText } from "../workspace/dotenv.ts";
 import { identify } from "../workspace/identity.ts";

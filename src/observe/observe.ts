@@ -6,7 +6,7 @@ import { isPortable } from "../memory/lessons.ts";
 import { recall } from "../memory/recall.ts";
 import type { MemoryRecord } from "../memory/records.ts";
 import { read } from "../reading/read.ts";
-import type { Mask } from "../text/secrets.ts";
+import type { Mask } from "../secrets/mask.ts";
 import { countMisses } from "./misses.ts";
 import { openFailure } from "./on-failure.ts";
 import { learnFromPass } from "./on-pass.ts";

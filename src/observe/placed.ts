@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { commandText, type Job } from "../command/job.ts";
 import { maskedJob } from "../command/masked.ts";
+import type { Mask } from "../secrets/mask.ts";
 import { cut } from "../text/printable.ts";
-import type { Mask } from "../text/secrets.ts";
 import { editingBefore } from "./editing.ts";
 import type { Context, Observed, Run } from "./run.ts";
 

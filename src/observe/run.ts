@@ -6,7 +6,7 @@ import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from ".
 import type { Hint } from "../memory/recall.ts";
 import type { Scar } from "../memory/records.ts";
 import type { Patterns } from "../reading/finding.ts";
-import type { Mask } from "../text/secrets.ts";
+import type { Mask } from "../secrets/mask.ts";
 
 /** One observed command line, from the wrapper, a hook or a history. Nothing in it is masked yet. */
 export interface Run {

@@ -2,8 +2,8 @@ import { hasFix } from "../memory/lessons.ts";
 import { type EarlierFix, idFor, keyOf, type Listed, NOTE_LIMIT, type Protocol, type Scar } from "../memory/records.ts";
 import { CLASSES, type Patterns } from "../reading/finding.ts";
 import { rereadCause } from "../reading/read.ts";
+import { MASK, maskShapes } from "../secrets/mask.ts";
 import { FORMAT_VERSION } from "../store/layout.ts";
-import { MASK, maskShapes } from "../text/secrets.ts";
 import { BadRecord, changeIn, Fields } from "./fields.ts";
 
 export const FILE_LIMIT = 50 * 1024 * 1024;

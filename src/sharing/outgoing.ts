@@ -1,6 +1,6 @@
 import type { Listed } from "../memory/records.ts";
+import { maskAll } from "../secrets/mask.ts";
 import { FORMAT_VERSION } from "../store/layout.ts";
-import { maskAll } from "../text/secrets.ts";
 
 /** Account names that are ordinary words, and name nobody. */
 const NOBODY = "root user admin home node app dev test build runner ubuntu debian vscode codespace docker git www";

@@ -5,7 +5,7 @@ import { observe } from "../observe/observe.ts";
 import type { Context, Run } from "../observe/run.ts";
 import { Capture } from "../reading/capture.ts";
 import { hash64 } from "../reading/hash.ts";
-import { secretMask } from "../text/secrets.ts";
+import { secretMask } from "../secrets/mask.ts";
 import type { HistoryEvent, RunEvent } from "./history.ts";
 import { PaperFailures, PaperJournal, PaperMemory } from "./paper-store.ts";
 import { PaperWorkspace } from "./paper-workspace.ts";

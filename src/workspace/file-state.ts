@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import type { Mask } from "../secrets/mask.ts";
+import { isSecretName } from "../secrets/names.ts";
 import { ifPresent } from "../store/files.ts";
-import { isSecretName } from "../text/secret-names.ts";
-import type { Mask } from "../text/secrets.ts";
 
 /** Larger files are compared by size and time, and have no patch. */
 export const READ_LIMIT = 1024 * 1024;

@@ -1,6 +1,6 @@
 import type { PatchGap } from "../memory/records.ts";
+import { MASK } from "../secrets/mask.ts";
 import { diff } from "../text/diff.ts";
-import { MASK } from "../text/secrets.ts";
 import type { Copy } from "./file-state.ts";
 
 export const PATCH_LIMIT = 16 * 1024;

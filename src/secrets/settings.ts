@@ -1,6 +1,6 @@
-import { isSecretName } from "./secret-names.ts";
-import { matchAt } from "./secret-spans.ts";
-import { looksRandom, type Mention, matchedAt, stringAt, type Value, wordAt } from "./secret-values.ts";
+import { isSecretName } from "./names.ts";
+import { matchAt } from "./spans.ts";
+import { looksRandom, type Mention, matchedAt, stringAt, type Value, wordAt } from "./values.ts";
 
 const SIGN = /\\?["']?\]? {0,40}(:=|\?=|=>|=(?![=~])|:(?![:/])) {0,40}/y;
 const KEYWORD = /^(?:true|false|null|none|nil|undefined|await|new|not|lambda|yield|async|function|\d\d?)$/i;

@@ -1,6 +1,6 @@
-import { isSecretName } from "./secret-names.ts";
-import { matchAt } from "./secret-spans.ts";
-import { looksRandom, type Mention, matchedAt, stringAt, type Value } from "./secret-values.ts";
+import { isSecretName } from "./names.ts";
+import { matchAt } from "./spans.ts";
+import { looksRandom, type Mention, matchedAt, stringAt, type Value } from "./values.ts";
 
 /** `: &str`, `: Optional[str]`, Go's ` string` or C's `[]`. */
 const TYPE = /: ?(?:[\w&'<>|?.: ]|\[[\w ,;|]{0,40}\]){1,60}| string|\[\d{0,5}\]/;

@@ -1,4 +1,4 @@
-import { MASK } from "./secret-spans.ts";
+import { MASK } from "./spans.ts";
 
 /**
  * Throwaway passwords that errors also use as words. To mask one everywhere would change the fingerprints of

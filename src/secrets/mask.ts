@@ -1,8 +1,8 @@
-import { namedSecrets } from "./secret-assignments.ts";
-import { isSecretName, SECRET_HINT } from "./secret-names.ts";
-import { hasUserInUrl, headerSecrets, shapedSecrets } from "./secret-shapes.ts";
-import { MASK, maskSpans, type Span } from "./secret-spans.ts";
-import { spellingsOf } from "./secret-spellings.ts";
+import { namedSecrets } from "./assignments.ts";
+import { isSecretName, SECRET_HINT } from "./names.ts";
+import { hasUserInUrl, headerSecrets, shapedSecrets } from "./shapes.ts";
+import { MASK, maskSpans, type Span } from "./spans.ts";
+import { spellingsOf } from "./spellings.ts";
 
 export { MASK };
 

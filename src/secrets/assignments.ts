@@ -1,9 +1,9 @@
-import { argumentValue, keyArgument } from "./secret-arguments.ts";
-import { declaredValue } from "./secret-declarations.ts";
-import { isSecretName, SECRET_HINT } from "./secret-names.ts";
-import { settingValue } from "./secret-settings.ts";
-import { matchAt, type Span } from "./secret-spans.ts";
-import { isStandIn, type Mention, type Value, wordAt } from "./secret-values.ts";
+import { argumentValue, keyArgument } from "./arguments.ts";
+import { declaredValue } from "./declarations.ts";
+import { isSecretName, SECRET_HINT } from "./names.ts";
+import { settingValue } from "./settings.ts";
+import { matchAt, type Span } from "./spans.ts";
+import { isStandIn, type Mention, type Value, wordAt } from "./values.ts";
 
 const NAME = new RegExp(`(?<![\\w.-])(?=[\\w.-]{0,60}(?:${SECRET_HINT.source}))[\\w.-]{1,80}(?![\\w.-])`, "gi");
 const CONTEXT = 120;

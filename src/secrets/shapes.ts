@@ -1,4 +1,4 @@
-import { type Span, spanOf } from "./secret-spans.ts";
+import { type Span, spanOf } from "./spans.ts";
 
 const TOKEN_SHAPES = [
   /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|gl(?:pat|dt|rt)-[\w-]{16,}/,

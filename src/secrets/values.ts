@@ -1,4 +1,4 @@
-import { MASK, matchAt, type Span, spanOf } from "./secret-spans.ts";
+import { MASK, matchAt, type Span, spanOf } from "./spans.ts";
 
 /** A name where it stands in a text. */
 export interface Mention {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { maskShapes, secretMask } from "../../src/text/secrets.ts";
+import { maskShapes, secretMask } from "../../src/secrets/mask.ts";
 import { copyOf } from "../../src/workspace/file-state.ts";
 
 const SECRET = "Zq81hunterA";

@@ -1,5 +1,5 @@
-import { matchAt } from "./secret-spans.ts";
-import { looksRandom, type Mention, matchedAt, stringAt, type Value, wordAt } from "./secret-values.ts";
+import { matchAt } from "./spans.ts";
+import { looksRandom, type Mention, matchedAt, stringAt, type Value, wordAt } from "./values.ts";
 
 const GAP = /[ \t](?:\\\r?\n\s{0,40})?(?=[^\s=-])/y;
 /** As in `--token is required` and `--token <TOKEN>`. */
