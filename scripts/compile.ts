@@ -1,4 +1,4 @@
-import { renameSync, rmdirSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { wholeChunks } from "./whole-chunks.ts";
 
@@ -41,6 +41,8 @@ export async function compile(outfile: string, foreign?: Foreign): Promise<void>
       execArgv: ["--no-install"],
     },
   });
-  renameSync(draft, outfile);
-  rmdirSync(folder);
+  // Linux caches a file in pieces as large as it was written in. An installed copy starts 1 ms faster than Bun's output.
+  writeFileSync(`${draft}.whole`, readFileSync(draft), { mode: 0o755 });
+  renameSync(`${draft}.whole`, outfile);
+  rmSync(folder, { recursive: true });
 }
