@@ -136,7 +136,8 @@ export class Channel {
   /** Others may write to the same pipe, and only a write of up to PIPE_BUF is safe from being torn by theirs. */
   private nextLength(): number {
     const length = this.filled - this.sent;
-    if (length <= PIPE_BUF || this.terminal) return length;
+    const mayBePipe = LINUX ? this.outlet !== this.destination : !this.terminal;
+    if (length <= PIPE_BUF || !mayBePipe) return length;
     const second = Math.floor(performance.now() / 1000);
     if (second !== this.second) this.pieces = 0;
     this.second = second;

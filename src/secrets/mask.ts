@@ -45,13 +45,16 @@ function valuesIn(source: string): string[] {
 function valuesOfVariable(name: string, value: string): string[] {
   const connects = hasUserInUrl(value) || (value.includes("=") && /(?:pwd|password)=/i.test(value));
   const inside = connects ? valuesIn(value) : [];
-  return SECRET_HINT.test(name) && isSecretName(name) ? [value, ...inside] : inside;
+  // Every shell sets these two, and judging a name takes 0.3 ms the first time.
+  const secret = name !== "PWD" && name !== "OLDPWD" && SECRET_HINT.test(name) && isSecretName(name);
+  return secret ? [value, ...inside] : inside;
 }
 
 /** Masks secrets by shape, and the secret values of these variables and this command line wherever they appear. */
 export function secretMask(variables: Record<string, string | undefined>, commandLine = ""): Mask {
-  const inherited = Object.entries(variables).flatMap(([name, value]) => valuesOfVariable(name, value ?? ""));
-  const values = [...new Set([...inherited, ...valuesIn(commandLine)].flatMap(spellingsOf))];
+  const known = valuesIn(commandLine);
+  for (const name in variables) known.push(...valuesOfVariable(name, variables[name] ?? ""));
+  const values = known.length > 0 ? [...new Set(known.flatMap(spellingsOf))] : known;
   return (text) => maskWith(values, text);
 }
 
