@@ -9,11 +9,16 @@ const OTHER_PASS = /(?:BY|COM|ASK|SUR|OVER|LOW|HIGH|BAND|MULTI|RENDER|^X)PASS$/;
 const SECRET_WORDS = ["PASS", "PAT", "AUTH", "AUTHORIZATION", "COOKIE", "SALT", "SIGNATURE", "WEBHOOK", "JWT"];
 /** What makes a `key` in code or a flag secret; `sort_key` and `cacheKey` are not. */
 const SECRET_KEY_KINDS = "API ACCESS AUTH SECRET PRIVATE SIGNING ENCRYPTION MASTER LICENSE APP CLIENT ACCOUNT DEPLOY";
+const PLAIN_KEY_KINDS = "SORT CACHE FOREIGN PARTITION RANGE ROUTING LOOKUP GROUP";
 /** A name that ends so says something about a secret, and is not one. */
 const ABOUT_A_SECRET =
   "FILE PATH DIR SOCK URI URL ENDPOINT HOST NAME USER TYPE MODE METHOD PROVIDER HEADER FIELD ENV LENGTH SIZE COUNT " +
   "LIMIT TTL TIMEOUT EXPIRY ENABLED DISABLED REQUIRED STDIN ERROR EXCEPTION";
 const NOT_SECRET_STARTS = ["MAX", "MIN", "NUM", "NO", "USE", "HAS", "IS", "PUBLIC"];
+
+function isSecretKey(kind: string, variable: boolean): boolean {
+  return variable ? !PLAIN_KEY_KINDS.split(" ").includes(kind) : SECRET_KEY_KINDS.split(" ").includes(kind);
+}
 
 /** Whether a variable, flag or field of this name holds a secret. */
 export function isSecretName(name: string): boolean {
@@ -29,7 +34,7 @@ export function isSecretName(name: string): boolean {
   if (SHORT_ENDING.test(last) && name !== "PWD") return true;
   if (last.endsWith("PASS") && (variable || name.startsWith("-")) && !OTHER_PASS.test(last)) return true;
   return words.some((word, index) => {
-    if (word === "KEY") return index > 0 && (variable || SECRET_KEY_KINDS.split(" ").includes(words[index - 1] ?? ""));
+    if (word === "KEY") return index > 0 && isSecretKey(words[index - 1] ?? "", variable);
     if (word === "PWD") return index > 0;
     return SECRET_ENDING.test(word) || SECRET_WORDS.includes(word);
   });

@@ -29,6 +29,9 @@ const WORD_END = /(?<!\\)[\s"';&]|\\["']|,(?![^\s"'])|,[\w.-]{1,40}=|$/;
 /** Enough of a word to judge it by. To read each to its end would take quadratic time. */
 const WORD_START = 100;
 const TEMPLATE = /^(?:\$[{(]|\{\{|[#%]\{|%\(|\{[\w.]*\}$|<[\w -]+>$|%s$|%\w+%$|\$\d$)/;
+/** A package's version, as in `"jsonwebtoken": "^9.0.2"`, or a choice, as in `credentials: "include"`. */
+const VERSION = /^(?:[~^]|[<>=]=? ?)\d[\w. <>=|^~*-]{0,40}$|^\d{1,4}\.\d{1,4}\.[\dx]{1,4}(?:-[a-z]+\.?\d*)?$/;
+const CHOICES = "true false include omit same-origin read write latest workspace:*".split(" ");
 const VARIABLE = /^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+\d?|[A-Za-z_]+)(?!\w)/;
 
 function valueIn(text: string, span: Span, quote = ""): Value {
@@ -73,7 +76,8 @@ export function wordAt({ text }: Mention, start: number, limit = WORD_START): Va
 
 /** Whether a value is empty, or only stands for one that is kept elsewhere. */
 export function isStandIn({ text, quote }: Value, { line, name }: Mention): boolean {
-  if (text.trim() === "" || text === MASK || text === "true" || text === "false" || TEMPLATE.test(text)) return true;
+  if (text.trim() === "" || text === MASK || CHOICES.includes(text)) return true;
+  if (TEMPLATE.test(text) || VERSION.test(text)) return true;
   const singleQuoted = quote.startsWith("'") || (name.startsWith("-") && line.endsWith("'"));
   return VARIABLE.test(text) && (!singleQuoted || isInside('"', line));
 }

@@ -7,11 +7,14 @@ function textOf(path: string): string {
   try {
     // Password managers put a named pipe here, whose one reading is the command's.
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= LIMIT ? readFileSync(path, "utf8") : "";
+    return stats.isFile() && stats.size <= LIMIT ? readFileSync(path, "utf8").replace(PLAIN_WORD, "") : "";
   } catch {
     return "";
   }
 }
+
+/** A plain word, as in `POSTGRES_PASSWORD=shop`, is also the project's name, and must stay readable. */
+const PLAIN_WORD = /^[^=\n]*= ?["']?[A-Za-z_-]{0,15}["']?\r?$/gm;
 
 /** The settings that a command may load for itself. They are read only to mask their secrets. */
 export function dotenvText(root: string): string {

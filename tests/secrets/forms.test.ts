@@ -87,6 +87,11 @@ test.each(MASKED.filter((form) => !form.includes("--key")))("masked, though a pl
 test("a masked argument keeps its bracket", () => expect(maskShapes(`f(token=${SECRET})`)).toBe("f(token=***)"));
 
 const READABLE = [
+  '    "jsonwebtoken": "^9.0.2",',
+  '    "next-auth": "4.24.5",',
+  "  credentials: 'include',",
+  "  id-token: write",
+  'SORT_KEY = "created_at"',
   "def f(token=None):",
   "def f(token: str, name='x'):",
   "def f(token: Optional[str] = None):",
