@@ -2,7 +2,7 @@ import { type Job, type Request, type Role, roleByName, type Word } from "./job.
 import { takeLaunchers } from "./launchers.ts";
 import { identify } from "./program.ts";
 import { readRequest, withDodges } from "./request.ts";
-import { GROUP_LOOKS, GROUP_VERBS, LOOK_VERBS, SETTERS, VERBOSE_ALONE } from "./tools/looks.ts";
+import { CHANGING, GROUP_LOOKS, GROUP_VERBS, LOOK_VERBS, SETTERS, VERBOSE_ALONE } from "./tools/looks.ts";
 import { lists, type Verb } from "./tools/tool.ts";
 
 const WATCH_NAME = /(?:^|[ :-])watch(?:$|[ :-])/;
@@ -37,6 +37,7 @@ export function simpleJob(all: Word[]): Job {
 
   let shape = program.shape;
   let role: Role = onlyLooks(shape, request) ? "look" : (tool.role ?? "generic");
+  if (Object.hasOwn(CHANGING, shape) && program.rest.some((word) => lists(CHANGING[shape], word))) role = "generic";
   if (tool.operands === "targets") {
     const named = request.operands.splice(0);
     const targets = named.filter((target) => !IMPLIED_TARGETS.includes(target));

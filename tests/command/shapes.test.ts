@@ -99,10 +99,16 @@ test.each([
 ])("`exit` is no job in `%s`", (line, shapes) => expect(scriptJobs(line).map(({ shape }) => shape)).toEqual(shapes));
 
 describe("steps", () => {
-  test.each(["npm ci", "docker compose up -d", "./setup.sh", "mkdir out", "git submodule update --init"])(
-    "%s can be one",
-    (line) => expect(canBeStep(job(line))).toBe(true),
-  );
+  test.each([
+    "npm ci",
+    "docker compose up -d",
+    "./setup.sh",
+    "mkdir out",
+    "git submodule update --init",
+    "find . -name x -delete",
+    "gh auth login",
+    "go env -w A=b",
+  ])("%s can be one", (line) => expect(canBeStep(job(line))).toBe(true));
   test.each([
     "ls",
     "vim a",

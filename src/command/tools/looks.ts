@@ -33,3 +33,10 @@ export const SETTERS = "ulimit umask ifconfig route swapon hostnamectl timedatec
 
 /** To these a lone `-v` means verbose. To other tools that neither test nor lint, it asks for the version. */
 export const VERBOSE_ALONE = "ninja just rake cmake";
+
+/** With one of these words, a look changes something after all. */
+export const CHANGING: Record<string, string> = {
+  find: "-delete rm chmod chown",
+  gh: "login refresh setup-git install",
+  "go env": "-w -u",
+};
