@@ -2,6 +2,7 @@ import type { OpenFailure } from "../memory/failure.ts";
 import type { Entry } from "../memory/journal.ts";
 import { keyOf, type MemoryRecord } from "../memory/records.ts";
 import type { DiskContext } from "../observe/context.ts";
+import { LINE_START } from "../store/lines.ts";
 import { dropOpenFailures } from "../store/open-failures.ts";
 
 /** The journal and open failures hold the same words, and would teach the same thing again. */
@@ -43,7 +44,8 @@ export function forget(context: DiskContext, record: MemoryRecord): void {
 export function forgetAll(context: DiskContext): void {
   context.memory.rewrite((contents) => {
     contents.records.clear();
-    contents.unread = [];
+    // A torn line of ours is part of what was stored. Any other is not borg's to remove.
+    contents.unread = contents.unread.filter((line) => !line.startsWith(LINE_START));
   });
   const all = (): boolean => true;
   forgetRuns(context, context.workspace.repo, all, all);

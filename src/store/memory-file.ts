@@ -4,13 +4,12 @@ import type { Memory } from "../memory/ports.ts";
 import { keyOf, type MemoryRecord } from "../memory/records.ts";
 import { type Contents, evict, formatContents, parseContents, type Reader } from "./contents.ts";
 import { appendLines, readIfPresent, replaceFile, sweepTemporaries } from "./files.ts";
-import { FORMAT_VERSION, paths } from "./layout.ts";
-import { decode, encode, keyNeedle, linesWith } from "./lines.ts";
+import { paths } from "./layout.ts";
+import { decode, encode, keyNeedle, LINE_START, linesWith } from "./lines.ts";
 import { withLock } from "./lock.ts";
 
 /** The file is compacted when it has this many superseded lines more than live ones. */
 const SLACK = 50;
-const LINE_START = `{"v":${FORMAT_VERSION},"reader":`;
 const KEY = /^\{"v":\d+,"reader":"[^"]*","key":"((?:[^"\\]|\\.)*)"/;
 
 export interface MemoryOptions {

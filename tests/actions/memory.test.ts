@@ -121,3 +121,20 @@ describe("recall", () => {
     expect(repo.sh("borg recall", "Error: unheard of")).toMatchObject({ status: 1, out: "", err: "" });
   });
 });
+
+test.each([{ earlier: [null] }, { fix_steps: [3] }, { change: { a: 1 } }])("a line with %j is skipped", (damage) => {
+  const repo = new Repository();
+  repo.teach();
+  const line = { ...repo.json('cat "$BORG_HOME"/memory/*'), ...damage };
+  repo.ok('cat | tee -a "$BORG_HOME"/memory/*', `${JSON.stringify(line)}\n`);
+  expect(repo.fails()).toContain("editing state");
+  expect(repo.ok("borg list; borg show last; borg export")).toContain("editing state");
+});
+
+test("forgetting everything leaves a newer version's lines alone", () => {
+  const repo = new Repository();
+  repo.teach();
+  const newer = '{"v":2,"kind":"scar"}\n';
+  repo.ok('tee -a "$BORG_HOME"/memory/*', `${newer}{"v":1,"reader":"1","key":"scar:torn\n`);
+  expect(repo.ok('borg forget --all >/dev/null; cat "$BORG_HOME"/memory/*')).toBe(newer);
+});
