@@ -112,7 +112,7 @@ export function planFix(context: DiskContext, session: string): FixPlan {
     failure,
     patch: record.kind === "scar" ? patchOf(record, failure, context) : "",
     steps: record.kind === "scar" ? record.fix_steps : [],
-    rerun: rerunFor(record, failure),
+    rerun: rerunFor(record, failure, context),
   };
   for (const text of [...plan.steps, plan.rerun]) {
     if (text.includes(MASK)) throw unchanged(`${quotedCommand(text)} has a masked secret`, record);

@@ -1,5 +1,6 @@
 import type { Entry } from "../memory/journal.ts";
 import { keyOf, type MemoryRecord } from "../memory/records.ts";
+import { counting } from "../memory/sharing.ts";
 import type { DiskContext } from "../observe/context.ts";
 import { NAME } from "../text/name.ts";
 import { printable } from "../text/printable.ts";
@@ -37,7 +38,7 @@ export function changeRecord<Some extends MemoryRecord>(
   record: Some,
   change: (record: Some) => Some,
 ): Some {
-  return context.memoryOf(record.repo).update<Some>(keyOf(record), (old) => change(old ?? record)) ?? record;
+  return context.memoryOf(record.repo).update<Some>(keyOf(record), (old) => change(counting(old, record))) ?? record;
 }
 
 /** A record that someone asked to see. */

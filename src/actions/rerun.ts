@@ -1,7 +1,7 @@
 import { commandText } from "../command/job.ts";
 import { mainJob } from "../command/parse.ts";
 import { scriptJobs } from "../command/script.ts";
-import { cdPrefix, commandFrom, essence } from "../memory/change.ts";
+import { cdFor, commandFrom, essence } from "../memory/change.ts";
 import { environmentChanges } from "../memory/environment.ts";
 import type { Entry } from "../memory/journal.ts";
 import type { Listed } from "../memory/records.ts";
@@ -9,21 +9,24 @@ import { placed } from "../observe/placed.ts";
 import type { Context } from "../observe/run.ts";
 
 /** The command that tries a record's fix on this failure. It keeps what the fix does not change. */
-export function rerunFor(record: Listed, failure: Entry): string {
+export function rerunFor(record: Listed, failure: Entry, { workspace }: Context): string {
   const command = record.kind === "scar" ? record.fix_cmd : record.cmd;
   if (!command) return failure.cmd;
   const { change } = record;
   const [failed, passed] = [failure.cmd, command].map((text) => mainJob(scriptJobs(text)));
-  if (!change || !failed || !passed || failed.shape !== passed.shape) return commandFrom(failure.dir, command, change);
+  const here = (failed && workspace.locate(failed, `${workspace.root}/${failure.dir}`)) ?? {
+    dir: failure.dir,
+    place: null,
+  };
+  if (!change || !failed || !passed || failed.shape !== passed.shape) return commandFrom(here, command, change);
 
   // The text of a stored command is all that is run, so a setting is taken from there.
   const needed = passed.settings.filter(({ name }) => change.settings.some((setting) => setting.name === name));
   const kept = failed.settings.filter(({ name }) => !change.settings.some((setting) => setting.name === name));
   if (needed.length > 0 && needed.length === essence(change).length)
     return commandText({ ...failed, settings: [...kept, ...needed] });
-  if (kept.length === 0) return commandFrom(failure.dir, command, change);
-  const moved = change.from.dir === change.to.dir ? "" : cdPrefix(failure.dir, change.to.dir);
-  return moved + commandText({ ...passed, settings: needed }, kept);
+  if (kept.length === 0) return commandFrom(here, command, change);
+  return cdFor(here, change) + commandText({ ...passed, settings: needed }, kept);
 }
 
 /** The variables that had other values when the command failed than a rerun from here would give them. */

@@ -1,13 +1,15 @@
 import { wordsOf } from "../memory/brief.ts";
 import { isListed, keyOf, type Listed, type MemoryRecord } from "../memory/records.ts";
+import { hasLapsed } from "../memory/sharing.ts";
 import type { DiskContext } from "../observe/context.ts";
 import { knownRepos, storedRecords } from "../store/other-memories.ts";
 
 /** This repository's records of every kind, with the shared ones that are not among them yet. */
 export function recordsHere({ memory, shared }: DiskContext): MemoryRecord[] {
-  const own = memory.all();
+  const theirs = new Map(shared.all().map((record) => [keyOf(record), record]));
+  const own = memory.all().filter((record) => !hasLapsed(record, () => theirs.get(keyOf(record))));
   const known = new Set(own.map(keyOf));
-  return [...own, ...shared.all().filter((record) => !known.has(keyOf(record)))];
+  return [...own, ...[...theirs.values()].filter((record) => !known.has(keyOf(record)))];
 }
 
 export function recordsElsewhere({ store, workspace }: DiskContext): MemoryRecord[] {

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { commandText } from "../command/job.ts";
+import { commandText, type Job } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
-import { type Attempt, invocationOf } from "./attempt.ts";
+import { lists } from "../command/tools/tool.ts";
+import { type Attempt, invocationOf, type Whereabouts } from "./attempt.ts";
 import { type Environment, hasSetting } from "./environment.ts";
 import type { Change, ChangedSetting, Invocation } from "./records.ts";
 
@@ -18,6 +19,17 @@ export function cdPrefix(from: string, to: string): string {
   if (from === to) return "";
   const path = posix.relative(posix.join("/", from), posix.join("/", to));
   return `cd ${quote(path.startsWith("-") ? `./${path}` : path)} && `;
+}
+
+/** Their operands are files, however plain the names. */
+const FILE_COMMANDS = "chmod chown cp mv rm ln mkdir rmdir touch";
+const RELATIVE_PATH = /(?:^|=)[\w.-]+\/|\.[a-z]\w*$/;
+
+/** Whether a command means something else in another directory. */
+export function namesPaths({ shape, script, chdir, prefix, selection, operands, flags, launcher }: Job): boolean {
+  if (script || chdir || prefix || selection.length > 0) return true;
+  if (lists(FILE_COMMANDS, shape) && !/^[/~$]/.test(operands.at(-1) ?? "/")) return true;
+  return [...operands, ...flags, launcher].some((word) => RELATIVE_PATH.test(word));
 }
 
 /** A directory is a fix only if the failing one had no manifest, and the tool did not find this one from there. */
@@ -39,7 +51,9 @@ export function changeBetween(failed: Attempt, passed: Attempt, settings: Change
   // A command that names files can only be pasted where it ran.
   const pinned = changed && (script !== "" || selection.length + operands.length > 0);
   if (!pinned && !directoryMatters(failed, passed)) to.dir = from.dir;
-  return changed || from.dir !== to.dir ? { from, to, settings } : null;
+  if (!changed && from.dir === to.dir) return null;
+  const paths = namesPaths(passed.job) || settings.some(({ text }) => /^[\w.]+\/|\$PWD/.test(text));
+  return { from, to, settings, ...(paths ? { paths } : {}) };
 }
 
 /** The command that passed, as it can be pasted where the failure was. */
@@ -47,12 +61,16 @@ export function changedCommand({ from, to, settings }: Change, { job }: Attempt)
   return cdPrefix(from.dir, to.dir) + commandText(job, settings);
 }
 
-/** The same command for someone who stands in `dir`. */
-export function commandFrom(dir: string, command: string, change: Change | null): string {
+/** What to type before a changed command from here. Paths lead back to their directory, within one package. */
+export function cdFor({ dir, place }: Whereabouts, { from, to, paths }: Change): string {
+  const inPackage = place === null || place === "." || `${to.dir}/`.startsWith(`${place}/`);
+  return from.dir !== to.dir || (paths && inPackage) ? cdPrefix(dir, to.dir) : "";
+}
+
+/** The same command for someone who stands here. */
+export function commandFrom(here: Whereabouts, command: string, change: Change | null): string {
   const prefix = change ? cdPrefix(change.from.dir, change.to.dir) : "";
-  return change && prefix && command.startsWith(prefix)
-    ? cdPrefix(dir, change.to.dir) + command.slice(prefix.length)
-    : command;
+  return change && command.startsWith(prefix) ? cdFor(here, change) + command.slice(prefix.length) : command;
 }
 
 /** Whether a run had all that this change brings. */

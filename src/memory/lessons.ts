@@ -1,7 +1,7 @@
 import { commandText, type Job } from "../command/job.ts";
 import type { Cause, FailureClass } from "../reading/finding.ts";
 import { type Attempt, occasionOf } from "./attempt.ts";
-import { essence, sameItems } from "./change.ts";
+import { essence, namesPaths, sameItems } from "./change.ts";
 import { isBystander, isSameFile, type Mentions } from "./named-files.ts";
 import {
   type Change,
@@ -56,16 +56,9 @@ export function isSameFix(a: Fix, b: Fix): boolean {
 }
 
 /** Whether a job would mean the same in a repository without this one's files. */
-export function isPortable({ role, shape, operands, flags, selection, launcher, prefix }: Job): boolean {
-  const projectDefined =
-    role === "script" || /^(?:make|just|rake|ninja|npm run|docker compose|docker build)\b/.test(shape);
-  const words = [...operands, ...flags, ...selection, launcher];
-  return (
-    !projectDefined &&
-    !prefix &&
-    selection.length === 0 &&
-    !words.some((word) => /(?:^|=)[\w.-]+\/|\.[a-z]\w*$/.test(word))
-  );
+export function isPortable(job: Job): boolean {
+  const projectDefined = /^(?:make|just|rake|ninja|npm run|docker compose|docker build)/.test(job.shape);
+  return job.role !== "script" && !projectDefined && !namesPaths(job);
 }
 
 /** Keeps the count of the same fix. A different one starts its own, unless a borg inside this run was first. */

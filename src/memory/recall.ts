@@ -61,7 +61,7 @@ function untried(scar: Scar, cause: Cause, situation: Situation): FixSummary {
   const attempt = situation.ran?.attempt;
   const command = scar.fix_cmd && !justTried(scar.fix_cmd, scar.change, situation) ? scar.fix_cmd : null;
   const fix_steps = attempt ? without(scar.fix_steps, [commandText(attempt.job)]) : scar.fix_steps;
-  const fix_cmd = command && attempt ? commandFrom(attempt.dir, command, scar.change) : command;
+  const fix_cmd = command && attempt ? commandFrom(attempt, command, scar.change) : command;
   // The same words from a compiler in another file are another problem, whatever ran while that file was mended.
   const elsewhere = scar.local_to !== null && !isSameFile(scar.local_to, cause.file ?? "");
   if (!elsewhere || command || (fix_steps.length > 0 && !edited(scar, scar.local_to)))
@@ -78,7 +78,7 @@ function isCoincidence(scar: Scar, situation: Situation, knowledge: Knowledge): 
   const beside = isBeside(scar, situation);
   const passing = PASSING_CLASSES.includes(scar.class) || TAKEN.test(scar.error_line);
   if (beside && passing && scar.successes === 1) return true;
-  return (beside || scar.misses > 0) && knowledge.flake(scar.fp) !== undefined;
+  return (beside || scar.misses >= scar.successes) && knowledge.flake(scar.fp) !== undefined;
 }
 
 function scarHint(situation: Situation, knowledge: Knowledge): Hint | undefined {
@@ -115,7 +115,7 @@ export function protocolHint(situation: Situation, knowledge: Pick<Knowledge, "p
   const attempt = situation.ran?.attempt;
   const protocol = attempt && protocolsFor(attempt, knowledge).find((each) => each.proven && !isDegraded(each));
   if (!protocol || justTried(protocol.cmd, protocol.change, situation)) return undefined;
-  const command = quotedCommand(commandFrom(attempt.dir, protocol.cmd, protocol.change));
+  const command = quotedCommand(commandFrom(attempt, protocol.cmd, protocol.change));
   return { record: protocol, lead: false, text: `${label(protocol)}: ${command} worked here before.` };
 }
 
@@ -136,7 +136,7 @@ function classHint(situation: Situation, knowledge: Knowledge): Hint | undefined
   // The error that taught the lead has a scar, which has had its say.
   if (!found || found.fp === cause.fp || isDegraded(found) || justTried(found.cmd, found.change, situation))
     return undefined;
-  const command = quotedCommand(commandFrom(attempt.dir, found.cmd, found.change));
+  const command = quotedCommand(commandFrom(attempt, found.cmd, found.change));
   return lead(found, `weaker, from another error of the same class (${found.class}): ${command} passed.`);
 }
 

@@ -19,6 +19,8 @@ export interface Change {
   from: Invocation;
   to: Invocation;
   settings: ChangedSetting[];
+  /** The command holds paths that start from `to.dir`. */
+  paths?: true;
 }
 
 /** Why a patch cannot be applied as it is. */

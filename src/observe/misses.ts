@@ -2,6 +2,7 @@ import { wasFollowed } from "../memory/followed.ts";
 import { stepText } from "../memory/journal.ts";
 import { justTried, protocolsFor, type Situation } from "../memory/recall.ts";
 import { keyOf, type MemoryRecord } from "../memory/records.ts";
+import { counting } from "../memory/sharing.ts";
 import { withMiss } from "../memory/trust.ts";
 import type { Context, Observed } from "./run.ts";
 import { knowledgeOf } from "./situation.ts";
@@ -39,7 +40,7 @@ export function countMisses(now: Observed, situation: Situation, context: Contex
   const { session } = now.attempt;
   const records = missed(now, situation, context);
   for (const record of records.filter(({ missed_in }) => !missed_in.includes(session))) {
-    context.memory.update(keyOf(record), (old) => withMiss(old ?? record, session));
+    context.memory.update(keyOf(record), (old) => withMiss(counting(old, record), session));
     context.explain(`the fix of ${record.kind} ${record.id} was followed, and the error came back`);
   }
   return records;

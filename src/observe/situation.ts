@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isSameFix } from "../memory/lessons.ts";
 import type { Knowledge, Situation } from "../memory/recall.ts";
 import { keys, type Protocol, type Scar } from "../memory/records.ts";
+import { hasLapsed } from "../memory/sharing.ts";
 import type { Cause, Finding } from "../reading/finding.ts";
 import type { Context } from "./run.ts";
 
@@ -27,15 +28,19 @@ export function situationOf(finding: Finding, root: string, dir: string): Situat
 export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
   return {
     *scars(cause) {
-      const own = memory.get<Scar>(keys.scar(cause.fp));
+      const stored = memory.get<Scar>(keys.scar(cause.fp));
+      const own = stored && !hasLapsed(stored, () => shared.scar(cause)) ? stored : undefined;
       if (own) yield own;
       // Once a shared fix has been tried here, its count is kept here. Only a later one is news.
       const theirs = shared.scar(cause);
       if (theirs && (!own || (own.ms < theirs.ms && !isSameFix(own, theirs)))) yield theirs;
     },
     protocols(shape) {
-      const own = memory.startingWith<Protocol>(keys.protocol(shape));
-      return [...own, ...shared.protocols(shape).filter(({ place }) => !own.some((mine) => mine.place === place))];
+      const theirs = shared.protocols(shape);
+      const own = memory
+        .startingWith<Protocol>(keys.protocol(shape))
+        .filter((mine) => mine.retired || !hasLapsed(mine, () => theirs.find(({ place }) => place === mine.place)));
+      return [...own, ...theirs.filter(({ place }) => !own.some((mine) => mine.place === place))];
     },
     flake: (fp) => memory.get(keys.flake(fp)),
     lead: (shape, cause) => memory.get(keys.lead(shape, cause.class)),

@@ -75,5 +75,6 @@ function settingIn(fields: Fields): ChangedSetting {
 export function changeIn(fields: Fields | null): Change | null {
   if (!fields) return null;
   const settings = fields.objects("settings", 20).map(settingIn);
-  return { from: invocationIn(fields.object("from")), to: invocationIn(fields.object("to")), settings };
+  const paths = fields.flag("paths", false) ? ({ paths: true } as const) : {};
+  return { from: invocationIn(fields.object("from")), to: invocationIn(fields.object("to")), settings, ...paths };
 }

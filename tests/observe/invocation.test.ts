@@ -190,3 +190,10 @@ describe("protocols", () => {
     expect(protocols(repo)).toEqual([]);
   });
 });
+
+test("a command with paths can be pasted in another folder", () => {
+  const repo = new Repository();
+  repo.fails();
+  repo.ok(`${JOB} --seed; mkdir docs`);
+  expect(repo.fails("cd docs; borg run -- ../job.sh")).toContain("`cd .. && ./job.sh --seed` passed");
+});

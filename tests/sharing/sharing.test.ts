@@ -42,6 +42,16 @@ describe("share", () => {
     expect(repo.json(`${MATE} ${JOB} --seed; borg list --json`)).toMatchObject([{ origin: "own", successes: 2 }]);
   });
 
+  test("a miss does not keep a shared fix alive once it is replaced or withdrawn", () => {
+    const repo = sharedWithMate();
+    repo.ok(`${MATE} ${JOB}; borg outcome last failed`);
+    repo.ok(`${JOB}; RATES=1 ${JOB}; borg share ${repo.scar().id}; cp .borg/scars.jsonl ../mate/.borg`);
+    expect(repo.fails(`${MATE} ${JOB}`)).toContain("`RATES=1 ./job.sh` passed");
+    const counted = `${MATE} borg outcome last failed >/dev/null && borg list --json`;
+    expect(repo.json(counted)).toMatchObject([{ fix_cmd: "RATES=1 ./job.sh", misses: 1 }]);
+    expect(repo.fails(`${MATE} rm .borg/scars.jsonl; ${JOB}`)).toBe("");
+  });
+
   test("a shared fix that stops working degrades here", () => {
     const repo = sharedWithMate();
     repo.write("../mate/job.sh", `#!/bin/sh\necho '${ERROR}'; exit 1\n`);

@@ -135,6 +135,9 @@ describe("edits that precede a flake's pass", () => {
     repo.mend(["pool.py"]);
     expect(repo.raise("a.py", error)).toEndWith("editing pool.py.");
     expect(repo.raise("a.py", error)).toBe("");
+    repo.mend(["pool.py"]);
+    repo.ok("rm pool.py");
+    expect(repo.raise("a.py", error)).toEndWith("editing pool.py.");
   });
 });
 
