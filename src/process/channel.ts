@@ -20,6 +20,8 @@ import type { StandIn } from "./terminal.ts";
 
 const BUFFER_SIZE = 256 * 1024;
 const F_SETPIPE_SZ = 1031;
+/** The most that Linux gives any user. It holds all that can be on its way. */
+const LARGEST_PIPE = 1024 * 1024;
 const DEFAULT_PIPE_SIZE = 64 * 1024;
 /** More than a pipe can hold, so whatever comes after it was written by a background child. */
 const DRAIN_LIMIT = 2 * 1024 * 1024;
@@ -98,6 +100,11 @@ export class Channel {
     return true;
   }
 
+  /** Enlarges a pipe whose reader is behind, so that borg can end with the command and no byte comes late. */
+  makeRoom(): void {
+    if (this.outlet !== undefined && this.outlet !== this.destination) fcntl(this.outlet, F_SETPIPE_SZ, LARGEST_PIPE);
+  }
+
   /** After this, the command's writes fail, as they would on the destination itself. */
   close(): void {
     if (!this.open) return;
@@ -113,13 +120,17 @@ export class Channel {
   handOver(): void {
     if (!this.open) return;
     fcntl(this.source, F_SETFL, fcntl(this.source, F_GETFL) & ~O_NONBLOCK);
+    // `cat` gives up on a destination that someone has made non-blocking.
+    const own = withoutBlocking(this.destination);
+    if (own !== this.destination) fcntl(own, F_SETFL, 0);
     const wiring: Wiring = [
       [this.source, 0],
-      [this.destination, 1],
+      [own, 1],
       [open("/dev/null", O_WRONLY), 2],
     ];
     if (this.pending) wiring.push([this.unsent(), 3]);
     spawnHelper(`trap '' HUP INT QUIT TSTP; cd /; ${this.pending ? "cat <&3 && " : ""}exec cat`, wiring);
+    if (own !== this.destination) libc.close(own);
     this.close();
   }
 

@@ -50,6 +50,13 @@ export function withoutBlocking(fd: number): number {
   return own < 0 ? fd : own;
 }
 
+/** With no events asked for, `poll` reports only that a pipe's reader has gone. */
+export function hasNoReader(fd: number): boolean {
+  const polled = new Int32Array(2);
+  polled[0] = fd;
+  return libc.poll(polled, 1, 0) > 0;
+}
+
 export async function destinationOf(fd: number): Promise<Destination> {
   const terminal = libc.isatty(fd) === 1;
   const link = LINUX ? linkOf(fd) : undefined;

@@ -57,9 +57,9 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
       return waitUnobserved(spawned.pid, outputs);
     });
     signals.release();
-    for (const channel of outputs.channels) if (channel.open) await deliver(channel, signals);
-
     const signal = waited & 0x7f || null;
+    for (const channel of outputs.channels) if (channel.open) await deliver(channel, signals, signal !== null);
+
     return {
       status: signal ? 128 + signal : waited >> 8,
       signal,

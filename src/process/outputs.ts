@@ -1,6 +1,6 @@
 import { Channel } from "./channel.ts";
 import type { Sink, Sinks } from "./child.ts";
-import { type Destination, destinationOf } from "./descriptors.ts";
+import { type Destination, destinationOf, hasNoReader } from "./descriptors.ts";
 import { F_GETFL, fcntl, libc, O_APPEND, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
 import type { Wiring } from "./spawn.ts";
 import { StandIn } from "./terminal.ts";
@@ -34,10 +34,10 @@ function readBack(file: number, start: number, sink: Sink): void {
   libc.close(file);
 }
 
-function connect(outputs: Outputs, { kind }: Destination, fds: number[], sink: Sink): void {
+function connect(outputs: Outputs, { kind, identity }: Destination, fds: number[], sink: Sink): void {
   const fd = fds[fds.length - 1] ?? 2;
-  // Only the device itself can answer a write as the device would.
-  if (kind === "device") return;
+  // Only a device, or a pipe that nobody reads, can answer a write as it would.
+  if (kind === "device" || (identity.startsWith("pipe:") && hasNoReader(fd))) return;
 
   // A file stays the command's own, to seek in or to fill the disk with, and is read afterwards.
   const file = kind === "file" ? open(`/proc/self/fd/${fd}`) : -1;

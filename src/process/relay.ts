@@ -54,10 +54,11 @@ function tickFor(channels: Channel[], idleMs: number): number {
 }
 
 /** Delivers what an ended command left. Once told to stop, borg does not wait for a reader that is behind. */
-export async function deliver(channel: Channel, signals: Signals): Promise<void> {
-  while (!channel.drain(DRAIN_TICK_MS)) {
+export async function deliver(channel: Channel, signals: Signals, killed: boolean): Promise<void> {
+  for (let tries = 0; !channel.drain(DRAIN_TICK_MS); tries++) {
+    if (tries === 0) channel.makeRoom();
     // On a terminal, late output would land on the next prompt.
-    if (signals.interrupted && !channel.terminal) break;
+    else if ((signals.interrupted || killed) && !channel.terminal) break;
     await yieldToSignals();
     signals.stopIfAsked();
   }

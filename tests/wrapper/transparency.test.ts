@@ -29,6 +29,15 @@ const LIBC_RUNNER = {
     { lines $a & lines $b & wait; } | { sleep 0.5; grep -cvx -e $a -e $b; }`,
   "SIGTERM while the reader is stalled": `{ $W yes & sleep 0.5; kill $!; wait $!; echo $? >status; } |
     { for i in $(seq 100); do [ -s status ] || sleep 0.05; done; cat status; }`,
+  "a reader that has left already": "{ sleep 0.3; $W echo hi; echo $? >status; } | true; cat status",
+  "a reader that waits for the command's end": `{ $W sh -c 'yes $(printf %02100d 0) | head -c 40000'; touch done; } |
+    { for i in $(seq 100); do [ -e done ] || sleep 0.05; done; ls; wc -c; }`,
+  "the next command's output after SIGTERM": `{ $W seq 9000000 & sleep 0.5; kill $!; wait $!; touch done; echo END; } |
+    { until [ -e done ]; do sleep 0.02; done; tail -c 4; }`,
+  "a background child on a non-blocking pipe": `late='import os, select, time
+time.sleep(0.3)
+for _ in range(100): select.select([], [1], []); os.write(1, b"x" * 4096)'
+    { python3 -c 'import os; os.set_blocking(1, False)'; $W sh -c 'python3 -c "$0" &' "$late"; } | { sleep 1; wc -c; }`,
   "unread stdin": "printf 'a\\nb\\n' | { $W true; cat; }",
   "an ignored signal": "trap '' HUP; $W sh -c 'kill -HUP $$; echo survived'",
   "a forwarded signal": `$W sh -c 'trap "exit 9" TERM; touch up; while :; do sleep 0.05; done' & pid=$!
