@@ -154,8 +154,11 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
 }
 
 function statementJobs(statements: readonly Statement[], source: string, shell: Shell, status: Status): Job[] {
+  let mayHaveLeft = false;
   return statements.flatMap(({ command, background }, index) => {
-    const decides = shell.errexit || index === statements.length - 1;
+    const decides = !mayHaveLeft && (shell.errexit || index === statements.length - 1);
+    // After a guard like `[ -d x ] || exit 0`, status 0 does not show that anything ran.
+    mayHaveLeft ||= /\bexit 0\b/.test(source.slice(command.pos, command.end));
     return nodeJobs(command, source, shell, background ? "background" : decides ? status : hide(status));
   });
 }

@@ -79,7 +79,9 @@ export function learnFromError(
   context: Context,
 ): Learned {
   const episode = { repo: context.workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const fix = gone ? fixOfGone(cause, gone.fix ?? NO_FIX, mark, now, context) : (difference?.fix ?? NO_FIX);
+  const seen = gone ? fixOfGone(cause, gone.fix ?? NO_FIX, mark, now, context) : (difference?.fix ?? NO_FIX);
+  // With a step of unknown outcome in between, an unrelated edit is not the likelier fix.
+  const fix = difference?.doubtful && isBeside(seen, mark) ? NO_FIX : seen;
   const learned = hasFix(fix)
     ? learnFix(cause, fix, difference?.runs ?? Number.POSITIVE_INFINITY, episode, context)
     : [learnRerun(cause, difference?.doubtful ?? true, episode, context)];

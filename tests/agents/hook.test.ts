@@ -274,3 +274,24 @@ test("an unusable event prints nothing, records nothing and exits 0", () => {
   }
   expect(world.exists(world.store)).toBe(false);
 });
+
+test("a hint that went into a file is told at the next failure", () => {
+  const repo = new Repository();
+  repo.teach();
+  const agent = new Speaker(repo);
+  agent.run(`${JOB} >../log 2>&1; echo $?`);
+  expect(agent.run("./job.sh")).toContain("editing state");
+});
+
+test.each([
+  ["a step of unknown outcome", "cp /dev/null ../ready; ./job.sh"],
+  ["a guard that left early", "[ -d missing ] || exit 0\n./job.sh"],
+])("an unrelated edit is no fix beside %s", (_, line) => {
+  const repo = new Repository();
+  repo.write("job.sh", `#!/bin/sh\n[ -e ../ready ] || { echo '${ERROR}'; exit 1; }\n`);
+  const agent = new Speaker(repo);
+  agent.run("./job.sh");
+  repo.write("notes.md", "x");
+  agent.run(line);
+  expect(repo.scars()).toEqual([]);
+});

@@ -34,11 +34,17 @@ export function attributeCalls(jobs: Job[], { exit, output }: Result, context: D
 }
 
 /** Does the same for what a `borg run` or `borg recall` inside the command told, and saw followed. */
-export function attributeEntries(entries: Entry[], context: DiskContext, { session, mind }: Visit): void {
+export function attributeEntries(
+  entries: Entry[],
+  spoke: boolean,
+  context: DiskContext,
+  { session, mind }: Visit,
+): void {
   context.aside(() => {
     for (const { hint, untold, followed = [] } of entries) {
       for (const id of followed) context.ledger.add(session, "acted", id);
-      if (!hint || untold) continue;
+      // A hint that went into a file or /dev/null never reached the model.
+      if (!hint || untold || !spoke) continue;
       context.ledger.add(session, "named", hint);
       mind.claim(FACTS.told(hint));
     }

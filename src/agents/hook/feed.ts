@@ -78,7 +78,7 @@ export function feed(report: Report, site: Site, visit: Visit): string {
   const spoke = hasSpoken(report.event.output);
   const inner = innerEntries(run, report.previous, spoke, context);
   attributeCalls(run.jobs, report.event, context, session);
-  attributeEntries(inner, context, visit);
+  attributeEntries(inner, spoke, context, visit);
 
   const lines: string[] = [];
   const tell: Tell = (hint) => {
