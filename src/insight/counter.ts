@@ -17,6 +17,7 @@ export class Counter {
   private readonly bytes = new Uint8Array(this.memory);
   private readonly view = new DataView(this.memory);
   private readonly encoder = new TextEncoder();
+  private readonly decoder = new TextDecoder();
   /** An open-addressed table of places. None is 0. */
   private slots = new Uint32Array(1024);
   private size = 0;
@@ -26,7 +27,7 @@ export class Counter {
   add(key: string): number {
     // The key is written as if it were new, and is overwritten by the next if it is not.
     const room = this.end + HEADER + 3 * key.length;
-    if (room > this.memory.byteLength) this.memory.resize(room + GROWTH);
+    if (room > this.memory.byteLength) this.grow(room + GROWTH);
     const { written } = this.encoder.encodeInto(key, this.bytes.subarray(this.end + HEADER, room));
     this.bytes.fill(0, this.end, this.end + HEADER);
     this.view.setUint32(this.end + 4, written);
@@ -49,24 +50,38 @@ export class Counter {
     this.view.setUint8(place + 8, mark);
   }
 
-  *atLeast(least: number): Generator<{ key: string; count: number; place: number }> {
-    const decoder = new TextDecoder();
-    for (let place = 1; place < this.end; place = this.endOf(place)) {
-      const count = this.view.getUint32(place);
-      if (count >= least)
-        yield { key: decoder.decode(this.bytes.slice(place + HEADER, this.endOf(place))), count, place };
+  countAt(place: number): number {
+    return this.view.getUint32(place);
+  }
+
+  keyAt(place: number): string {
+    return this.decoder.decode(this.bytes.slice(place + HEADER, this.endOf(place)));
+  }
+
+  /** The places of the keys that were counted so often, the oldest first. */
+  *atLeast(least: number): Generator<number> {
+    for (let place = 1; place < this.end; place = this.endOf(place)) if (this.countAt(place) >= least) yield place;
+  }
+
+  /** Orders two keys by their bytes, after the first `skipped`. */
+  compare(a: number, b: number, skipped = 0): number {
+    const lengthA = this.endOf(a) - a;
+    const lengthB = this.endOf(b) - b;
+    for (let at = HEADER + skipped; at < lengthA && at < lengthB; at++) {
+      const difference = (this.bytes[a + at] as number) - (this.bytes[b + at] as number);
+      if (difference !== 0) return difference;
     }
+    return lengthA - lengthB;
+  }
+
+  private grow(size: number): void {
+    this.memory.resize(size);
+    // The collector would let garbage pile up in proportion to these bytes.
+    if (typeof Bun !== "undefined") Bun.gc(true);
   }
 
   private endOf(place: number): number {
     return place + HEADER + this.view.getUint32(place + 4);
-  }
-
-  private isSameKey(a: number, b: number): boolean {
-    const length = this.endOf(a) - a;
-    if (length !== this.endOf(b) - b) return false;
-    for (let at = HEADER; at < length; at++) if (this.bytes[a + at] !== this.bytes[b + at]) return false;
-    return true;
   }
 
   /** The slot that holds the key at this place, or else a free one. */
@@ -74,7 +89,7 @@ export class Counter {
     const last = this.slots.length - 1;
     for (let slot = hashOf(this.bytes, place + HEADER, this.endOf(place)) & last; ; slot = (slot + 1) & last) {
       const other = this.slots[slot];
-      if (!other || this.isSameKey(other, place)) return slot;
+      if (!other || this.compare(other, place) === 0) return slot;
     }
   }
 

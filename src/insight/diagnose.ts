@@ -32,5 +32,5 @@ export function diagnoseFile(chunks: Iterable<Uint8Array>, least: number): Diagn
     else unread++;
   }
   const ofRuns = prescribe(seen, least, { records: [], held: new Map() });
-  return { interventions: ranked(ofRuns.concat(events.interventions(least))), parse_errors: unread };
+  return { interventions: ranked(ofRuns, events.interventions(least)), parse_errors: unread };
 }

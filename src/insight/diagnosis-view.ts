@@ -21,28 +21,33 @@ function wrapped(text: string, columns: number): string[] {
 
 export function* diagnosisView({ interventions }: Diagnosis, paint: Paint, columns: number): Generator<string> {
   const indented = (text: string): string[] => wrapped(text, columns - INDENT.length).map((line) => INDENT + line);
-  for (const [nth, { layer, target, trigger, intervention, evidence_count }] of interventions.entries()) {
+  let nth = 0;
+  for (const { layer, target, trigger, intervention, evidence_count } of interventions) {
     const count = paint("yellow", `${evidence_count}×`.padEnd(3));
     const title = `${count} ${paint("bold", printable(target, TARGET_LIMIT))}  ${paint("dim", layer)}`;
     const lines = [title, ...indented(trigger), ...indented(intervention).map((line) => paint("green", line))];
-    yield `${nth > 0 ? "\n" : ""}${lines.join("\n")}\n`;
+    yield `${nth++ > 0 ? "\n" : ""}${lines.join("\n")}\n`;
   }
 }
 
 /** A block for AGENTS.md. */
 export function* diagnosisMarkdown({ interventions }: Diagnosis): Generator<string> {
-  if (interventions.length > 0) yield "## Recurring failures\n";
-  for (const [layer, heading] of Object.entries(LAYERS)) {
-    const items = interventions.filter((each) => each.layer === layer);
-    if (items.length > 0) yield `\n### ${heading}\n\n`;
-    // A comment in an error's text would hide words from the person who reviews the file, but not from an agent.
-    for (const { target, trigger, intervention } of items)
-      yield `- ${quotedCommand(target, TARGET_LIMIT)}: ${trigger} ${intervention}\n`.replaceAll("<!--", "<! --");
+  let title = "## Recurring failures\n";
+  for (const [layer, words] of Object.entries(LAYERS)) {
+    let heading = `\n### ${words}\n\n`;
+    for (const each of interventions) {
+      if (each.layer !== layer) continue;
+      const item = `- ${quotedCommand(each.target, TARGET_LIMIT)}: ${each.trigger} ${each.intervention}\n`;
+      // A comment in an error's text would hide words from the person who reviews the file, but not from an agent.
+      yield title + heading + item.replaceAll("<!--", "<! --");
+      title = heading = "";
+    }
   }
 }
 
 export function* diagnosisJson({ interventions, parse_errors }: Diagnosis): Generator<string> {
   yield '{"interventions":[';
-  for (const [nth, each] of interventions.entries()) yield (nth > 0 ? "," : "") + printableJson(each);
+  let nth = 0;
+  for (const each of interventions) yield (nth++ > 0 ? "," : "") + printableJson(each);
   yield `],"parse_errors":${parse_errors}}\n`;
 }

@@ -1,7 +1,7 @@
 import { quotedError } from "../memory/wording.ts";
 import { maskShapes } from "../secrets/mask.ts";
 import { Counter } from "./counter.ts";
-import { type Intervention, type Layer, times } from "./intervention.ts";
+import { compareText, type Intervention, type Layer, times } from "./intervention.ts";
 
 const ERROR_FIELDS = ["error", "message", "reason", "trajectory_persist_error"];
 const MALFORMED = /no tool|not registered|param|schema|required|type mismatch|invalid argument|unknown tool/i;
@@ -77,13 +77,28 @@ export class EventTally {
     this.quotes.set(place, Buffer.from(quotedError(maskShapes(text.slice(0, QUOTE_SOURCE)))).toString());
   }
 
-  interventions(least: number): Intervention[] {
-    return Array.from(this.counter.atLeast(least), ({ key, count, place }) => {
-      const malformed = this.counter.markAt(place) === MARKS.malformed;
-      const { layer, happened, advice } = malformed ? MALFORMED_CALL : RULES[KINDS[Number(key[0])] as Kind];
-      const quote = this.quotes.get(place);
-      const trigger = `It ${happened} ${times(count)}${quote ? `: ${quote}` : "."}`;
-      return { layer, target: key.slice(1), trigger, intervention: advice, evidence_count: count };
-    });
+  /** Ranked. There can be half a million, so each is worded only as it is read. */
+  interventions(least: number): Iterable<Intervention> {
+    const { counter } = this;
+    const places = Uint32Array.from(counter.atLeast(least)).sort(
+      (a, b) =>
+        counter.countAt(b) - counter.countAt(a) ||
+        counter.compare(a, b, 1) ||
+        compareText(this.ruleAt(a).layer, this.ruleAt(b).layer),
+    );
+    return { [Symbol.iterator]: () => places.values().map((place) => this.interventionAt(place)) };
+  }
+
+  private ruleAt(place: number): Rule {
+    const kind = KINDS[Number(this.counter.keyAt(place)[0])] as Kind;
+    return this.counter.markAt(place) === MARKS.malformed ? MALFORMED_CALL : RULES[kind];
+  }
+
+  private interventionAt(place: number): Intervention {
+    const { layer, happened, advice } = this.ruleAt(place);
+    const count = this.counter.countAt(place);
+    const quote = this.quotes.get(place);
+    const trigger = `It ${happened} ${times(count)}${quote ? `: ${quote}` : "."}`;
+    return { layer, target: this.counter.keyAt(place).slice(1), trigger, intervention: advice, evidence_count: count };
   }
 }

@@ -18,19 +18,32 @@ export interface Intervention {
 }
 
 export interface Diagnosis {
-  interventions: Intervention[];
+  /** Ranked. It can be read more than once. */
+  interventions: Iterable<Intervention>;
   parse_errors: number;
 }
 
 /** By code unit, so that the order is the same in every locale. */
-function compare(a: string, b: string): number {
+export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
 }
 
-export function ranked(interventions: Intervention[]): Intervention[] {
-  return interventions.toSorted(
-    (a, b) => b.evidence_count - a.evidence_count || compare(a.target, b.target) || compare(a.layer, b.layer),
-  );
+function byRank(a: Intervention, b: Intervention): number {
+  return b.evidence_count - a.evidence_count || compareText(a.target, b.target) || compareText(a.layer, b.layer);
+}
+
+/** These few in their order, among many that are ranked already. */
+export function ranked(few: Intervention[], many: Iterable<Intervention> = []): Iterable<Intervention> {
+  return {
+    *[Symbol.iterator]() {
+      const left = few.toSorted(byRank);
+      for (const other of many) {
+        while (left[0] && byRank(left[0], other) <= 0) yield left.shift() as Intervention;
+        yield other;
+      }
+      yield* left;
+    },
+  };
 }
 
 export function times(count: number): string {

@@ -39,7 +39,7 @@ test("the counter counts like a map", () => {
     const counter = new Counter();
     for (const key of keys) counter.add(key);
     const expected = Array.from(Map.groupBy(keys, String), ([key, { length }]) => [key, length]);
-    expect(Array.from(counter.atLeast(1), ({ key, count }) => [key, count])).toEqual(expected);
+    expect(Array.from(counter.atLeast(1), (place) => [counter.keyAt(place), counter.countAt(place)])).toEqual(expected);
   });
   fc.assert(property, { ...QUICK, numRuns: 20 });
 });
@@ -47,7 +47,7 @@ test("the counter counts like a map", () => {
 test("a new key after a long repeated one starts with no count and no mark", () => {
   const counter = new Counter();
   const places = ["run_integration_tests", "run_integration_tests", "ls", "cat"].map((key) => counter.add(key));
-  expect(Array.from(counter.atLeast(1), ({ count }) => count)).toEqual([2, 1, 1]);
+  expect(Array.from(counter.atLeast(1), (place) => counter.countAt(place))).toEqual([2, 1, 1]);
   expect(places.map((place) => counter.markAt(place))).toEqual([0, 0, 0, 0]);
 });
 
@@ -82,7 +82,7 @@ test("no value in any field of any kind of line stops a diagnosis", () => {
       [Buffer.from(lines.map((line) => JSON.stringify(line)).join("\n"))],
       1,
     );
-    expect(interventions.length + parse_errors).toBeLessThanOrEqual(2 * lines.length);
+    expect([...interventions].length + parse_errors).toBeLessThanOrEqual(2 * lines.length);
   });
   fc.assert(property, QUICK);
 });

@@ -24,7 +24,7 @@ export default async function diagnose(call: Call): Promise<number> {
   const own = file === undefined;
   const found = own ? diagnoseHere((await here()).context, least) : diagnoseFile(chunksOf(file), least);
   if (json) {
-    if (isTerminal(1)) printJson(found);
+    if (isTerminal(1)) printJson({ ...found, interventions: [...found.interventions] });
     else writeAll(diagnosisJson(found));
     return 0;
   }
@@ -32,7 +32,8 @@ export default async function diagnose(call: Call): Promise<number> {
   if (found.parse_errors > 0)
     warn(`skipped ${counted(found.parse_errors, "line")}; each must hold one JSON object: an event or a journal entry`);
   writeAll(markdown ? diagnosisMarkdown(found) : diagnosisView(found, paint, columns()));
-  if (found.interventions.length > 0) return 0;
+  const [first] = found.interventions;
+  if (first) return 0;
   const often = `has gone wrong ${times(least)} or more in ${own ? "this repository" : "that input"}`;
   // Whatever is on stdout may be on its way into AGENTS.md.
   if (markdown) warn(`nothing ${often}`);
