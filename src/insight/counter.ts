@@ -27,7 +27,7 @@ export class Counter {
   add(key: string): number {
     // The key is written as if it were new, and is overwritten by the next if it is not.
     const room = this.end + HEADER + 3 * key.length;
-    if (room > this.memory.byteLength) this.grow(room + GROWTH);
+    if (room > this.memory.byteLength) this.memory.resize(room + GROWTH);
     const { written } = this.encoder.encodeInto(key, this.bytes.subarray(this.end + HEADER, room));
     this.bytes.fill(0, this.end, this.end + HEADER);
     this.view.setUint32(this.end + 4, written);
@@ -72,12 +72,6 @@ export class Counter {
       if (difference !== 0) return difference;
     }
     return lengthA - lengthB;
-  }
-
-  private grow(size: number): void {
-    this.memory.resize(size);
-    // The collector would let garbage pile up in proportion to these bytes.
-    if (typeof Bun !== "undefined") Bun.gc(true);
   }
 
   private endOf(place: number): number {

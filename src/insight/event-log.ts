@@ -8,6 +8,7 @@ const MALFORMED = /no tool|not registered|param|schema|required|type mismatch|in
 /** Past this many targets, errors are still classified but no longer quoted. */
 const MOST_QUOTES = 5000;
 const QUOTE_SOURCE = 600;
+const COLLECT_EVERY = 10_000;
 const MARKS = { runtime: 1, malformed: 2 };
 
 interface Rule {
@@ -62,8 +63,10 @@ function errorText(data: unknown): string {
 export class EventTally {
   private readonly counter = new Counter();
   private readonly quotes = new Map<number, string>();
+  private handled = 0;
 
   add({ kind, action_id, proposal_id, data }: Record<string, unknown>): void {
+    this.pace();
     const index = KINDS.indexOf(kind as Kind);
     const target = kind === "replan_exhausted" ? `proposal:${idOf(proposal_id) || "unknown"}` : idOf(action_id);
     if (index < 0 || !target) return;
@@ -89,12 +92,18 @@ export class EventTally {
     return { [Symbol.iterator]: () => places.values().map((place) => this.interventionAt(place)) };
   }
 
+  /** Left alone, the collector lets garbage pile up in proportion to the counter's size. */
+  private pace(): void {
+    if (++this.handled % COLLECT_EVERY === 0 && typeof Bun !== "undefined") Bun.gc(true);
+  }
+
   private ruleAt(place: number): Rule {
     const kind = KINDS[Number(this.counter.keyAt(place)[0])] as Kind;
     return this.counter.markAt(place) === MARKS.malformed ? MALFORMED_CALL : RULES[kind];
   }
 
   private interventionAt(place: number): Intervention {
+    this.pace();
     const { layer, happened, advice } = this.ruleAt(place);
     const count = this.counter.countAt(place);
     const quote = this.quotes.get(place);
