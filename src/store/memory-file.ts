@@ -106,7 +106,12 @@ export class MemoryFile implements Memory {
   }
 
   private isStale(bytes: Buffer): boolean {
-    return (readerIn(bytes) ?? this.options.reader.name) !== this.options.reader.name;
+    const { name } = this.options.reader;
+    // The usual answer needs no parsing: even a torn line was appended to a file that had its reader's keys.
+    const start = `${LINE_START}"${name}",`;
+    const last = bytes.lastIndexOf(LINE_START);
+    if (last >= 0 && bytes.toString("latin1", last, last + start.length) === start) return false;
+    return (readerIn(bytes) ?? name) !== name;
   }
 
   private rekeyed(bytes: Buffer): Buffer {
