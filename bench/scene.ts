@@ -77,7 +77,8 @@ export class Scene {
     return async () => {
       const stdin = input ? Buffer.from(input()) : "ignore";
       const start = performance.now();
-      Bun.spawnSync(argv, { cwd: this.cwd, env: this.env, stdio: [stdin, "ignore", "ignore"] });
+      // As for a hint, which can only be awaited, so that both sides of a ratio pay the same for it.
+      await Bun.spawn(argv, { cwd: this.cwd, env: this.env, stdio: [stdin, "ignore", "ignore"] }).exited;
       return performance.now() - start;
     };
   }
