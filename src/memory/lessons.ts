@@ -57,7 +57,7 @@ export function isSameFix(a: Fix, b: Fix): boolean {
 
 /** Whether a job would mean the same in a repository without this one's files. */
 export function isPortable(job: Job): boolean {
-  const projectDefined = /^(?:make|just|rake|ninja|npm run|docker compose|docker build)/.test(job.shape);
+  const projectDefined = /^(?:make|just|rake|ninja|npm run|docker compose|docker build)\b/.test(job.shape);
   return job.role !== "script" && !projectDefined && !namesPaths(job);
 }
 

@@ -111,6 +111,8 @@ describe("leads", () => {
     ],
     ["its own script", "borg run -- ./start.sh", ""],
     ["an edit", "touch new; borg run -- ratesd start", ""],
+    ["a make target", "echo 'up: ; @ratesd' >../up.mk; MAKEFILES=../up.mk borg run -- make up", ""],
+    ["a plainly named file", "borg run -- chmod u+r state; ratesd", ""],
   ])("from another repository: %s", (_, fix, hint) => {
     const repo = new Repository();
     repo.write("job.sh", gate("Error: ratesd is not running"));
