@@ -3,10 +3,15 @@ import { mainJob } from "../command/parse.ts";
 import { scriptJobs } from "../command/script.ts";
 import { cdFor, commandFrom, essence } from "../memory/change.ts";
 import { environmentChanges } from "../memory/environment.ts";
+import { latestEnvironment } from "../memory/failure.ts";
 import type { Entry } from "../memory/journal.ts";
 import type { Listed } from "../memory/records.ts";
 import { placed } from "../observe/placed.ts";
 import type { Context } from "../observe/run.ts";
+
+function sets({ change }: Listed, name: string): boolean {
+  return !!change?.settings.some((setting) => setting.name === name);
+}
 
 /** The command that tries a record's fix on this failure. It keeps what the fix does not change. */
 export function rerunFor(record: Listed, failure: Entry, { workspace }: Context): string {
@@ -21,8 +26,8 @@ export function rerunFor(record: Listed, failure: Entry, { workspace }: Context)
   if (!change || !failed || !passed || failed.shape !== passed.shape) return commandFrom(here, command, change);
 
   // The text of a stored command is all that is run, so a setting is taken from there.
-  const needed = passed.settings.filter(({ name }) => change.settings.some((setting) => setting.name === name));
-  const kept = failed.settings.filter(({ name }) => !change.settings.some((setting) => setting.name === name));
+  const needed = passed.settings.filter(({ name }) => sets(record, name));
+  const kept = failed.settings.filter(({ name }) => !sets(record, name));
   if (needed.length > 0 && needed.length === essence(change).length)
     return commandText({ ...failed, settings: [...kept, ...needed] });
   if (kept.length === 0) return commandFrom(here, command, change);
@@ -37,8 +42,8 @@ export function driftedVariables(record: Listed, failure: Entry, context: Contex
   const call = { jobs, cwd, env: process.env, session: failure.session, start: failure.start, end: failure.ms };
   const now = job && placed(job, call, context);
   const open = now && context.open.get(failure.shape, now.attempt.place);
-  const mark = open?.marks.at(-1);
-  if (!job || !now || !mark) return [];
-  const { settings } = environmentChanges(open?.repeatedIn ?? mark.environment, now.env, mark.clues, job.reads);
-  return settings.map(({ name }) => name).filter((name) => !record.change?.settings.some((own) => own.name === name));
+  const before = open && latestEnvironment(open);
+  if (!job || !now || !before) return [];
+  const { settings } = environmentChanges(before, now.env, open.marks.at(-1)?.clues ?? "", job.reads);
+  return settings.map(({ name }) => name).filter((name) => !sets(record, name));
 }

@@ -43,6 +43,11 @@ export function markOf<Snapshot>({ marks }: OpenFailure<Snapshot>, error: OpenEr
   return marks.find(({ attempt }) => attempt.ms === error.since) as Mark<Snapshot>;
 }
 
+/** The environment in which it last failed. */
+export function latestEnvironment({ marks, repeatedIn }: OpenFailure): EnvironmentPrint | undefined {
+  return repeatedIn ?? marks.at(-1)?.environment;
+}
+
 /** The failure with only these marks, and their errors. Undefined when no mark is left. */
 export function keepMarks<Snapshot>(
   failure: OpenFailure<Snapshot>,

@@ -43,8 +43,7 @@ export function differenceSince(mark: Mark<unknown>, now: Observed, { journal, w
   const others = between(entries, failed, attempt, mark.alongside);
   const steps = stepsAmong(others);
   const { change, doubtful } = changeSince(mark, now);
-  const ownFiles =
-    change?.settings.some(({ text }) => /^[\w.]+\/|\$PWD/.test(text)) || change?.from.dir !== change?.to.dir;
+  const ownFiles = change?.paths || change?.from.dir !== change?.to.dir;
   const portable =
     edits?.files.length === 0 &&
     !edits.moved &&

@@ -1,6 +1,6 @@
 import { isKnownTool } from "../command/job.ts";
 import { environmentChanges, printEnvironment } from "../memory/environment.ts";
-import { isRepeat, type Mark, type OpenFailure, withMark } from "../memory/failure.ts";
+import { isRepeat, latestEnvironment, type Mark, type OpenFailure, withMark } from "../memory/failure.ts";
 import { hasFix } from "../memory/lessons.ts";
 import type { Situation } from "../memory/recall.ts";
 import { differenceSince } from "./difference.ts";
@@ -14,7 +14,7 @@ export function openFailure(now: Observed, situation: Situation, failedTests: st
   const known = open.get(attempt.job.shape, attempt.place);
   if (known && isRepeat(known, attempt, causes)) {
     explain("the same failure is already open");
-    const before = known.repeatedIn ?? known.marks.at(-1)?.environment;
+    const before = latestEnvironment(known);
     const { settings, doubtful } = before ? environmentChanges(before, env, clues, attempt.job.reads) : {};
     if (settings?.length || doubtful) open.put({ ...known, repeatedIn: printEnvironment(env) });
     return;

@@ -2,6 +2,8 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 
 const NAMES = [".env", ".env.local"];
 const LIMIT = 64 * 1024;
+/** A plain word, as in `POSTGRES_PASSWORD=shop`, is also the project's name, and must stay readable. */
+const PLAIN_WORD = /^[^=\n]*= ?["']?[A-Za-z_-]{0,15}["']?\r?$/gm;
 
 function textOf(path: string): string {
   try {
@@ -12,9 +14,6 @@ function textOf(path: string): string {
     return "";
   }
 }
-
-/** A plain word, as in `POSTGRES_PASSWORD=shop`, is also the project's name, and must stay readable. */
-const PLAIN_WORD = /^[^=\n]*= ?["']?[A-Za-z_-]{0,15}["']?\r?$/gm;
 
 /** The settings that a command may load for itself. They are read only to mask their secrets. */
 export function dotenvText(root: string): string {
