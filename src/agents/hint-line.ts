@@ -1,4 +1,4 @@
-import type { Hint } from "../memory/recall.ts";
+import type { Hint } from "../learning/recall.ts";
 import { MARK, NAME } from "../text/name.ts";
 import { printable } from "../text/printable.ts";
 

@@ -1,4 +1,4 @@
-import type { Readout } from "../memory/ledger.ts";
+import type { Readout } from "../learning/ledger.ts";
 import { NAME } from "../text/name.ts";
 import { printable } from "../text/printable.ts";
 

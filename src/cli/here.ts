@@ -1,6 +1,6 @@
-import { contextAt } from "../actions/site.ts";
-import type { DiskContext } from "../observe/context.ts";
-import { currentSession } from "../observe/session.ts";
+import type { DiskContext } from "../app/context.ts";
+import { currentSession } from "../app/session.ts";
+import { contextAt } from "../app/site.ts";
 import { explanation } from "../text/explanation.ts";
 import { Refusal } from "../text/refusal.ts";
 import { isOn } from "../text/switches.ts";

@@ -1,6 +1,6 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { quote } from "../command/quote.ts";
-import { isListed } from "../memory/records.ts";
+import { isListed } from "../learning/records.ts";
 import { parseContents } from "../store/contents.ts";
 import { parseObject, readIfPresent, replaceFile } from "../store/files.ts";
 import { FORMAT_VERSION, paths } from "../store/layout.ts";

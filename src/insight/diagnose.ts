@@ -1,5 +1,5 @@
-import { recordsHere } from "../actions/search.ts";
-import type { DiskContext } from "../observe/context.ts";
+import type { DiskContext } from "../app/context.ts";
+import { recordsHere } from "../app/records/search.ts";
 import { historyEventOf } from "../simulation/history.ts";
 import { Player } from "../simulation/player.ts";
 import { journalLineOf } from "../store/journal-lines.ts";

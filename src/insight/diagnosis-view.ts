@@ -1,6 +1,6 @@
-import { quotedCommand } from "../memory/wording.ts";
 import type { Paint } from "../text/paint.ts";
 import { printable, printableJson } from "../text/printable.ts";
+import { quotedCommand } from "../views/wording.ts";
 import { type Diagnosis, LAYERS } from "./intervention.ts";
 
 const TARGET_LIMIT = 100;

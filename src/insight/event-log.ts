@@ -1,5 +1,5 @@
-import { quotedError } from "../memory/wording.ts";
 import { maskShapes } from "../secrets/mask.ts";
+import { quotedError } from "../views/wording.ts";
 import { Counter } from "./counter.ts";
 import { compareText, type Intervention, type Layer, times } from "./intervention.ts";
 

@@ -1,5 +1,5 @@
-import { type Entry, isEntry, type Tally } from "../memory/journal.ts";
-import type { DiskContext } from "../observe/context.ts";
+import type { DiskContext } from "../app/context.ts";
+import { type Entry, isEntry, type Tally } from "../learning/journal.ts";
 import { namesIn, parseObject, readIfPresent } from "../store/files.ts";
 import { journalLineOf } from "../store/journal-lines.ts";
 import { FORMAT_VERSION, paths } from "../store/layout.ts";

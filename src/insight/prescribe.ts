@@ -1,6 +1,6 @@
-import { keyOf, keys, type MemoryRecord, NO_FIX, type Protocol } from "../memory/records.ts";
-import { isDegraded } from "../memory/trust.ts";
-import { advice, type FixSummary } from "../memory/wording.ts";
+import { keyOf, keys, type MemoryRecord, NO_FIX, type Protocol } from "../learning/records.ts";
+import { isDegraded } from "../learning/trust.ts";
+import { advice, type FixSummary } from "../views/wording.ts";
 import type { Intervention } from "./intervention.ts";
 import type { Recurrence, Recurrences, Remedy } from "./recurrences.ts";
 import { ofError, ofFix, ofProtocol, ofStruggle, SEVERAL } from "./remarks.ts";

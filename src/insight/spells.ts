@@ -1,4 +1,4 @@
-import type { Entry } from "../memory/journal.ts";
+import type { Entry } from "../learning/journal.ts";
 
 /** The time during which one error stood in one worktree. */
 export interface Spell {

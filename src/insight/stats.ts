@@ -1,4 +1,4 @@
-import { type Entry, isEntry, type Tally } from "../memory/journal.ts";
+import { type Entry, isEntry, type Tally } from "../learning/journal.ts";
 import { type Spell, showedHint, spellsIn } from "./spells.ts";
 
 const TOP = 5;

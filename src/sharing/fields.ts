@@ -1,4 +1,4 @@
-import type { Change, ChangedSetting, Invocation } from "../memory/records.ts";
+import type { Change, ChangedSetting, Invocation } from "../learning/records.ts";
 import { cut } from "../text/printable.ts";
 
 const TEXT_LIMIT = 4000;

@@ -1,5 +1,13 @@
-import { hasFix } from "../memory/lessons.ts";
-import { type EarlierFix, idFor, keyOf, type Listed, NOTE_LIMIT, type Protocol, type Scar } from "../memory/records.ts";
+import { hasFix } from "../learning/lessons.ts";
+import {
+  type EarlierFix,
+  idFor,
+  keyOf,
+  type Listed,
+  NOTE_LIMIT,
+  type Protocol,
+  type Scar,
+} from "../learning/records.ts";
 import { CLASSES, type Patterns } from "../reading/finding.ts";
 import { rereadCause } from "../reading/read.ts";
 import { MASK, maskShapes } from "../secrets/mask.ts";

@@ -1,4 +1,4 @@
-import type { Listed } from "../memory/records.ts";
+import type { Listed } from "../learning/records.ts";
 import { maskAll } from "../secrets/mask.ts";
 import { FORMAT_VERSION } from "../store/layout.ts";
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import type { Shared } from "../memory/ports.ts";
-import { keyOf, type Listed, type Protocol, type Scar } from "../memory/records.ts";
+import type { Shared } from "../learning/ports.ts";
+import { keyOf, type Listed, type Protocol, type Scar } from "../learning/records.ts";
 import type { Cause, Patterns } from "../reading/finding.ts";
 import { ifPresent } from "../store/files.ts";
 import { SHARED_FILE } from "../store/layout.ts";

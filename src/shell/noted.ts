@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
-import type { Entry } from "../memory/journal.ts";
-import type { OpenFailures } from "../memory/ports.ts";
-import { observe } from "../observe/observe.ts";
-import type { Context } from "../observe/run.ts";
+import { observe } from "../app/ingest/ingest.ts";
+import type { Context } from "../app/run.ts";
+import type { Entry } from "../learning/journal.ts";
+import type { OpenFailures } from "../learning/ports.ts";
 import { parseNotes } from "./notes.ts";
 import { type Step, stepsOf } from "./steps.ts";
 

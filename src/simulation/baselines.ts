@@ -1,5 +1,5 @@
-import type { Entry } from "../memory/journal.ts";
-import { fixPhrase } from "../memory/wording.ts";
+import type { Entry } from "../learning/journal.ts";
+import { fixPhrase } from "../views/wording.ts";
 import type { Advice } from "./score.ts";
 
 /** What each simpler memory knows a failure by. */

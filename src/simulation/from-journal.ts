@@ -1,5 +1,5 @@
-import { cdPrefix, without } from "../memory/change.ts";
-import type { Closure, Entry } from "../memory/journal.ts";
+import { cdPrefix, without } from "../learning/change.ts";
+import type { Closure, Entry } from "../learning/journal.ts";
 import { type HistoryEvent, needsNothing, type TrueFix } from "./history.ts";
 
 /** Nobody knows a real failure's true fix. The likeliest edit, the last step and the added words stand in for it. */

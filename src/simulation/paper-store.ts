@@ -1,7 +1,7 @@
-import { keepMarks, type OpenFailure } from "../memory/failure.ts";
-import type { Entry } from "../memory/journal.ts";
-import type { Journal, Memory, OpenFailures } from "../memory/ports.ts";
-import type { MemoryRecord } from "../memory/records.ts";
+import type { Entry } from "../learning/journal.ts";
+import { keepMarks, type OpenFailure } from "../learning/open-failure.ts";
+import type { Journal, Memory, OpenFailures } from "../learning/ports.ts";
+import type { MemoryRecord } from "../learning/records.ts";
 import { DEFAULTS } from "../settings/settings.ts";
 
 const OPEN_MS = DEFAULTS.openHours * 3_600_000;

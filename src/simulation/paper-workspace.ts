@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Job } from "../command/job.ts";
-import type { Whereabouts } from "../memory/attempt.ts";
-import { editsThatCount } from "../memory/named-files.ts";
-import type { Edits, EditsQuery, Workspace } from "../memory/ports.ts";
+import type { Whereabouts } from "../learning/attempt.ts";
+import { editsThatCount } from "../learning/named-files.ts";
+import type { Edits, EditsQuery, Workspace } from "../learning/ports.ts";
 import { buildPatch, type Side } from "../workspace/patch.ts";
 import { ROOT } from "./tools.ts";
 

@@ -1,8 +1,8 @@
+import { observe } from "../app/ingest/ingest.ts";
+import type { Context, Run } from "../app/run.ts";
 import { scriptJobs } from "../command/script.ts";
-import type { Entry } from "../memory/journal.ts";
-import type { Hint } from "../memory/recall.ts";
-import { observe } from "../observe/observe.ts";
-import type { Context, Run } from "../observe/run.ts";
+import type { Entry } from "../learning/journal.ts";
+import type { Hint } from "../learning/recall.ts";
 import { Capture } from "../reading/capture.ts";
 import { hash64 } from "../reading/hash.ts";
 import { secretMask } from "../secrets/mask.ts";

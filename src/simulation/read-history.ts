@@ -1,4 +1,4 @@
-import { type Entry, isEntry } from "../memory/journal.ts";
+import { type Entry, isEntry } from "../learning/journal.ts";
 import { JournalFile } from "../store/journal-file.ts";
 import { journalLineOf } from "../store/journal-lines.ts";
 import { objectsIn } from "../text/json-lines.ts";

@@ -1,4 +1,4 @@
-import type { Hint } from "../memory/recall.ts";
+import type { Hint } from "../learning/recall.ts";
 import { needsNothing, type TrueFix, type Truth } from "./history.ts";
 
 /** What a hint says to do, in the words that its reader sees. Without words, it says to run the command again. */

@@ -1,5 +1,5 @@
-import { isListed, keyOf, type MemoryRecord } from "../memory/records.ts";
-import { mostUsefulFirst } from "../memory/trust.ts";
+import { isListed, keyOf, type MemoryRecord } from "../learning/records.ts";
+import { mostUsefulFirst } from "../learning/trust.ts";
 import { decode, encode } from "./lines.ts";
 
 /** Today's fingerprinter. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Entry, Tally } from "../memory/journal.ts";
+import type { Entry, Tally } from "../learning/journal.ts";
 import { FORMAT_VERSION } from "./layout.ts";
 
 const strings = z.array(z.string());

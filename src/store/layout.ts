@@ -1,4 +1,4 @@
-import type { Tally } from "../memory/journal.ts";
+import type { Tally } from "../learning/journal.ts";
 import { hash64 } from "../reading/hash.ts";
 
 /** The format of every line and file in the store. docs/store.md says what a new version must still read. */

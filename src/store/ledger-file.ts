@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
-import { DEEDS, type Deed, type Readout, readoutOf } from "../memory/ledger.ts";
-import type { Ledger } from "../memory/ports.ts";
+import { DEEDS, type Deed, type Readout, readoutOf } from "../learning/ledger.ts";
+import type { Ledger } from "../learning/ports.ts";
 import { appendLines, isOlderThan, namesIn, parseObject, readIfPresent } from "./files.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
 

@@ -1,4 +1,4 @@
-import { keyOf, type MemoryRecord } from "../memory/records.ts";
+import { keyOf, type MemoryRecord } from "../learning/records.ts";
 import { parseObject } from "./files.ts";
 import { FORMAT_VERSION } from "./layout.ts";
 

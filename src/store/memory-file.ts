@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import type { Memory } from "../memory/ports.ts";
-import { keyOf, type MemoryRecord } from "../memory/records.ts";
+import type { Memory } from "../learning/ports.ts";
+import { keyOf, type MemoryRecord } from "../learning/records.ts";
 import { type Contents, evict, formatContents, parseContents, type Reader } from "./contents.ts";
 import { appendLines, readIfPresent, replaceFile, sweepTemporaries } from "./files.ts";
 import { paths } from "./layout.ts";

@@ -1,6 +1,6 @@
 import { rmdirSync, rmSync } from "node:fs";
-import { keepMarks, type OpenFailure } from "../memory/failure.ts";
-import type { OpenFailures } from "../memory/ports.ts";
+import { keepMarks, type OpenFailure } from "../learning/open-failure.ts";
+import type { OpenFailures } from "../learning/ports.ts";
 import { hash64 } from "../reading/hash.ts";
 import {
   errorCode,

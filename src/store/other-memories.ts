@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { keys, type MemoryRecord, type Scar } from "../memory/records.ts";
+import { keys, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { parseContents } from "./contents.ts";
 import { namesIn, readIfPresent } from "./files.ts";
 import { paths } from "./layout.ts";

@@ -1,5 +1,5 @@
-import type { MemoryRecord } from "../memory/records.ts";
-import { isDegraded } from "../memory/trust.ts";
+import type { MemoryRecord } from "../learning/records.ts";
+import { isDegraded } from "../learning/trust.ts";
 import type { FailureClass, Finding, Kind } from "../reading/finding.ts";
 
 // These fields are promised to other programs; the stored ones are not.

@@ -1,9 +1,9 @@
-import { type Listed, repoName } from "../memory/records.ts";
-import { isDegraded } from "../memory/trust.ts";
-import { advice, fixPhrase, quotedCommand } from "../memory/wording.ts";
+import { type Listed, repoName } from "../learning/records.ts";
+import { isDegraded } from "../learning/trust.ts";
 import type { Paint } from "../text/paint.ts";
 import { cut, printable } from "../text/printable.ts";
 import { ago } from "./phrases.ts";
+import { advice, fixPhrase, quotedCommand } from "./wording.ts";
 
 const NARROWEST_TEXT = 30;
 

@@ -1,4 +1,4 @@
-import type { Standing } from "../memory/records.ts";
+import type { Standing } from "../learning/records.ts";
 
 const UNITS: [name: string, ms: number][] = [
   ["year", 365 * 86_400_000],

@@ -1,9 +1,9 @@
-import { type MemoryRecord, repoName, type Scar } from "../memory/records.ts";
-import { isDegraded } from "../memory/trust.ts";
-import { fixPhrase, GAPS, label } from "../memory/wording.ts";
+import { type MemoryRecord, repoName, type Scar } from "../learning/records.ts";
+import { isDegraded } from "../learning/trust.ts";
 import type { Paint } from "../text/paint.ts";
 import { printable, printableLine } from "../text/printable.ts";
 import { ago, tally } from "./phrases.ts";
+import { fixPhrase, GAPS, label } from "./wording.ts";
 
 const LABEL_WIDTH = 12;
 const VALUE_LIMIT = 4000;

@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path";
-import type { Workspace } from "../memory/ports.ts";
+import type { Workspace } from "../learning/ports.ts";
 import { editsSince } from "./edits.ts";
 import { bytesOf, stateOf } from "./file-state.ts";
 import { type Budget, gitIn, unlessUnavailable } from "./git.ts";

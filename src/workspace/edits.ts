@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import type { Span } from "../memory/attempt.ts";
-import { editsThatCount, isNamed } from "../memory/named-files.ts";
-import type { Edits, EditsQuery } from "../memory/ports.ts";
+import type { Span } from "../learning/attempt.ts";
+import { editsThatCount, isNamed } from "../learning/named-files.ts";
+import type { Edits, EditsQuery } from "../learning/ports.ts";
 import { bytesOf, copyOf, type FileState, stateOf } from "./file-state.ts";
 import type { Git } from "./git.ts";
 import { type Blob, blobsAt, committedBetween, moveSince } from "./history.ts";

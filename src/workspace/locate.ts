@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import type { Job } from "../command/job.ts";
-import type { Whereabouts } from "../memory/attempt.ts";
+import type { Whereabouts } from "../learning/attempt.ts";
 
 /** The directory that a job runs in. A `cd` that leads nowhere, or through a variable, leaves it where it started. */
 export function directoryOf({ cd }: Job, cwd: string): string {

@@ -1,4 +1,4 @@
-import type { PatchGap } from "../memory/records.ts";
+import type { PatchGap } from "../learning/records.ts";
 import { MASK } from "../secrets/mask.ts";
 import { diff } from "../text/diff.ts";
 import type { Copy } from "./file-state.ts";

@@ -1,16 +1,16 @@
+import { diskContext } from "../app/context.ts";
+import { changeTimes } from "../app/ingest/change-times.ts";
+import { observe } from "../app/ingest/ingest.ts";
+import type { Run } from "../app/run.ts";
+import { currentSession } from "../app/session.ts";
 import { mainJob } from "../command/parse.ts";
-import type { Hint } from "../memory/recall.ts";
-import { lessonPhrase } from "../memory/wording.ts";
-import { changeTimes } from "../observe/change-times.ts";
-import { diskContext } from "../observe/context.ts";
-import { observe } from "../observe/observe.ts";
-import type { Run } from "../observe/run.ts";
-import { currentSession } from "../observe/session.ts";
+import type { Hint } from "../learning/recall.ts";
 import type { Ending, Runner } from "../process/child.ts";
 import type { Capture } from "../reading/capture.ts";
 import { MARK } from "../text/name.ts";
 import { paintFor } from "../text/paint.ts";
 import { withoutEscapes } from "../text/printable.ts";
+import { lessonPhrase } from "../views/wording.ts";
 import { ownJobs } from "./jobs.ts";
 import type { Plan } from "./plan.ts";
 

@@ -2,8 +2,8 @@ import { expect, test } from "bun:test";
 import { withCarried } from "../../src/command/carried.ts";
 import { mainJob } from "../../src/command/parse.ts";
 import { scriptJobs } from "../../src/command/script.ts";
-import { dodge } from "../../src/memory/dodge.ts";
-import { isForcing } from "../../src/memory/variables.ts";
+import { dodge } from "../../src/learning/dodge.ts";
+import { isForcing } from "../../src/learning/variables.ts";
 
 function attempt(line) {
   const own = mainJob(scriptJobs(line));

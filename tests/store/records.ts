@@ -1,4 +1,4 @@
-import { keyOf, NO_FIX } from "../../src/memory/records.ts";
+import { keyOf, NO_FIX } from "../../src/learning/records.ts";
 import { MemoryFile } from "../../src/store/memory-file.ts";
 
 export function scar(fp, fields = {}) {

@@ -1,10 +1,10 @@
-import { findRecord } from "../../actions/lookup.ts";
-import { VERDICTS } from "../../actions/outcome.ts";
+import type { DiskContext } from "../../app/context.ts";
+import { findRecord } from "../../app/records/lookup.ts";
+import { VERDICTS } from "../../app/records/outcome.ts";
 import type { Job } from "../../command/job.ts";
 import { baseName } from "../../command/launchers.ts";
-import type { Entry } from "../../memory/journal.ts";
-import type { Deed } from "../../memory/ledger.ts";
-import type { DiskContext } from "../../observe/context.ts";
+import type { Entry } from "../../learning/journal.ts";
+import type { Deed } from "../../learning/ledger.ts";
 import { isBorg } from "../../text/name.ts";
 import type { Result } from "../event.ts";
 import { FACTS } from "./context-file.ts";

@@ -1,9 +1,9 @@
-import type { Entry } from "../../memory/journal.ts";
-import { quotedCommand, quotedError } from "../../memory/wording.ts";
-import type { Placed } from "../../observe/placed.ts";
-import type { Context } from "../../observe/run.ts";
+import type { Placed } from "../../app/placed.ts";
+import type { Context } from "../../app/run.ts";
+import type { Entry } from "../../learning/journal.ts";
 import { hash64 } from "../../reading/hash.ts";
 import { MARK } from "../../text/name.ts";
+import { quotedCommand, quotedError } from "../../views/wording.ts";
 import { type ContextFile, FACTS } from "./context-file.ts";
 
 const TRIPS_AT = 3;

@@ -1,7 +1,7 @@
+import type { Site } from "../../app/context.ts";
 import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
-import type { Site } from "../../observe/context.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { isIgnored } from "../../settings/ignore.ts";
 import { countPass, launcherWords, mayRetire } from "../../store/plain-pass.ts";

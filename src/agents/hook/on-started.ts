@@ -1,7 +1,7 @@
-import { search } from "../../actions/search.ts";
-import { briefOf } from "../../memory/brief.ts";
-import { diskContext } from "../../observe/context.ts";
+import { diskContext } from "../../app/context.ts";
+import { search } from "../../app/records/search.ts";
 import { MARK } from "../../text/name.ts";
+import { briefOf } from "../../views/brief.ts";
 import type { Origin, Started } from "../event.ts";
 import { onCompaction } from "./compaction.ts";
 import { FACTS } from "./context-file.ts";

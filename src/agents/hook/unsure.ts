@@ -1,8 +1,8 @@
-import { type Hint, recall } from "../../memory/recall.ts";
-import { isRunner } from "../../observe/outcome.ts";
-import type { Placed } from "../../observe/placed.ts";
-import type { Context } from "../../observe/run.ts";
-import { knowledgeOf, situationOf } from "../../observe/situation.ts";
+import type { Placed } from "../../app/placed.ts";
+import { knowledgeOf, situationOf } from "../../app/recall.ts";
+import type { Context } from "../../app/run.ts";
+import { isRunner } from "../../learning/outcome.ts";
+import { type Hint, recall } from "../../learning/recall.ts";
 import { read } from "../../reading/read.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
-import type { Site } from "../../observe/context.ts";
-import { currentSession, sessionName } from "../../observe/session.ts";
+import type { Site } from "../../app/context.ts";
+import { currentSession, sessionName } from "../../app/session.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";
 import { isOn } from "../../text/switches.ts";

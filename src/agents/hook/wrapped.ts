@@ -1,6 +1,6 @@
+import type { Context, Run } from "../../app/run.ts";
 import type { Job } from "../../command/job.ts";
-import type { Entry } from "../../memory/journal.ts";
-import type { Context, Run } from "../../observe/run.ts";
+import type { Entry } from "../../learning/journal.ts";
 import { MARK } from "../../text/name.ts";
 
 /** A borg inside the command ended at most this long before the hook, unless the command is known to be older. */

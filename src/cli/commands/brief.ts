@@ -1,5 +1,5 @@
-import { search } from "../../actions/search.ts";
-import { briefOf } from "../../memory/brief.ts";
+import { search } from "../../app/records/search.ts";
+import { briefOf } from "../../views/brief.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { print, printJson } from "../output.ts";

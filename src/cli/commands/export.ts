@@ -1,4 +1,4 @@
-import { isListed } from "../../memory/records.ts";
+import { isListed } from "../../learning/records.ts";
 import { exported } from "../../sharing/outgoing.ts";
 import { printableJson } from "../../text/printable.ts";
 import { here } from "../here.ts";

@@ -1,4 +1,4 @@
-import { patternsOf } from "../../observe/reader.ts";
+import { patternsOf } from "../../app/reader.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import type { Finding } from "../../reading/finding.ts";
 import { read } from "../../reading/read.ts";

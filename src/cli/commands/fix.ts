@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import { resolve } from "node:path";
-import { type FixPlan, hasPassed, planFix } from "../../actions/fix-plan.ts";
-import { label, quotedCommand, quotedError } from "../../memory/wording.ts";
+import { type FixPlan, hasPassed, planFix } from "../../app/fix/plan.ts";
 import { selfCommand } from "../../process/self.ts";
 import { NAME } from "../../text/name.ts";
 import { Refusal } from "../../text/refusal.ts";
 import { patchView, type Row, rowsView } from "../../views/record.ts";
+import { label, quotedCommand, quotedError } from "../../views/wording.ts";
 import { applyPatch } from "../../workspace/apply.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";

@@ -1,6 +1,6 @@
-import { forgetAll, forget as forgetOne } from "../../actions/forget.ts";
-import { findRecord } from "../../actions/lookup.ts";
-import { isListed, keyOf } from "../../memory/records.ts";
+import { forgetAll, forget as forgetOne } from "../../app/records/forget.ts";
+import { findRecord } from "../../app/records/lookup.ts";
+import { isListed, keyOf } from "../../learning/records.ts";
 import { SHARED_FILE } from "../../store/layout.ts";
 import { NAME } from "../../text/name.ts";
 import { Misuse } from "../../text/refusal.ts";

@@ -1,4 +1,4 @@
-import { importRecords } from "../../actions/import.ts";
+import { importRecords } from "../../app/records/import.ts";
 import { FILE_LIMIT } from "../../sharing/incoming.ts";
 import { decodeText } from "../../text/decode.ts";
 import { counted } from "../../views/phrases.ts";

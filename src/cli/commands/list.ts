@@ -1,4 +1,4 @@
-import { search } from "../../actions/search.ts";
+import { search } from "../../app/records/search.ts";
 import { NAME } from "../../text/name.ts";
 import { recordJson } from "../../views/json.ts";
 import { listView } from "../../views/list.ts";

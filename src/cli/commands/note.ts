@@ -1,5 +1,5 @@
-import { addNote } from "../../actions/note.ts";
-import { quotedError } from "../../memory/wording.ts";
+import { addNote } from "../../app/records/note.ts";
+import { quotedError } from "../../views/wording.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { print } from "../output.ts";

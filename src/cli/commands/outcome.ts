@@ -1,5 +1,5 @@
-import { declareOutcome, VERDICTS } from "../../actions/outcome.ts";
-import { isDegraded } from "../../memory/trust.ts";
+import { declareOutcome, VERDICTS } from "../../app/records/outcome.ts";
+import { isDegraded } from "../../learning/trust.ts";
 import { Misuse } from "../../text/refusal.ts";
 import { tally } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";

@@ -1,5 +1,5 @@
 import { readoutView } from "../../agents/readout.ts";
-import { sessionName } from "../../observe/session.ts";
+import { sessionName } from "../../app/session.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { print, printJson } from "../output.ts";

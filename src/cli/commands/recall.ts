@@ -1,4 +1,4 @@
-import { recallLog } from "../../actions/recall-log.ts";
+import { recallLog } from "../../app/recall-log.ts";
 import { MARK } from "../../text/name.ts";
 import { recordJson } from "../../views/json.ts";
 import type { Call } from "../command.ts";

@@ -1,5 +1,5 @@
-import { findRecord } from "../../actions/lookup.ts";
-import { shareRecords } from "../../actions/share.ts";
+import { findRecord } from "../../app/records/lookup.ts";
+import { shareRecords } from "../../app/records/share.ts";
 import { SHARED_FILE } from "../../store/layout.ts";
 import { counted } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";

@@ -1,4 +1,4 @@
-import { openRecord } from "../../actions/lookup.ts";
+import { openRecord } from "../../app/records/lookup.ts";
 import { fullRecordJson } from "../../views/json.ts";
 import { recordView } from "../../views/record.ts";
 import type { Call } from "../command.ts";

@@ -1,4 +1,4 @@
-import { search } from "../../actions/search.ts";
+import { search } from "../../app/records/search.ts";
 import type { Shell } from "../../shell/dialect.ts";
 import { printable } from "../../text/printable.ts";
 import { here } from "../here.ts";

@@ -1,0 +1,56 @@
+import type { Entry } from "../../learning/journal.ts";
+import { hasFix } from "../../learning/lessons.ts";
+import { idFor, keyOf, keys, type MemoryRecord, NO_FIX, NOTE_LIMIT, type Scar } from "../../learning/records.ts";
+import { NEW_STANDING } from "../../learning/trust.ts";
+import { rereadCause } from "../../reading/read.ts";
+import { NAME } from "../../text/name.ts";
+import { printable } from "../../text/printable.ts";
+import { Misuse, Refusal } from "../../text/refusal.ts";
+import type { DiskContext } from "../context.ts";
+import { changeRecord, findRecord, lastEntry } from "./lookup.ts";
+import { recordsHere } from "./search.ts";
+
+/** The scar of a failure: the one that it recalled, the one that its error has, or a new one with no fix. */
+function scarOf(entry: Entry | undefined, session: string, context: DiskContext): Scar {
+  if (!entry) throw new Refusal(`nothing has failed here yet; run the command with \`${NAME} run\` first`);
+  if (!entry.error_line) throw new Refusal("the last failure printed no error by which to know it again");
+  const { patterns, workspace } = context;
+  const { fp, line, evidence } = rereadCause(entry.evidence ?? [], entry.error_line, { patterns });
+  const scars = recordsHere(context).filter((record) => record.kind === "scar");
+  const known = scars.find(({ id }) => id === entry.hint) ?? scars.find((scar) => scar.fp === fp);
+  return (
+    known ?? {
+      kind: "scar",
+      id: idFor(workspace.repo, keys.scar(fp)),
+      repo: workspace.repo,
+      origin: "own",
+      shape: entry.shape,
+      failed_cmd: entry.cmd,
+      fp,
+      error_line: line,
+      class: entry.class ?? "failed",
+      evidence,
+      ...NO_FIX,
+      ...NEW_STANDING,
+      local_to: null,
+      note: null,
+      earlier: [],
+      ms: Date.now(),
+      session,
+      tree: workspace.tree,
+    }
+  );
+}
+
+/** Gives a scar a note, or with an empty text takes it away. `last` is the last failure here. */
+export function addNote(context: DiskContext, id: string, text: string, session: string): Scar {
+  if (text.length > NOTE_LIMIT)
+    throw new Misuse(`a note may have ${NOTE_LIMIT} characters; this one has ${text.length}`);
+  const note = printable(context.mask(text)(text), NOTE_LIMIT) || null;
+  const failure = (): Entry | undefined => lastEntry(context, session, ({ outcome }) => outcome === "fail");
+  const record: MemoryRecord = id === "last" ? scarOf(failure(), session, context) : findRecord(context, id, session);
+  if (record.kind !== "scar") throw new Refusal(`${record.id} is a ${record.kind}, and only a scar takes a note`);
+  if (note || hasFix(record)) return changeRecord(context, record, (old) => ({ ...old, note }));
+  context.memoryOf(record.repo).rewrite(({ records }) => records.delete(keyOf(record)));
+  return { ...record, note };
+}

@@ -1,0 +1,30 @@
+import type { MemoryRecord } from "../../learning/records.ts";
+import { withMiss } from "../../learning/trust.ts";
+import type { DiskContext } from "../context.ts";
+import { changeRecord, findRecord } from "./lookup.ts";
+
+export const VERDICTS = ["applied", "failed", "ignored"] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+/** Whether this session's fail-to-pass is in the count already: the record has worked since it was last needed. */
+function isCounted(record: MemoryRecord, session: string, { journal, workspace }: DiskContext): boolean {
+  if (record.successes < 2 || record.session !== session) return false;
+  const fps = record.kind === "protocol" ? record.fps : [record.fp];
+  const neededAgain = journal
+    .since(workspace.tree, record.ms + 1)
+    .some((entry) => entry.hint === record.id || entry.fps?.some((fp) => fps.includes(fp)));
+  return !neededAgain;
+}
+
+/** Records what a person or an agent says came of a hint. */
+export function declareOutcome(context: DiskContext, id: string, verdict: Verdict, session: string): MemoryRecord {
+  const record = findRecord(context, id, session);
+  context.ledger.add(session, "acted", record.id);
+  if (verdict === "ignored") return record;
+  return changeRecord(context, record, (old) => {
+    if (verdict === "failed") return withMiss(old, session);
+    if (isCounted(old, session, context)) return old;
+    return { ...old, successes: old.successes + 1, ms: Date.now(), session, tree: context.workspace.tree };
+  });
+}

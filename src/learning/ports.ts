@@ -1,0 +1,72 @@
+import type { Job } from "../command/job.ts";
+import type { Cause } from "../reading/finding.ts";
+import type { Mask } from "../secrets/mask.ts";
+import type { Span, Whereabouts } from "./attempt.ts";
+import type { Entry } from "./journal.ts";
+import type { Deed } from "./ledger.ts";
+import type { Mentions } from "./named-files.ts";
+import type { OpenFailure } from "./open-failure.ts";
+import type { MemoryRecord, PatchGap, Protocol, Scar } from "./records.ts";
+
+/** One repository's records. */
+export interface Memory {
+  get<Some extends MemoryRecord>(key: string): Some | undefined;
+  startingWith<Some extends MemoryRecord>(key: string): Some[];
+  /** Replaces a record, with no other writer in between. Returning the old one, or none, changes nothing. */
+  update<Some extends MemoryRecord>(key: string, change: (old: Some | undefined) => Some | undefined): Some | undefined;
+}
+
+/** The records that a repository carries for everyone who clones it. */
+export interface Shared {
+  scar(cause: Cause): Scar | undefined;
+  protocols(shape: string): Protocol[];
+}
+
+/** One worktree's open failures. */
+export interface OpenFailures {
+  any(): boolean;
+  get(shape: string, place: string | null): OpenFailure | undefined;
+  put(failure: OpenFailure): void;
+  close(shape: string, place: string | null): void;
+}
+
+export interface Journal {
+  append(entry: Entry): void;
+  /** One worktree's entries from a time on, the oldest first. */
+  since(tree: string, ms: number): Entry[];
+}
+
+export interface Ledger {
+  add(session: string, deed: Deed, id: string): void;
+}
+
+export interface EditsQuery {
+  mentions: Mentions;
+  /** The run that is asked about, and the earlier runs of its shape. */
+  current: Span;
+  earlier: Span[];
+  /** When some files had last changed as the current run started, in case it wrote them again. */
+  changedBefore: Record<string, number>;
+  mask: Mask;
+}
+
+export interface Edits {
+  /** The likeliest first. */
+  files: string[];
+  /** The branch switch or pull that brought other changes. */
+  moved: string | null;
+  patch: string;
+  gap: PatchGap | null;
+}
+
+/** A worktree's files. Paths are relative to `root`. A snapshot is any JSON value; null means that edits are unknown. */
+export interface Workspace {
+  repo: string;
+  tree: string;
+  root: string;
+  /** Undefined if the job ran outside this worktree. */
+  locate(job: Job, cwd: string): Whereabouts | undefined;
+  snapshot(mentions: Mentions, mask: Mask): unknown;
+  editsSince(snapshot: unknown, query: EditsQuery): Edits | null;
+  read(path: string): string | undefined;
+}

@@ -1,0 +1,77 @@
+import { lists } from "../command/tools/tool.ts";
+import type { Listed } from "../learning/records.ts";
+import { isDegraded, mostUsefulFirst } from "../learning/trust.ts";
+import { cut, printable } from "../text/printable.ts";
+import { advice, label, quotedCommand, quotedError } from "./wording.ts";
+
+const MOST_LEADS = 4;
+const LEAD_LIMIT = 200;
+const BRIEF_LIMIT = 600;
+const SHORTEST_ERROR = 50;
+const HEADING = "Hints from earlier runs; they count for less than the error at hand:";
+
+/** Words that any task or any error may hold. */
+const COMMON =
+  "the and for with from that this into not are was were has have had can cannot could should would will but all any " +
+  "you your our its out off get set add use new old why how what when where which who make sure please then than " +
+  "there here some more also just now run fix fail failure error exception src found find such file line no named";
+
+export interface Brief {
+  /** Empty when there is no lead. */
+  text: string;
+  leads: { id: string; text: string }[];
+}
+
+function stem(word: string): string {
+  return word.replace(/(?<=.{4})(?:ing|ed)$|(?<=.{2}[^s])s$/, "").replace(/(?<=.{4})e$/, "");
+}
+
+function stemsIn(text: string): Set<string> {
+  const parts = `${text} ${text.replace(/([a-z])([A-Z])/g, "$1 $2")}`.toLowerCase().split(/[^\p{L}\p{N}]+/u);
+  const telling = parts.filter((word) => word.length > 2 && !lists(COMMON, word) && !lists(COMMON, stem(word)));
+  return new Set(telling.map(stem));
+}
+
+/** All that a record says in words. */
+export function wordsOf(record: Listed): string {
+  const own =
+    record.kind === "protocol"
+      ? [record.cmd]
+      : [record.error_line, record.fix_cmd, record.note, ...record.fix_edits, ...record.fix_steps];
+  return [record.shape, record.failed_cmd, ...own].join("\n");
+}
+
+function leadText(record: Listed): string {
+  const start = `- ${label(record)} ${record.id}: `;
+  if (record.kind === "protocol") return cut(`${start}${quotedCommand(record.cmd, 150)} works here.`, LEAD_LIMIT);
+  const told = advice(record, record.note);
+  const room = Math.max(SHORTEST_ERROR, LEAD_LIMIT - start.length - told.length - 4);
+  return printable(`${start}${quotedError(record.error_line, Math.min(room, 100))}; ${told}`, LEAD_LIMIT);
+}
+
+function ranked(records: Listed[], task: string): Listed[] {
+  const usable = records
+    .filter((record) => !isDegraded(record) && (record.kind === "scar" || record.proven))
+    .sort((a, b) => Number(b.kind === "protocol") - Number(a.kind === "protocol") || mostUsefulFirst(a, b));
+  if (task.trim() === "") return usable;
+  const asked = stemsIn(task);
+  return usable
+    .map((record) => ({ record, shared: stemsIn(wordsOf(record)).intersection(asked).size }))
+    .filter(({ shared }) => shared > 0)
+    .sort((a, b) => b.shared - a.shared)
+    .map(({ record }) => record);
+}
+
+/** A few leads for a task, or for any work in the repository if the task is empty. */
+export function briefOf(records: Listed[], task: string): Brief {
+  const leads: Brief["leads"] = [];
+  // Every line ends in a newline.
+  let room = BRIEF_LIMIT - HEADING.length - 1;
+  for (const record of ranked(records, task).slice(0, MOST_LEADS)) {
+    const text = leadText(record);
+    if (text.length >= room) continue;
+    leads.push({ id: record.id, text });
+    room -= text.length + 1;
+  }
+  return { text: leads.length > 0 ? [HEADING, ...leads.map(({ text }) => text)].join("\n") : "", leads };
+}
