@@ -6,8 +6,9 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types";
 import { z } from "zod";
-import type { DiskContext } from "../app/context.ts";
+import type { DiskContext } from "../app/disk-context.ts";
 import { recallLog } from "../app/recall-log.ts";
+import { editScar } from "../app/records/edit.ts";
 import { openRecord } from "../app/records/lookup.ts";
 import { addNote } from "../app/records/note.ts";
 import { declareOutcome, VERDICTS } from "../app/records/outcome.ts";
@@ -22,7 +23,7 @@ import { briefOf } from "../views/brief.ts";
 import { listView } from "../views/list.ts";
 import { counted, tally } from "../views/phrases.ts";
 import { recordView } from "../views/record.ts";
-import { quotedError } from "../views/wording.ts";
+import { editedPhrase, quotedError } from "../views/wording.ts";
 import { hintLine } from "./hint-line.ts";
 import { outputOf } from "./hook/output.ts";
 
@@ -88,7 +89,7 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
   server.registerTool(
     "show",
     {
-      description: "Show one record in full, with the patch of its fix.",
+      description: "Show one record: its advice and patch, why each part is in it, and every episode.",
       inputSchema: { id, directory },
       annotations: READS,
     },
@@ -121,6 +122,24 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
         const scar = addNote(context, id, text, session);
         return `${scar.note ? "Noted on" : "Removed the note from"} scar ${scar.id}: ${quotedError(scar.error_line)}`;
       }),
+  );
+  const parts = z.array(z.string()).default([]);
+  server.registerTool(
+    "edit",
+    {
+      description:
+        "Correct which parts of a scar mattered. A part is a file, a variable's name, a flag or the start of a step.",
+      inputSchema: {
+        id,
+        only: parts.describe("Advise these parts and no others"),
+        drop: parts.describe("Never advise these parts"),
+        steps: parts.describe("Commands to add as steps"),
+        directory,
+      },
+      annotations: WRITES,
+    },
+    ({ id, directory, ...changes }) =>
+      answer(directory, (context) => editedPhrase(editScar(context, id, changes, session))),
   );
   server.registerTool(
     "outcome",

@@ -1,95 +1,27 @@
-import { existsSync } from "node:fs";
-import { keyOf } from "../learning/records.ts";
-import { secretMask } from "../secrets/mask.ts";
-import type { Settings } from "../settings/settings.ts";
-import { SharedFile } from "../sharing/shared-file.ts";
-import { Aliases } from "../store/aliases.ts";
-import { JournalFile } from "../store/journal-file.ts";
-import { keyedPrint } from "../store/key.ts";
-import { folderId } from "../store/layout.ts";
-import { LedgerFiles } from "../store/ledger-file.ts";
-import { MemoryFile } from "../store/memory-file.ts";
-import { OpenFailureFiles } from "../store/open-failures.ts";
-import { foreignMemory, scarsElsewhere } from "../store/other-memories.ts";
-import { checkout } from "../workspace/checkout.ts";
-import { dotenvText } from "../workspace/dotenv.ts";
-import { identify } from "../workspace/identity.ts";
-import type { Worktree } from "../workspace/worktree.ts";
-import { patternsOf, readerOf } from "./reader.ts";
-import type { Context } from "./run.ts";
+import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from "../learning/ports.ts";
+import type { Hint } from "../learning/recall.ts";
+import type { Scar } from "../learning/records.ts";
+import type { Run } from "../learning/run.ts";
+import type { Patterns } from "../reading/finding.ts";
+import type { Mask } from "../secrets/mask.ts";
 
-const HOUR_MS = 3_600_000;
-
-/** Where borg stands. */
-export interface Site {
-  store: string;
-  worktree: Worktree;
-  settings: Settings;
-  /** Hears a reason, or a fault that was swallowed. */
-  explain(reason: unknown): void;
+/** Everything outside a run that observing it needs. */
+export interface Context {
+  memory: Memory;
+  open: OpenFailures;
+  journal: Journal;
+  workspace: Workspace;
+  ledger: Ledger;
+  shared: Shared;
+  elsewhere(fps: string[]): Scar[];
+  patterns: Patterns;
+  home: string;
+  /** Masks the secrets of this text and these variables, and those that borg's environment and the worktree hold. */
+  mask(text?: string, variables?: Run["env"]): Mask;
+  print(text: string): string;
+  /** Says why borg did or did not recall or learn. Reasons that take work to word come as a function. */
+  explain(reason: string | (() => string[])): void;
 }
 
-/** The context of a real worktree and the store on disk. */
-export interface DiskContext extends Context {
-  store: string;
-  memory: MemoryFile;
-  journal: JournalFile;
-  ledger: LedgerFiles;
-  shared: SharedFile;
-  settings: Settings;
-  /** The name of today's fingerprinter. */
-  reader: string;
-  /** Any repository's memory. Another's settings, and so its fingerprints, may not be this one's: it is not re-keyed. */
-  memoryOf(repo: string): MemoryFile;
-  /** Does bookkeeping whose failure, as in a read-only store, must not fail the request. */
-  aside(work: () => void): void;
-}
-
-export function diskContext({ store, worktree, settings, explain }: Site): DiskContext {
-  const onFault = explain;
-  const patterns = patternsOf(settings);
-  const options = { reader: readerOf(patterns), cap: settings.maxRecords, onFault };
-  const memoryOf = (repo: string): MemoryFile => new MemoryFile(store, repo, options);
-  const budget = { leftMs: settings.gitBudgetMs };
-  const print = keyedPrint(store);
-
-  function merge(from: string, repo: string): void {
-    if (!existsSync(memoryOf(from).path)) return;
-    for (const record of memoryOf(from).all()) {
-      memoryOf(repo).update(keyOf(record), (old) => (old && old.ms >= record.ms ? old : { ...record, repo }));
-    }
-    memoryOf(from).rewrite(({ records }) => records.clear());
-  }
-
-  const { root, tree, git } = worktree;
-  const repo = git ? identify(root, { aliases: new Aliases(store, onFault), budget, merge, onFault }) : folderId(root);
-  const memory = memoryOf(repo);
-  return {
-    store,
-    settings,
-    reader: options.reader.name,
-    memory,
-    memoryOf: (other) => (other === repo ? memory : foreignMemory(store, other, options)),
-    aside(work) {
-      try {
-        work();
-      } catch (fault) {
-        onFault(fault);
-      }
-    },
-    open: new OpenFailureFiles(store, tree, settings.openHours * HOUR_MS),
-    journal: new JournalFile(store),
-    workspace: checkout(worktree, { repo, store, budget, print, onFault }),
-    ledger: new LedgerFiles(store),
-    shared: new SharedFile(root, { repo, patterns, reader: options.reader.name, onFault }),
-    elsewhere: (fps) => scarsElsewhere(store, repo, fps),
-    patterns,
-    home: process.env.HOME ?? "",
-    mask(text = "", variables = null) {
-      const all = variables && variables !== process.env ? { ...process.env, ...variables } : process.env;
-      return secretMask(all, `${dotenvText(root)}\n${text}`);
-    },
-    print,
-    explain,
-  };
-}
+/** Shows a hint. False if it was held back. */
+export type Tell = (hint: Hint) => boolean;

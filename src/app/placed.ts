@@ -2,31 +2,41 @@ import { posix } from "node:path";
 import { editingBefore } from "../command/editing.ts";
 import { commandText, type Job } from "../command/job.ts";
 import { maskedJob } from "../command/masked.ts";
+import { withoutOldValue } from "../learning/environment.ts";
+import type { Run } from "../learning/run.ts";
+import type { Ran } from "../learning/suggestion.ts";
 import type { Mask } from "../secrets/mask.ts";
 import { cut } from "../text/printable.ts";
-import type { Context, Observed, Run } from "./run.ts";
+import type { Context } from "./context.ts";
 
 const EDITING_LIMIT = 1000;
 
 /** A command line that has run, or is about to. */
 type Call = Pick<Run, "jobs" | "cwd" | "env" | "session" | "start" | "end">;
 
-export type Placed = Pick<Observed, "attempt" | "env">;
-
 export function maskFor({ jobs, env }: Call, context: Context): Mask {
   return context.mask(jobs.map((job) => commandText(job)).join("\n"), env);
 }
 
 /** A job as the rules know it: masked, and located in the worktree. Undefined outside it. */
-export function placed(job: Job, call: Call, context: Context, mask = maskFor(call, context)): Placed | undefined {
+export function placed(job: Job, call: Call, context: Context, mask = maskFor(call, context)): Ran | undefined {
   const { workspace, home, print } = context;
   const where = workspace.locate(job, call.cwd);
   if (!where) return undefined;
   const { root, tree } = workspace;
   const editing = cut(mask(editingBefore(job, call.jobs)), EDITING_LIMIT);
   const span = { start: call.start, ms: call.end, ...(editing ? { editing } : {}) };
+  const from = job.cd ? workspace.locate({ ...job, cd: "" }, call.cwd)?.dir : undefined;
+  const settings = job.settings.map((setting) => withoutOldValue(setting, call.env));
   return {
-    attempt: { job: maskedJob(job, mask), ...where, ...span, session: call.session, tree },
-    env: { inherited: call.env, inline: job.settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
+    attempt: {
+      job: maskedJob({ ...job, settings }, mask),
+      ...where,
+      ...(from ? { from } : {}),
+      ...span,
+      session: call.session,
+      tree,
+    },
+    env: { inherited: call.env, inline: settings, root, cwd: posix.resolve(root, where.dir), home, print, mask },
   };
 }

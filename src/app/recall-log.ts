@@ -1,13 +1,13 @@
-import { type Hint, recall } from "../learning/recall.ts";
+import type { Hint } from "../learning/recall.ts";
 import { read } from "../reading/read.ts";
-import type { DiskContext } from "./context.ts";
-import { knowledgeOf, situationOf } from "./recall.ts";
+import type { DiskContext } from "./disk-context.ts";
+import { recall, situationOf } from "./recall.ts";
 
 /** The hint for output from anywhere. It opens no failure, but `last` refers to it. */
 export function recallLog(context: DiskContext, output: string, session: string): Hint | undefined {
   const { workspace, patterns, journal, ledger } = context;
   const finding = read(output, { patterns, mask: context.mask() });
-  const hint = recall(situationOf(finding, workspace.root, "."), knowledgeOf(context));
+  const { hint } = recall(situationOf(finding, context), context);
   const [cause] = finding.causes;
   const ms = Date.now();
   if (!cause) return hint;

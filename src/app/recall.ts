@@ -1,10 +1,12 @@
 import { posix } from "node:path";
-import { isSameFix } from "../learning/lessons.ts";
-import type { Knowledge, Situation } from "../learning/recall.ts";
+import { fromRoot } from "../command/relative.ts";
+import { hasAdvice } from "../learning/advice.ts";
+import { type Hint, hintFor, type Knowledge } from "../learning/recall.ts";
 import { keys, type Protocol, type Scar } from "../learning/records.ts";
-import { hasLapsed } from "../learning/sharing.ts";
+import { hasLapsed, isSameFix } from "../learning/sharing.ts";
+import type { Fit, Ran, Situation } from "../learning/suggestion.ts";
 import type { Cause, Finding } from "../reading/finding.ts";
-import type { Context } from "./run.ts";
+import type { Context } from "./context.ts";
 
 /** A path from a command's output, from the repository's root if it lies in it. */
 function rooted(spelled: string, root: string, dir: string): string {
@@ -17,11 +19,32 @@ function inFile(cause: Cause, file: string | null): Cause {
   return Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(cause)) as Cause, { file });
 }
 
-export function situationOf(finding: Finding, root: string, dir: string): Situation {
+/** The steps that have been run since an error appeared; none if it only did so now. */
+function stepsSince(fp: string, { attempt }: Ran, { open, journal }: Context): string[] {
+  const error = open.get(attempt.job.shape, attempt.place)?.errors.find(({ cause }) => cause.fp === fp);
+  const entries = error ? journal.since(attempt.tree, error.since) : [];
+  return entries
+    .filter(({ step, outcome, unfinished }) => step && outcome !== "fail" && !unfinished)
+    .map(({ cmd }) => cmd);
+}
+
+/** `done` are the commands that ran before this one on its own line. */
+export function situationOf(
+  finding: Pick<Finding, "causes" | "files" | "failedTests">,
+  context: Context,
+  ran?: Ran,
+  done: string[] = [],
+): Situation {
+  const { root, read } = context.workspace;
+  const dir = ran?.attempt.dir ?? ".";
   return {
     causes: finding.causes.map((cause) => inFile(cause, cause.file && rooted(cause.file, root, dir))),
     files: finding.files.map((file) => rooted(file, root, dir)),
     clues: finding.causes.map(({ line }) => line).join("\n"),
+    failedTests: finding.failedTests,
+    ...(ran ? { ran } : {}),
+    read,
+    stepsSince: (fp) => [...done, ...(ran ? stepsSince(fp, ran, context) : [])],
   };
 }
 
@@ -33,7 +56,7 @@ export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
       if (own) yield own;
       // Once a shared fix has been tried here, its count is kept here. Only a later one is news.
       const theirs = shared.scar(cause);
-      if (theirs && (!own || (own.ms < theirs.ms && !isSameFix(own, theirs)))) yield theirs;
+      if (theirs && (!own || !hasAdvice(own) || (own.ms < theirs.ms && !isSameFix(own, theirs)))) yield theirs;
     },
     protocols(shape) {
       const theirs = shared.protocols(shape);
@@ -43,7 +66,24 @@ export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
       return [...own, ...theirs.filter(({ place }) => !own.some((mine) => mine.place === place))];
     },
     flake: (fp) => memory.get(keys.flake(fp)),
+    family: (family) => memory.family(family),
     lead: (shape, cause) => memory.get(keys.lead(shape, cause.class)),
     elsewhere,
+  };
+}
+
+export interface Recalled {
+  hint: Hint | undefined;
+  /** The scars that were looked at on the way, and how each applied. */
+  fits: Map<Scar, Fit | undefined>;
+}
+
+/** What the memory has to say about a failure, from whatever source. */
+export function recall(situation: Situation, context: Context): Recalled {
+  const fits: Recalled["fits"] = new Map();
+  const hint = hintFor(situation, knowledgeOf(context), (scar, fit) => fits.set(scar, fit));
+  return {
+    hint: hint && "error" in hint ? { ...hint, error: fromRoot(hint.error, context.workspace.root) } : hint,
+    fits,
   };
 }

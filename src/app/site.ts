@@ -3,7 +3,7 @@ import { loadSettings } from "../settings/load.ts";
 import { storeHome } from "../store/layout.ts";
 import { Refusal } from "../text/refusal.ts";
 import { findWorktree } from "../workspace/worktree.ts";
-import { type DiskContext, diskContext } from "./context.ts";
+import { type DiskContext, diskContext } from "./disk-context.ts";
 
 /** The memory and settings that apply in a directory. `warn` hears what is wrong with the settings. */
 export async function contextAt(

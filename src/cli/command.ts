@@ -4,6 +4,8 @@ export interface Flag {
   /** The name of its value, if it takes one: `N`. */
   value?: string;
   choices?: readonly string[];
+  /** It may be given more than once. */
+  repeats?: true;
   help: string;
 }
 
@@ -17,7 +19,7 @@ export interface Operands {
 /** A parsed command line. */
 export interface Call {
   operands: string[];
-  flags: Record<string, string | boolean | undefined>;
+  flags: Record<string, string | boolean | (string | boolean)[] | undefined>;
 }
 
 /** Does a command's work, and returns its exit status. The table is for the commands that describe it. */

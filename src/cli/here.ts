@@ -1,4 +1,4 @@
-import type { DiskContext } from "../app/context.ts";
+import type { DiskContext } from "../app/disk-context.ts";
 import { currentSession } from "../app/session.ts";
 import { contextAt } from "../app/site.ts";
 import { explanation } from "../text/explanation.ts";

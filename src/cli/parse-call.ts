@@ -11,9 +11,9 @@ export function usageOf({ name, usage }: Command): string[] {
 export function parseCall(command: Command, args: string[]): Call {
   const misuse = (cause: string): Misuse => new Misuse(`${cause}; usage: ${usageOf(command).join(", or ")}`);
   const options = Object.fromEntries(
-    command.flags.map(({ name, short, value }) => [
+    command.flags.map(({ name, short, value, repeats }) => [
       name,
-      { type: value ? ("string" as const) : ("boolean" as const), ...(short ? { short } : {}) },
+      { type: value ? ("string" as const) : ("boolean" as const), multiple: !!repeats, ...(short ? { short } : {}) },
     ]),
   );
   // Strict parsing would word the errors itself.
@@ -37,6 +37,11 @@ export function parseCall(command: Command, args: string[]): Call {
   if (typeof complete === "object" && first !== undefined && !complete.includes(first))
     throw misuse(`"${first}" is not one of ${complete.join(", ")}`);
   return { operands: positionals, flags: values };
+}
+
+/** The values of a flag that may be given more than once. */
+export function valuesOf({ flags }: Call, name: string): string[] {
+  return [flags[name] ?? []].flat().map(String);
 }
 
 /** A flag's value as a whole number within bounds, or undefined if it was not given. */

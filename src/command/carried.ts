@@ -2,6 +2,7 @@ import type { Job } from "./job.ts";
 import { withDodges } from "./request.ts";
 import { simpleJob } from "./simple.ts";
 import { entryFor } from "./tools/tool.ts";
+import { typedWords, unquoted } from "./words.ts";
 
 /** Variables that hold flags, and the command that they hold them for. */
 const CARRIERS: Record<string, string> = {
@@ -18,8 +19,6 @@ const CARRIERS: Record<string, string> = {
   "TF_CLI_ARGS TF_CLI_ARGS_apply": "terraform apply",
 };
 
-const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+/g;
-
 export function carriesFlags(name: string): boolean {
   return entryFor(CARRIERS, name) !== undefined;
 }
@@ -30,7 +29,7 @@ export function withCarried(job: Job, name: string, value: string): Job {
   if (!command) return job;
   // make writes its own first flags without a dash.
   const flags = command === "make" ? value.replace(/^(?=[a-z]+(?: |$))/i, "-") : value;
-  const words = (`${command} ${flags}`.match(WORD) ?? []).map((text) => ({ text, value: text.replace(/["']/g, "") }));
+  const words = typedWords(`${command} ${flags}`).map((text) => ({ text, value: unquoted(text) }));
   const carried = simpleJob(words);
   const selection = carried.shape === job.shape ? [...job.selection, ...carried.selection] : job.selection;
   return { ...withDodges(job, carried), selection };

@@ -38,6 +38,9 @@ export interface Request {
   watch: boolean;
 }
 
+/** What is seen of an output: its first or last lines, or whatever a filter lets through. */
+export type Shown = { end: "head" | "tail"; lines: number } | "filtered";
+
 /** One simple command, understood. */
 export interface Job extends Request {
   shape: string;
@@ -65,9 +68,11 @@ export interface Job extends Request {
   wrapped: boolean;
   /** Its text ends in a redirection of its output to a file. */
   redirected?: true;
+  /** Set if a pipe or a redirection keeps some of its output from being seen. */
+  shown?: Shown;
 }
 
-const TEST_NAME = /(?:^|[^a-z])(?:tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;
+const TEST_NAME = /(?:^|[^a-z])(?:(?:run|unit)?tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;
 const LINT_NAME = /lint|fmt|format|type-?check|clippy/i;
 
 /** What a script or a make target does, going by its name. */
@@ -79,10 +84,9 @@ export function isKnownTool({ role }: Pick<Job, "role">): boolean {
   return role === "test" || role === "lint" || role === "build" || role === "package";
 }
 
-/** Whether a passing run of this job could be part of another's fix. */
-export function canBeStep({ role, shape, idle, watch }: Job): boolean {
-  const does = role === "script" ? roleByName(shape, role) : role;
-  return !idle && !watch && does !== "look" && does !== "test" && does !== "lint";
+/** What a job does. For a script, that goes by its name. */
+export function workOf({ role, shape }: Pick<Job, "role" | "shape">): Role {
+  return role === "script" ? roleByName(shape, role) : role;
 }
 
 /** Settings as they go in front of a command, with a trailing space. */

@@ -10,6 +10,8 @@ interface Launcher {
   values?: string;
   /** How many operands of its own precede the command. */
   operands?: number;
+  /** The word that ends its own, if it is there. */
+  until?: string;
   /** It changes nothing about the work, so adding it is no fix. */
   neutral?: true;
 }
@@ -32,7 +34,9 @@ const LAUNCHERS: Launcher[] = [
   { words: "coverage run", values: "--source --rcfile" },
   { words: "rustup run", operands: 1 },
   { words: "direnv exec", operands: 1 },
-  { words: "mise exec" },
+  ...["mise exec", "mise x"].map((words) => ({ words, until: "--" })),
+  ...["doppler run", "op run", "infisical run"].map((words) => ({ words, until: "--" })),
+  ...["rtk proxy", "rtk test", "rtk err", "rtk"].map((words) => ({ words })),
   { words: "dotenv", values: "-e -f" },
   { words: "corepack" },
   { words: "cross-env" },
@@ -78,7 +82,9 @@ function takeEnv(words: Word[], settings: Setting[]): number {
 }
 
 /** How many words a launcher takes, with its own flags and operands. */
-function lengthOf({ words: start, values, operands = 0 }: Launcher, words: Word[]): number {
+function lengthOf({ words: start, values, operands = 0, until }: Launcher, words: Word[]): number {
+  const end = words.findIndex(({ value }) => value === until);
+  if (end >= 0) return end + 1;
   let at = start.split(" ").length;
   for (let word = words[at]?.value; word?.startsWith("-") || (word && ASSIGNMENT.test(word)); word = words[at]?.value) {
     at += lists(values, word) ? 2 : 1;

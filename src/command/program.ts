@@ -56,6 +56,9 @@ const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 
 /** A program that borg knows nothing about. A first argument like `migrate` is taken for a subcommand. */
 function unknown(shape: string, words: string[], tool: Verb, launcher: string[], script?: string): Program {
+  // What follows a runner of tests is which tests, not a subcommand.
+  if (script && roleByName(shape, "script") === "test")
+    return { shape, launcher, rest: words, layers: [{ ...tool, operands: "selection" }], script };
   const verb = tool.role !== "look" && VERB.test(words[0] ?? "") ? words[0] : undefined;
   return {
     shape: verb ? `${shape} ${verb}` : shape,

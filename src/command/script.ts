@@ -4,6 +4,7 @@ import type { Job, Setting, Word } from "./job.ts";
 import { settingOf } from "./launchers.ts";
 import { quote } from "./quote.ts";
 import { scriptIn } from "./shell-call.ts";
+import { filteredBy, isDiscarded, withShown } from "./shown.ts";
 import { simpleJob } from "./simple.ts";
 import { lists } from "./tools/tool.ts";
 
@@ -68,6 +69,10 @@ function withOutput(jobs: Job[], redirects: readonly Redirection[], cd: string):
   return [{ ...job, text: `${job.text} ${output}`, redirected: true }];
 }
 
+function withRedirects(jobs: Job[], redirects: readonly Redirection[], cd: string): Job[] {
+  return withShown(withOutput(jobs, redirects, cd), redirects.some(isDiscarded) ? "filtered" : undefined);
+}
+
 /** Applies a builtin that only changes the shell. False for any other command. */
 function changesShell(shell: Shell, [name, ...args]: Word[]): boolean {
   const values = args.map(({ value }) => value);
@@ -122,9 +127,9 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
   const { cd } = shell;
   switch (node.type) {
     case "Command":
-      return withOutput(commandJobs(node, shell, status), node.redirects, cd);
+      return withRedirects(commandJobs(node, shell, status), node.redirects, cd);
     case "Redirected":
-      return withOutput(nodeJobs(node.command, source, shell, status), node.redirects, cd);
+      return withRedirects(nodeJobs(node.command, source, shell, status), node.redirects, cd);
     case "Subshell":
       return statementJobs(node.body.commands, source, { ...shell }, status);
     case "BraceGroup":
@@ -143,7 +148,12 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
         return nodeJobs(stage, source, { ...shell }, decides ? status : hide(status));
       });
       // The rest of a pipeline only feeds or filters its first real job.
-      return stages.find((jobs) => jobs.some(({ role }) => role !== "look")) ?? stages[0] ?? [];
+      const at = Math.max(
+        0,
+        stages.findIndex((jobs) => jobs.some(({ role }) => role !== "look")),
+      );
+      const filters = node.commands.slice(at + 1).map((stage) => (stage.type === "Command" ? wordsOf(stage) : []));
+      return filters.reduce((jobs, filter) => withShown(jobs, filteredBy(filter)), stages[at] ?? []);
     }
     case "Function":
     case "TestCommand":

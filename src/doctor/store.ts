@@ -3,7 +3,7 @@ import { quote } from "../command/quote.ts";
 import { isListed } from "../learning/records.ts";
 import { parseContents } from "../store/contents.ts";
 import { parseObject, readIfPresent, replaceFile } from "../store/files.ts";
-import { FORMAT_VERSION, paths } from "../store/layout.ts";
+import { MEMORY_VERSION, paths } from "../store/layout.ts";
 import { knownRepos } from "../store/other-memories.ts";
 import { NAME } from "../text/name.ts";
 import { reasonOf } from "../text/refusal.ts";
@@ -39,7 +39,7 @@ function accessChecks(store: string): Check[] {
 }
 
 function unreadChecks(path: string, unread: string[]): Check[] {
-  const newer = unread.filter((line) => Number(parseObject(line)?.v) > FORMAT_VERSION).length;
+  const newer = unread.filter((line) => Number(parseObject(line)?.v) > MEMORY_VERSION).length;
   const damaged = unread.length - newer;
   const checks: Check[] = [
     {

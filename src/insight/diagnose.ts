@@ -1,4 +1,4 @@
-import type { DiskContext } from "../app/context.ts";
+import type { DiskContext } from "../app/disk-context.ts";
 import { recordsHere } from "../app/records/search.ts";
 import { historyEventOf } from "../simulation/history.ts";
 import { Player } from "../simulation/player.ts";

@@ -1,4 +1,4 @@
-import type { DiskContext } from "../app/context.ts";
+import type { DiskContext } from "../app/disk-context.ts";
 import { type Entry, isEntry, type Tally } from "../learning/journal.ts";
 import { namesIn, parseObject, readIfPresent } from "../store/files.ts";
 import { journalLineOf } from "../store/journal-lines.ts";

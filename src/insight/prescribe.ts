@@ -1,6 +1,7 @@
-import { keyOf, keys, type MemoryRecord, NO_FIX, type Protocol } from "../learning/records.ts";
+import { NO_FIX } from "../learning/fix.ts";
+import { type FixSummary, keyOf, keys, type MemoryRecord, type Protocol } from "../learning/records.ts";
 import { isDegraded } from "../learning/trust.ts";
-import { advice, type FixSummary } from "../views/wording.ts";
+import { advicePhrase, fixPhrase, withNote } from "../views/wording.ts";
 import type { Intervention } from "./intervention.ts";
 import type { Recurrence, Recurrences, Remedy } from "./recurrences.ts";
 import { ofError, ofFix, ofProtocol, ofStruggle, SEVERAL } from "./remarks.ts";
@@ -34,7 +35,8 @@ export function prescribe(seen: Recurrences, least: number, { records, held }: B
   function knownFix({ latest, fix }: Recurrence): string {
     const scar = byKey.get(keys.scar(latest.fp));
     if (scar && isDegraded(scar)) return "";
-    const told = scar?.kind === "scar" ? advice(scar, scar.note) : fix && advice(fix, null);
+    const told =
+      scar?.kind === "scar" ? withNote(advicePhrase(scar), scar.note) : fix && withNote(fixPhrase(fix), null);
     return told ? ` Known fix${scar && scar.origin !== "own" ? " (shared)" : ""}: ${told}` : "";
   }
 

@@ -1,7 +1,7 @@
 import { isKnownTool } from "../command/job.ts";
 import { without } from "../learning/change.ts";
 import { type Closure, type Entry, isEntry, type Tally } from "../learning/journal.ts";
-import type { FixSummary } from "../views/wording.ts";
+import type { FixSummary } from "../learning/records.ts";
 
 /** What is kept of a failed run. */
 export type Failed = Pick<Entry, "shape" | "cmd" | "exit" | "class" | "error_line"> & { fp: string };
@@ -59,7 +59,7 @@ export class Recurrences {
     // `grep` without a match is an answer.
     else if (line.outcome === "fail" && (line.role !== "look" || line.error_line)) this.addFailure(line);
     else if (line.role !== "look") this.rows.delete(line.tree);
-    if (isEntry(line) && line.outcome === "pass") this.addPass(line);
+    if (isEntry(line)) this.addEndings(line);
   }
 
   private addFailure(entry: Entry): void {
@@ -85,8 +85,8 @@ export class Recurrences {
     this.struggles.set(`${tree} ${shape}`, { latest: error, attempts: attempts.add(`${fp} ${cmd}`), failures });
   }
 
-  private addPass({ tree, shape, closed = [] }: Entry): void {
-    this.struggles.delete(`${tree} ${shape}`);
+  private addEndings({ tree, shape, outcome, closed = [] }: Entry): void {
+    if (outcome === "pass" || (outcome === "unknown" && closed.length > 0)) this.struggles.delete(`${tree} ${shape}`);
     const counted = new Set<string>();
     for (const closure of closed) {
       const error = this.errors.get(`${shape} ${closure.fp}`);

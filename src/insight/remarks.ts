@@ -1,6 +1,6 @@
-import type { Protocol } from "../learning/records.ts";
+import type { FixSummary, Protocol } from "../learning/records.ts";
 import type { FailureClass } from "../reading/finding.ts";
-import { type FixSummary, fixPhrase, quotedCommand, quotedError } from "../views/wording.ts";
+import { fixPhrase, quotedCommand, quotedError } from "../views/wording.ts";
 import { type Intervention, type Layer, times } from "./intervention.ts";
 import type { Failed, Recurrence, Remedy, Struggle } from "./recurrences.ts";
 

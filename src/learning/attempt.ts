@@ -1,5 +1,18 @@
 import type { Job } from "../command/job.ts";
-import type { Invocation, Occasion } from "./records.ts";
+
+/** When and where something happened. `tree` identifies a worktree. */
+export interface Occasion {
+  ms: number;
+  session: string;
+  tree: string;
+}
+
+/** How a shape was started, apart from its environment. `dir` is relative to the repository's root. */
+export interface Invocation {
+  launcher: string;
+  flags: string[];
+  dir: string;
+}
 
 /** Where a job ran. Paths are relative to the repository's root, which is `.`. */
 export interface Whereabouts {
@@ -19,6 +32,8 @@ export interface Span {
 /** One job of one run, with its secrets masked. `ms` is when it ended. */
 export interface Attempt extends Whereabouts, Occasion, Span {
   job: Job;
+  /** Where its command line started, if that line changed directory. */
+  from?: string;
 }
 
 export function invocationOf({ job, dir }: Pick<Attempt, "job" | "dir">): Invocation {

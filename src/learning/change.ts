@@ -2,9 +2,17 @@ import { posix } from "node:path";
 import { commandText, type Job } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
 import { lists } from "../command/tools/tool.ts";
-import { type Attempt, invocationOf, type Whereabouts } from "./attempt.ts";
-import { type Environment, hasSetting } from "./environment.ts";
-import type { Change, ChangedSetting, Invocation } from "./records.ts";
+import { type Attempt, type Invocation, invocationOf } from "./attempt.ts";
+import { type ChangedSetting, type Environment, hasSetting } from "./environment.ts";
+
+/** How the invocation that worked differs from the one that failed. */
+export interface Change {
+  from: Invocation;
+  to: Invocation;
+  settings: ChangedSetting[];
+  /** The command holds paths that start from `to.dir`. */
+  paths?: true;
+}
 
 export function without(all: string[], some: string[]): string[] {
   return all.filter((item) => !some.includes(item));
@@ -32,13 +40,25 @@ export function namesPaths({ shape, script, chdir, prefix, selection, operands, 
   return [...operands, ...flags, launcher].some((word) => RELATIVE_PATH.test(word));
 }
 
-/** A directory is a fix only if the failing one had no manifest, and the tool did not find this one from there. */
-function directoryMatters(failed: Attempt, passed: Attempt): boolean {
+/** Whether a job would mean the same in a repository without this one's files. */
+export function isPortableJob(job: Job): boolean {
+  const projectDefined = /^(?:make|just|rake|ninja|npm run|mise run|docker compose|docker build)\b/.test(job.shape);
+  return job.role !== "script" && !projectDefined && !namesPaths(job);
+}
+
+/** A directory is a fix if it is another package's, or if the tool did not find this one from where it failed. */
+export function directoryMatters(failed: Attempt, passed: Attempt): boolean {
   const { job } = failed;
+  if (failed.dir === passed.dir) return false;
+  if (failed.place !== null && passed.place !== null && failed.place !== passed.place) return true;
   // A script's path has to change with the directory; its own working directory may still be the point.
   if (job.script) return failed.place === null || failed.dir !== failed.place;
   if (failed.place === failed.dir) return false;
   return !(job.climbs && failed.place === passed.place);
+}
+
+export function holdsPath({ text }: ChangedSetting): boolean {
+  return /^[\w.]+\/|\$PWD/.test(text);
 }
 
 /** How an invocation differs from the one that failed, or null if it does not. */
@@ -52,7 +72,7 @@ export function changeBetween(failed: Attempt, passed: Attempt, settings: Change
   const pinned = changed && (script !== "" || selection.length + operands.length > 0);
   if (!pinned && !directoryMatters(failed, passed)) to.dir = from.dir;
   if (!changed && from.dir === to.dir) return null;
-  const paths = namesPaths(passed.job) || settings.some(({ text }) => /^[\w.]+\/|\$PWD/.test(text));
+  const paths = namesPaths(passed.job) || settings.some(holdsPath);
   return { from, to, settings, ...(paths ? { paths } : {}) };
 }
 
@@ -61,16 +81,21 @@ export function changedCommand({ from, to, settings }: Change, { job }: Attempt)
   return cdPrefix(from.dir, to.dir) + commandText(job, settings);
 }
 
-/** What to type before a changed command from here. Paths lead back to their directory, within one package. */
-export function cdFor({ dir, place }: Whereabouts, { from, to, paths }: Change): string {
+/** Where someone who is here should run a changed command. Paths lead back to their directory, within one package. */
+export function directoryFor({ dir, place }: Attempt, { from, to, paths }: Omit<Change, "settings">): string {
   const inPackage = place === null || place === "." || `${to.dir}/`.startsWith(`${place}/`);
-  return from.dir !== to.dir || (paths && inPackage) ? cdPrefix(dir, to.dir) : "";
+  return from.dir !== to.dir || (paths && inPackage) ? to.dir : dir;
 }
 
-/** The same command for someone who stands here. */
-export function commandFrom(here: Whereabouts, command: string, change: Change | null): string {
+/** A command that runs in `dir`, as it can be pasted where this attempt's line was typed. */
+export function pasteable(here: Attempt, dir: string, command: string): string {
+  return cdPrefix(here.from ?? here.dir, dir) + command;
+}
+
+/** A stored command without the `cd` that `changedCommand` gave it. */
+export function withoutCd(command: string, change: Omit<Change, "settings"> | null): string {
   const prefix = change ? cdPrefix(change.from.dir, change.to.dir) : "";
-  return change && command.startsWith(prefix) ? cdFor(here, change) + command.slice(prefix.length) : command;
+  return command.startsWith(prefix) ? command.slice(prefix.length) : command;
 }
 
 /** Whether a run had all that this change brings. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Job } from "../command/job.ts";
 import type { Attempt } from "./attempt.ts";
 import { sameItems, without } from "./change.ts";
 import { isForcing } from "./variables.ts";
@@ -91,14 +92,20 @@ function isOtherPlace({ dir, place, job }: Attempt, { attempt }: Failed): boolea
   return job.manifests.length > 0 && job.selection.length === 0 && !within(dir, attempt.dir);
 }
 
+/** Why a later job would have passed whatever was wrong, or undefined. */
+export function forcedPass(job: Job, before: Job): string | undefined {
+  const forcing = without(job.forcing, before.forcing)[0] ?? without(job.flags, before.flags).find(setsForcing);
+  return forcing && `${forcing} forces it or skips a check`;
+}
+
 /** Why a later run of the same shape says nothing about this failure, or undefined if it does. */
-export function dodge(later: Attempt, failed: Failed): string | undefined {
+export function dodge(later: Attempt, failed: Failed, atStart = false): string | undefined {
   const { job } = later;
   const before = failed.attempt.job;
-  const forcing = without(job.forcing, before.forcing)[0] ?? without(job.flags, before.flags).find(setsForcing);
   const filter = without(job.filters, before.filters).find((filter) => !letsThrough(filter, failed.failedTests));
   if (job.idle && !before.idle) return "it does no real work";
-  if (forcing) return `${forcing} forces it or skips a check`;
+  // A command that could not start is put to the test by any that does, whatever it works on.
+  if (forcedPass(job, before) || atStart) return forcedPass(job, before);
   if (isOtherPlace(later, failed)) return "it ran in another package";
   if (hasOtherOperands(later, failed)) return "it has other operands";
   if (dropsWork(later, failed)) return "it asks for other work";

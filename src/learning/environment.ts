@@ -3,11 +3,15 @@ import type { Setting } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
 import { MASK, type Mask } from "../secrets/mask.ts";
 import { isSecretName } from "../secrets/names.ts";
-import type { ChangedSetting } from "./records.ts";
 import { isIncidental, isPerTerminalFolder, isReadBy, isSearchPath } from "./variables.ts";
 
 /** More differences than this come from another kind of shell, not from a fix. */
 const HANDFUL = 5;
+
+/** A variable that was part of a fix. A masked value is recognised by its keyed hash. */
+export interface ChangedSetting extends Setting {
+  print?: string;
+}
 
 /** A running command's environment. It is never stored. */
 export interface Environment {
@@ -31,7 +35,9 @@ export interface EnvironmentPrint {
 
 function settingValue({ inherited, inline }: Environment, name: string): string | undefined {
   const own = inline.find((setting) => setting.name === name);
-  return own ? (own.value ?? undefined) : inherited?.[name];
+  if (!own?.value) return own ? (own.value ?? undefined) : inherited?.[name];
+  // `PATH=bin:$PATH` on a command line is the same as in the environment.
+  return own.value.replace(new RegExp(`\\$(?:${name}\\b|\\{${name}\\})`), (old) => inherited?.[name] ?? old);
 }
 
 function foldersOf(value: string): string[] {
@@ -98,6 +104,8 @@ function shown(name: string, before: string | undefined, env: Environment): Chan
 
 export interface EnvironmentChanges {
   settings: ChangedSetting[];
+  /** The keyed hashes of the folders that left a PATH which gained none. */
+  offPath: string[];
   /** Something else differs too, which may or may not have mattered. */
   doubtful: boolean;
 }
@@ -124,7 +132,31 @@ export function environmentChanges(
           const ownFolder = name === "PATH" && /^[^"/$]/.test(text);
           return inline.includes(name) || isNamed(name) || isReadBy(name, reads) || ownFolder;
         });
-  return { settings: kept, doubtful: kept.length < changed.length };
+  const shorter =
+    changed.includes("PATH") && changed.length <= HANDFUL && !settings.some(({ name }) => name === "PATH");
+  const left = shorter ? (printOf(env, "PATH")?.split(":") ?? []) : [];
+  const offPath = shorter ? (before.prints.PATH?.split(":") ?? []).filter((print) => !left.includes(print)) : [];
+  return { settings: kept, offPath, doubtful: kept.length < changed.length };
+}
+
+/** The setting that takes these folders off the PATH, or undefined if none is on it. */
+export function pathWithout(prints: string[], env: Environment): ChangedSetting | undefined {
+  const folders = settingValue(env, "PATH")?.split(":") ?? [];
+  const found = folders.filter((folder) => prints.includes(env.print(folder)));
+  if (found.length === 0) return undefined;
+  const patterns = found.map((folder) => `-e ${typed(folder, env, false)}`).join(" ");
+  const text = `"$(echo "$PATH" | tr : '\\n' | grep -vxF ${patterns} | paste -sd: -)"`;
+  return { name: "PATH", value: text, text };
+}
+
+/** `PATH=bin:$PATH` for a setting in which the shell had already spelled out the old value. */
+export function withoutOldValue(setting: Setting, inherited: Environment["inherited"]): Setting {
+  const { name, value } = setting;
+  const old = isSearchPath(name) ? inherited?.[name] : undefined;
+  if (!old || !value || !`:${value}:`.includes(`:${old}:`)) return setting;
+  const [start = "", end = ""] = value.split(old);
+  const around = (part: string): string => part && quote(part);
+  return { name, value: `${start}$${name}${end}`, text: `${around(start)}$${name}${around(end)}` };
 }
 
 /** Whether a command ran with this setting of a fix. */

@@ -1,15 +1,12 @@
 import type { Role } from "../command/job.ts";
 import type { FailureClass, Kind } from "../reading/finding.ts";
-import type { Attempt, Span } from "./attempt.ts";
-import { cdPrefix } from "./change.ts";
-import type { Fix, Occasion } from "./records.ts";
-
-const MAX_STEPS = 3;
+import type { Occasion, Span } from "./attempt.ts";
+import type { FixSummary } from "./records.ts";
 
 export type Outcome = "pass" | "fail" | "unknown";
 
-/** What a pass did to one error of an open failure. */
-export interface Closure extends Pick<Fix, "fix_cmd" | "fix_edits" | "fix_steps"> {
+/** The end of one error's episode, and what mattered in it. */
+export interface Closure extends Pick<FixSummary, "fix_cmd" | "fix_edits" | "fix_steps"> {
   fp: string;
   /** When the error first appeared. */
   opened: number;
@@ -35,6 +32,12 @@ export interface Entry extends Occasion, Span {
   dir: string;
   /** Set if it could be a step of a fix: `portable` if it uses none of the repository's files. */
   step?: "own" | "portable";
+  /** The repository's own file that a step runs, from `dir`. */
+  script?: string;
+  /** It was interrupted or is still running, so it may have changed anything and is nothing to suggest. */
+  unfinished?: true;
+  /** The package that a failure is open in. */
+  place?: string | null;
   exit?: number;
   kind?: Kind;
   class?: FailureClass;
@@ -55,31 +58,4 @@ export interface Entry extends Occasion, Span {
 
 export function isEntry(line: Entry | Tally): line is Entry {
   return "shape" in line;
-}
-
-/** The runs that could have changed something between a failure and a later run of its shape. */
-export function between(entries: Entry[], failed: Attempt, later: Attempt, alongside: string[]): Entry[] {
-  return entries.filter(
-    ({ step, ms, start, session, shape }) =>
-      step &&
-      ms > failed.ms &&
-      // What started during the later run was its own doing.
-      start <= later.start &&
-      (session === failed.session || session === later.session) &&
-      shape !== failed.job.shape &&
-      !alongside.includes(shape),
-  );
-}
-
-/** The last few that passed, each once. */
-export function stepsAmong(entries: Entry[]): Entry[] {
-  const passed = entries.filter(({ outcome }) => outcome === "pass");
-  const isLast = (entry: Entry): boolean =>
-    entry === passed.findLast(({ cmd, dir }) => cmd === entry.cmd && dir === entry.dir);
-  return passed.filter(isLast).slice(-MAX_STEPS);
-}
-
-/** A step as it can be pasted in `dir`. */
-export function stepText({ cmd, dir }: Entry, from: string): string {
-  return cdPrefix(from, dir) + cmd;
 }

@@ -1,6 +1,5 @@
-/** Past this many edits, most are beside the point. */
-const MANY_EDITS = 20;
-const DOCUMENT = /\.(?:md|rst|adoc)$/;
+/** An episode lists this many edits. */
+const MOST_EDITS = 20;
 const PROSE = /\.(?:md|rst|adoc|lock)$|(?:^|\/)(?:docs?\/|LICENSE|CHANGELOG|package-lock\.json)/;
 const LANGUAGES = [/\.pyi?$/, /\.[cm]?[jt]sx?$/, /\.go$/, /\.rs$/, /\.rb$/, /\.(?:java|kt|scala)$/, /\.[ch](?:c|pp)?$/];
 
@@ -30,14 +29,9 @@ export function isNamed(path: string, mentions: Mentions): boolean {
 }
 
 /** Whether a file is code in another language than all the code that the output names. */
-function isForeign(path: string, { files }: Mentions): boolean {
+export function isForeign(path: string, { files }: Pick<Mentions, "files">): boolean {
   const spoken = LANGUAGES.filter((language) => files.some((file) => language.test(file)));
   return spoken.length > 0 && LANGUAGES.some((language) => language.test(path) && !spoken.includes(language));
-}
-
-/** Whether nothing connects a file with a failure: it is not named, and is prose or another language's code. */
-export function isBystander(path: string, mentions: Mentions): boolean {
-  return !isNamed(path, mentions) && (DOCUMENT.test(path) || isForeign(path, mentions));
 }
 
 function rankByKind(path: string, mentions: Mentions): number {
@@ -52,8 +46,8 @@ export function likeliestFirst(paths: string[], mentions: Mentions): string[] {
     .map(({ path }) => path);
 }
 
-/** The edits that count towards a fix, the likeliest first. */
-export function editsThatCount(paths: string[], mentions: Mentions): string[] {
-  const named = paths.length > MANY_EDITS ? paths.filter((path) => isNamed(path, mentions)) : paths;
-  return likeliestFirst(named.toSorted(), mentions).slice(0, MANY_EDITS);
+/** The edits that an episode has room for: the likeliest of those made since the error last showed, then the others. */
+export function editsToList(paths: string[], mentions: Mentions, isRecent: (path: string) => boolean): string[] {
+  const sorted = likeliestFirst(paths.toSorted(), mentions);
+  return [...sorted.filter(isRecent), ...sorted.filter((path) => !isRecent(path))].slice(0, MOST_EDITS);
 }

@@ -1,28 +1,106 @@
-import type { Run } from "../app/run.ts";
-import { isKnownTool, type Job, roleByName } from "../command/job.ts";
+import { type Job, workOf } from "../command/job.ts";
+import { baseName } from "../command/launchers.ts";
+import { typedWords } from "../command/words.ts";
+import { failedTasks } from "../reading/failed-tasks.ts";
+import type { Cause, Finding } from "../reading/finding.ts";
 import { summaryOutcome } from "../reading/summary.ts";
-import type { Outcome } from "./journal.ts";
+import type { Result, Run } from "./run.ts";
+import { isAtStart, wordAtFault } from "./subject.ts";
 
+/** Looks that print a file or a history, which may quote any error. */
+const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|git (?:diff|log|show))$| logs?$/;
 /** Looks that cannot be what made a command line fail. */
 const HARMLESS = ["echo", "printf", "true", ":", "pwd", "date", "sleep", "wait"];
 
+/** How the rules may read a run's output. */
+export interface Reading {
+  finding(): Finding;
+  /** Whether the memory knows this error. */
+  isKnown(cause: Cause): boolean;
+}
+
 /** Whether a job's output can be trusted to be about itself, and to end in a summary. */
-export function isRunner(job: Job): boolean {
-  return isKnownTool(job) || (job.role === "script" && roleByName(job.shape, "script") !== "script");
+function isRunner(job: Job): boolean {
+  return ["test", "lint", "build", "package"].includes(workOf(job));
 }
 
-/** What became of one job. Only the `main` job of a command line can be blamed for its failure. */
-export function outcomeOf(job: Job, main: boolean, run: Run): Outcome {
-  if (run.interrupted || job.watch || job.status === "background") return "unknown";
-  if (job.status === "known" && run.exit !== null) return run.exit === 0 ? "pass" : main ? "fail" : "unknown";
-  // With two runners in one output, a summary could be either's.
-  const alone = run.jobs.every((other) => other === job || other.role !== job.role);
-  return (main && alone && isRunner(job) && summaryOutcome(run.output())) || "unknown";
-}
-
-export function shapesAlongside(job: Job, { jobs }: Run): string[] {
-  const others = jobs.filter(
-    (other) => other !== job && other.status === job.status && !HARMLESS.includes(other.shape),
+/** The job that the output itself holds to account. */
+function namedCulprit(jobs: Job[], { causes: [cause], failedTests }: Finding, tasks: string[]): Job | undefined {
+  const only = (some: Job[]): Job | undefined => (some.length === 1 ? some[0] : undefined);
+  const signs = ({ text }: Job): boolean => !!cause?.line.startsWith(`${baseName(typedWords(text)[0] ?? "")}: `);
+  const isAtFault = (job: Job): boolean =>
+    !!cause && (isAtStart(cause) || job.role === "look") && !!wordAtFault(cause, job);
+  return (
+    jobs.find(({ shape }) => tasks.includes(shape.slice(shape.lastIndexOf(" ") + 1))) ??
+    only(jobs.filter(signs)) ??
+    jobs.find(isAtFault) ??
+    (failedTests.length > 0 ? only(jobs.filter((job) => workOf(job) === "test")) : undefined)
   );
-  return job.status === "known" ? others.map(({ shape }) => shape) : [];
+}
+
+/** The job that a failure is put down to, when the output does not say: the last that does real work. */
+function likelyCulprit(jobs: Job[]): Job | undefined {
+  const works = (job: Job): boolean => isRunner(job) || job.role === "script";
+  return jobs.findLast(works) ?? jobs.findLast(({ role }) => role !== "look") ?? jobs.at(-1);
+}
+
+/** Whether the output of jobs whose status is hidden shows that one of them failed. */
+function showsFailure(
+  run: Run,
+  hidden: Job[],
+  reading: Reading,
+  summary: string | undefined,
+  tasks: string[],
+): boolean {
+  if (hidden.some(isRunner) && (summary === "fail" || tasks.length > 0)) return true;
+  if (summary === "pass" || run.jobs.some(({ shape }) => QUOTING.test(shape))) return false;
+  return reading.finding().causes.some((cause, nth) => (nth === 0 && cause.marked) || reading.isKnown(cause));
+}
+
+/** What became of each job of a command line. Those that are known not to have run are left out. */
+export function resultsOf(run: Run, reading: Reading): Map<Job, Result> {
+  const { jobs, exit } = run;
+  const ended = jobs.filter(({ watch, status }) => !run.interrupted && !watch && status !== "background");
+  const decisive = ended.filter(({ status }) => status === "known" && exit !== null);
+  const hidden = ended.filter((job) => !decisive.includes(job) && job.role !== "look" && !job.idle);
+  const output = hidden.length > 0 || exit !== 0 ? run.output() : "";
+  const summary = hidden.some(isRunner) ? summaryOutcome(output) : undefined;
+  const tasks = jobs.length > 1 || hidden.length > 0 ? failedTasks(output) : [];
+
+  // The status of `make | tail; ls` says less about the line's work than its output does.
+  const byStatus = exit !== 0 ? decisive.filter(({ shape }) => jobs.length === 1 || !HARMLESS.includes(shape)) : [];
+  const byOutput =
+    byStatus.every(({ role }) => role === "look") &&
+    hidden.length > 0 &&
+    showsFailure(run, hidden, reading, summary, tasks);
+  const possible = byOutput ? hidden : byStatus;
+  const named = possible.length > 1 ? namedCulprit(possible, reading.finding(), tasks) : undefined;
+  const culprit = named ?? likelyCulprit(possible);
+  const suspects = named
+    ? []
+    : possible.filter((job) => job !== culprit && job.role !== "look" && job.role !== "generic");
+
+  function resultOf(job: Job): Result | undefined {
+    if (!ended.includes(job)) return { outcome: "unknown", unfinished: true };
+    if (job === culprit)
+      return { outcome: "fail", finding: reading.finding(), suspects: suspects.map(({ shape }) => shape) };
+    if (decisive.includes(job)) {
+      if (exit === 0) return { outcome: "pass" };
+      const isEarlier = !!culprit && jobs.indexOf(job) < jobs.indexOf(culprit);
+      if (named && !byOutput) return isEarlier ? { outcome: "pass" } : undefined;
+      return isEarlier ? { outcome: "unknown" } : { outcome: "unknown", unfinished: true };
+    }
+    if (culprit && (byOutput || culprit.role !== "look")) return { outcome: "unknown" };
+    // With two runners in one output, a summary could be either's.
+    const alone = hidden.every((other) => other === job || workOf(other) !== workOf(job));
+    const passed =
+      summary === "pass" && alone && job === likelyCulprit(hidden.filter((other) => workOf(other) !== "lint"));
+    return passed ? { outcome: "pass" } : { outcome: "unknown", ...(hidden.includes(job) ? { clean: true } : {}) };
+  }
+  return new Map(
+    jobs.flatMap((job) => {
+      const result = resultOf(job);
+      return result ? [[job, result] as const] : [];
+    }),
+  );
 }

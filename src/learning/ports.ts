@@ -2,16 +2,20 @@ import type { Job } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
 import type { Mask } from "../secrets/mask.ts";
 import type { Span, Whereabouts } from "./attempt.ts";
+import type { Edit } from "./episode.ts";
 import type { Entry } from "./journal.ts";
 import type { Deed } from "./ledger.ts";
 import type { Mentions } from "./named-files.ts";
 import type { OpenFailure } from "./open-failure.ts";
-import type { MemoryRecord, PatchGap, Protocol, Scar } from "./records.ts";
+import type { ReadFile } from "./patch.ts";
+import type { MemoryRecord, Protocol, Scar } from "./records.ts";
 
 /** One repository's records. */
 export interface Memory {
   get<Some extends MemoryRecord>(key: string): Some | undefined;
   startingWith<Some extends MemoryRecord>(key: string): Some[];
+  /** The latest few scars whose errors differ only in their subject. */
+  family(family: string): Scar[];
   /** Replaces a record, with no other writer in between. Returning the old one, or none, changes nothing. */
   update<Some extends MemoryRecord>(key: string, change: (old: Some | undefined) => Some | undefined): Some | undefined;
 }
@@ -42,6 +46,8 @@ export interface Ledger {
 
 export interface EditsQuery {
   mentions: Mentions;
+  /** When the error last showed. Later edits are listed first. */
+  since: number;
   /** The run that is asked about, and the earlier runs of its shape. */
   current: Span;
   earlier: Span[];
@@ -51,12 +57,12 @@ export interface EditsQuery {
 }
 
 export interface Edits {
-  /** The likeliest first. */
-  files: string[];
+  /** The likeliest first, each with when it last changed. That is not known of a deleted file. */
+  files: (Omit<Edit, "kind"> & { changed: number | null })[];
+  /** How many more there are that changed after the query's `since`. */
+  unlisted: number;
   /** The branch switch or pull that brought other changes. */
   moved: string | null;
-  patch: string;
-  gap: PatchGap | null;
 }
 
 /** A worktree's files. Paths are relative to `root`. A snapshot is any JSON value; null means that edits are unknown. */
@@ -68,5 +74,5 @@ export interface Workspace {
   locate(job: Job, cwd: string): Whereabouts | undefined;
   snapshot(mentions: Mentions, mask: Mask): unknown;
   editsSince(snapshot: unknown, query: EditsQuery): Edits | null;
-  read(path: string): string | undefined;
+  read: ReadFile;
 }

@@ -1,34 +1,19 @@
 import { commandText } from "../command/job.ts";
-import type { Cause } from "../reading/finding.ts";
-import { printable } from "../text/printable.ts";
-import { advice, type FixSummary, fixPhrase, label, quotedCommand, quotedError } from "../views/wording.ts";
+import { withoutCheckout } from "../command/relative.ts";
+import type { Cause, FailureClass } from "../reading/finding.ts";
+import { adviceOf } from "./advice.ts";
 import { type Attempt, invocationOf } from "./attempt.ts";
-import { commandFrom, usesChange, without } from "./change.ts";
-import type { Environment } from "./environment.ts";
-import { edited, hasFix, isBeside, LEAD_CLASSES } from "./lessons.ts";
-import { isSameFile, likeliestFirst, type Mentions } from "./named-files.ts";
-import {
-  type Change,
-  type ClassLead,
-  type Flake,
-  type MemoryRecord,
-  NO_FIX,
-  type Protocol,
-  repoName,
-  type Scar,
-} from "./records.ts";
+import { type Change, directoryFor, pasteable, usesChange, without, withoutCd } from "./change.ts";
+import { keyOfPart, partsOfKind } from "./episode.ts";
+import { isPortable } from "./fix.ts";
+import { LEAD_CLASSES } from "./lessons.ts";
+import type { ClassLead, Flake, Protocol, Scar } from "./records.ts";
+import { familyOf } from "./subject.ts";
+import { type Fit, fitOf, type Ran, type Situation, type Suggestion } from "./suggestion.ts";
 import { isDegraded } from "./trust.ts";
 
 const FLAKY_AFTER = 2;
-/** Troubles that often pass by themselves. */
-const PASSING_CLASSES = ["timeout", "network"];
-const TAKEN = /EADDRINUSE|EBUSY|already in use|resource busy|is locked/i;
-
-/** A failure to find a hint for. A log from elsewhere has no `ran`. */
-export interface Situation extends Mentions {
-  causes: Cause[];
-  ran?: { attempt: Attempt; env: Environment };
-}
+const SIBLINGS_NEEDED = 2;
 
 /** What the rules may ask of the memory. They ask in order, and stop at the first hint. */
 export interface Knowledge {
@@ -36,64 +21,43 @@ export interface Knowledge {
   scars(cause: Cause): Iterable<Scar>;
   protocols(shape: string): Protocol[];
   flake(fp: string): Flake | undefined;
+  family(family: string): Scar[];
   lead(shape: string, cause: Cause): ClassLead | undefined;
   elsewhere(fps: string[]): Scar[];
 }
 
-export interface Hint {
-  record: MemoryRecord;
-  /** Anything but a scar or protocol of this repository is only a lead. */
-  lead: boolean;
-  /** The line, without the program's name: `scar: …`. */
-  text: string;
-}
+/** What to say about a failure. Anything but a scar or a protocol is only a lead. */
+export type Hint =
+  | { kind: "scar"; record: Scar; error: string; suggestion: Suggestion | undefined }
+  | { kind: "protocol"; record: Protocol; command: string }
+  | { kind: "flaky"; record: Flake; error: string }
+  | { kind: "siblings"; record: Scar; error: string; count: number; suggestion: Suggestion }
+  | { kind: "class"; record: ClassLead; class: FailureClass; command: string }
+  | { kind: "elsewhere"; record: Scar; error: string; suggestion: Suggestion };
+
+/** Hears how each scar of the failure's errors applies to it. */
+export type OnFit = (scar: Scar, fit: Fit | undefined) => void;
+
+type Changed = { cmd: string; change: Change | null };
 
 /** Whether the failing run already was this command. */
-export function justTried(command: string, change: Change | null, { ran }: Situation): boolean {
-  if (!ran) return false;
-  return (
-    command === commandText(ran.attempt.job) || (!!change && usesChange(change, invocationOf(ran.attempt), ran.env))
-  );
+export function justTried({ cmd, change }: Changed, { attempt, env }: Ran): boolean {
+  return cmd === commandText(attempt.job) || (!!change && usesChange(change, invocationOf(attempt), env));
 }
 
-/** The part of a scar's fix that is worth telling here. */
-function untried(scar: Scar, cause: Cause, situation: Situation): FixSummary {
-  const attempt = situation.ran?.attempt;
-  const command = scar.fix_cmd && !justTried(scar.fix_cmd, scar.change, situation) ? scar.fix_cmd : null;
-  const fix_steps = attempt ? without(scar.fix_steps, [commandText(attempt.job)]) : scar.fix_steps;
-  const fix_cmd = command && attempt ? commandFrom(attempt, command, scar.change) : command;
-  // The same words from a compiler in another file are another problem, whatever ran while that file was mended.
-  const elsewhere = scar.local_to !== null && !isSameFile(scar.local_to, cause.file ?? "");
-  if (!elsewhere || command || (fix_steps.length > 0 && !edited(scar, scar.local_to)))
-    return { fix_cmd, fix_edits: likeliestFirst(scar.fix_edits, situation), fix_steps, fix_moved: scar.fix_moved };
-  const own = scar.earlier.find((fix) => !fix.fix_cmd && edited(fix, cause.file) && !isDegraded({ ...scar, ...fix }));
-  return own
-    ? { ...own, fix_edits: likeliestFirst(own.fix_edits, situation) }
-    : { ...NO_FIX, fix_moved: scar.fix_moved };
+/** The same command for someone who stands here. */
+export function commandFrom({ cmd, change }: Changed, { attempt, env }: Ran): string {
+  const dir = change ? directoryFor(attempt, change) : attempt.dir;
+  return pasteable(attempt, dir, withoutCheckout(withoutCd(cmd, change), env.root, dir));
 }
 
-/** Work that only happened to precede a flake's pass: it was done elsewhere, or the error has come back despite it. */
-function isCoincidence(scar: Scar, situation: Situation, knowledge: Knowledge): boolean {
-  if (scar.fix_cmd || scar.note) return false;
-  const beside = isBeside(scar, situation);
-  const passing = PASSING_CLASSES.includes(scar.class) || TAKEN.test(scar.error_line);
-  if (beside && passing && scar.successes === 1) return true;
-  return (beside || scar.misses >= scar.successes) && knowledge.flake(scar.fp) !== undefined;
-}
-
-function scarHint(situation: Situation, knowledge: Knowledge): Hint | undefined {
+function scarHint(situation: Situation, knowledge: Knowledge, onFit: OnFit): Hint | undefined {
   for (const cause of situation.causes) {
-    for (const scar of knowledge.scars(cause)) {
-      const told =
-        isDegraded(scar) || isCoincidence(scar, situation, knowledge)
-          ? ""
-          : advice(untried(scar, cause, situation), scar.note);
-      if (told)
-        return {
-          record: scar,
-          lead: false,
-          text: `${label(scar)}: ${quotedError(cause.line)} was hit before; ${told}`,
-        };
+    for (const record of knowledge.scars(cause)) {
+      const fit = fitOf(record, cause, situation);
+      onFit(record, fit);
+      if (!isDegraded(record) && (fit?.suggestion || record.note))
+        return { kind: "scar", record, error: cause.line, suggestion: fit?.suggestion };
     }
   }
   return undefined;
@@ -111,33 +75,43 @@ export function protocolsFor({ job, place }: Attempt, knowledge: Pick<Knowledge,
     .sort((a, b) => b.ms - a.ms);
 }
 
-export function protocolHint(situation: Situation, knowledge: Pick<Knowledge, "protocols">): Hint | undefined {
-  const attempt = situation.ran?.attempt;
-  const protocol = attempt && protocolsFor(attempt, knowledge).find((each) => each.proven && !isDegraded(each));
-  if (!protocol || justTried(protocol.cmd, protocol.change, situation)) return undefined;
-  const command = quotedCommand(commandFrom(attempt, protocol.cmd, protocol.change));
-  return { record: protocol, lead: false, text: `${label(protocol)}: ${command} worked here before.` };
+/** The invocation that works for this job, if `isFor` its errors and it was not just used. */
+export function protocolHint(ran: Ran, knowledge: Knowledge, isFor: (protocol: Protocol) => boolean): Hint | undefined {
+  const record = protocolsFor(ran.attempt, knowledge).find((each) => each.proven && !isDegraded(each) && isFor(each));
+  return record && !justTried(record, ran)
+    ? { kind: "protocol", record, command: commandFrom(record, ran) }
+    : undefined;
 }
 
-function lead(record: MemoryRecord, text: string): Hint {
-  return { record, lead: true, text: `lead: ${text}` };
+function curesAny({ fps, general }: Protocol, causes: Cause[]): boolean {
+  return !!general || (causes.length === 0 ? fps.length === 0 : causes.some(({ fp }) => fps.includes(fp)));
 }
 
-function flakyHint({ causes: [cause] }: Situation, knowledge: Knowledge): Hint | undefined {
-  const flake = cause && knowledge.flake(cause.fp);
-  if (!flake || flake.successes < FLAKY_AFTER || isDegraded(flake)) return undefined;
-  return lead(flake, `${quotedError(cause.line)} looks flaky; it passed on a plain rerun ${flake.successes} times.`);
+function flakyHint(cause: Cause, knowledge: Knowledge): Hint | undefined {
+  const record = knowledge.flake(cause.fp);
+  if (!record || record.successes < FLAKY_AFTER || isDegraded(record)) return undefined;
+  return { kind: "flaky", record, error: cause.line };
 }
 
-function classHint(situation: Situation, knowledge: Knowledge): Hint | undefined {
-  const [cause] = situation.causes;
-  const attempt = situation.ran?.attempt;
-  const found = cause && attempt && LEAD_CLASSES.includes(cause.class) && knowledge.lead(attempt.job.shape, cause);
+/** A step that has cured two errors that differ from this one only in their subject. */
+function siblingsHint(cause: Cause, situation: Situation, knowledge: Knowledge): Hint | undefined {
+  const family = cause.kind === "error" ? familyOf(cause.line) : "";
+  const cured = (family ? knowledge.family(family) : []).flatMap((record) => {
+    const [advice] = record.fp === cause.fp || record.origin !== "own" || isDegraded(record) ? [] : adviceOf(record);
+    const steps = partsOfKind(advice?.parts ?? [], "step");
+    return advice && steps.length === advice.parts.length ? [{ record, key: steps.map(keyOfPart).join("\n") }] : [];
+  });
+  const alike = [...Map.groupBy(cured, ({ key }) => key).values()].sort((a, b) => b.length - a.length)[0] ?? [];
+  const record = alike.length >= SIBLINGS_NEEDED ? alike[0]?.record : undefined;
+  const suggestion = record && fitOf({ ...record, local: false }, cause, situation)?.suggestion;
+  return suggestion && { kind: "siblings", record, error: cause.line, count: alike.length, suggestion };
+}
+
+function classHint(cause: Cause, { ran }: Situation, knowledge: Knowledge): Hint | undefined {
+  const record = ran && LEAD_CLASSES.includes(cause.class) && knowledge.lead(ran.attempt.job.shape, cause);
   // The error that taught the lead has a scar, which has had its say.
-  if (!found || found.fp === cause.fp || isDegraded(found) || justTried(found.cmd, found.change, situation))
-    return undefined;
-  const command = quotedCommand(commandFrom(attempt, found.cmd, found.change));
-  return lead(found, `weaker, from another error of the same class (${found.class}): ${command} passed.`);
+  if (!record || record.fp === cause.fp || isDegraded(record) || justTried(record, ran)) return undefined;
+  return { kind: "class", record, class: record.class, command: commandFrom(record, ran) };
 }
 
 function elsewhereHint(situation: Situation, knowledge: Knowledge): Hint | undefined {
@@ -145,23 +119,30 @@ function elsewhereHint(situation: Situation, knowledge: Knowledge): Hint | undef
     (cause) => cause.kind === "error" && [...knowledge.scars(cause)].length === 0,
   );
   if (unknown.length === 0) return undefined;
-  for (const scar of knowledge.elsewhere(unknown.map(({ fp }) => fp))) {
-    const cause = unknown.find(({ fp }) => fp === scar.fp);
-    if (!cause || !scar.portable || scar.origin !== "own" || !hasFix(scar) || isDegraded(scar)) continue;
-    const told = fixPhrase(untried(scar, cause, situation));
-    const where = `another repository (${printable(repoName(scar.repo), 40)})`;
-    if (told) return lead(scar, `weaker, from ${where}: ${quotedError(cause.line)} was hit there; ${told}.`);
+  for (const record of knowledge.elsewhere(unknown.map(({ fp }) => fp))) {
+    const cause = unknown.find(({ fp }) => fp === record.fp);
+    const [advice] = adviceOf(record);
+    if (!cause || !advice || !isPortable(advice) || record.origin !== "own" || isDegraded(record)) continue;
+    // Its directories are another repository's, so its steps run where this failure did.
+    const parts = advice.parts.map((part) => (part.kind === "step" ? { ...part, dir: null } : part));
+    const here: Scar = { ...record, correction: { kept: { ...advice, parts }, dropped: [], steps: [] } };
+    const suggestion = fitOf(here, cause, situation)?.suggestion;
+    if (suggestion) return { kind: "elsewhere", record, error: cause.line, suggestion };
   }
   return undefined;
 }
 
 /** The first hint that applies, or none. */
-export function recall(situation: Situation, knowledge: Knowledge): Hint | undefined {
+export function hintFor(situation: Situation, knowledge: Knowledge, onFit: OnFit): Hint | undefined {
+  const { causes, ran } = situation;
+  const [cause] = causes;
   return (
-    scarHint(situation, knowledge) ??
-    protocolHint(situation, knowledge) ??
-    flakyHint(situation, knowledge) ??
-    classHint(situation, knowledge) ??
+    scarHint(situation, knowledge, onFit) ??
+    (ran && protocolHint(ran, knowledge, (protocol) => curesAny(protocol, causes))) ??
+    (cause &&
+      (flakyHint(cause, knowledge) ??
+        siblingsHint(cause, situation, knowledge) ??
+        classHint(cause, situation, knowledge))) ??
     elsewhereHint(situation, knowledge)
   );
 }

@@ -1,68 +1,14 @@
-import type { Setting } from "../command/job.ts";
 import type { FailureClass } from "../reading/finding.ts";
 import { hash64 } from "../reading/hash.ts";
-
-/** A variable that was part of a fix. A masked value is recognised by its keyed hash. */
-export interface ChangedSetting extends Setting {
-  print?: string;
-}
-
-/** How a shape was started, apart from its environment. `dir` is relative to the repository's root. */
-export interface Invocation {
-  launcher: string;
-  flags: string[];
-  dir: string;
-}
-
-/** How the invocation that worked differs from the one that failed. */
-export interface Change {
-  from: Invocation;
-  to: Invocation;
-  settings: ChangedSetting[];
-  /** The command holds paths that start from `to.dir`. */
-  paths?: true;
-}
-
-/** Why a patch cannot be applied as it is. */
-export type PatchGap = "cut" | "masked" | "withheld";
-
-/** What preceded a pass. */
-export interface Fix {
-  fix_cmd: string | null;
-  fix_edits: string[];
-  fix_steps: string[];
-  /** The branch switch or pull that brought changes, as a phrase. */
-  fix_moved: string | null;
-  change: Change | null;
-  patch: string;
-  patch_gap: PatchGap | null;
-  /** It uses none of its repository's files. */
-  portable: boolean;
-}
-
-export const NO_FIX: Fix = {
-  fix_cmd: null,
-  fix_edits: [],
-  fix_steps: [],
-  fix_moved: null,
-  change: null,
-  patch: "",
-  patch_gap: null,
-  portable: false,
-};
+import type { Occasion } from "./attempt.ts";
+import type { Change } from "./change.ts";
+import type { Episode, Step } from "./episode.ts";
 
 export interface Standing {
   successes: number;
   misses: number;
   /** The latest sessions in which it missed. */
   missed_in: string[];
-}
-
-/** When and where something happened. `tree` identifies a worktree. */
-export interface Occasion {
-  ms: number;
-  session: string;
-  tree: string;
 }
 
 /** The occasion is that of the latest success. */
@@ -83,17 +29,50 @@ export interface KnownError {
   evidence: string[];
 }
 
-export type EarlierFix = Pick<
-  Scar,
-  "fix_cmd" | "fix_edits" | "fix_steps" | "fix_moved" | "successes" | "misses" | "ms"
->;
+/** A fix in the words of `list --json`. */
+export interface FixSummary {
+  fix_cmd: string | null;
+  fix_edits: string[];
+  fix_steps: string[];
+  /** The branch switch or pull that brought changes, as a phrase. */
+  fix_moved: string | null;
+}
 
-export interface Scar extends Remembered, KnownError, Fix {
+export type EarlierFix = FixSummary & Pick<Remembered, "successes" | "misses" | "ms">;
+
+/** Some parts of one episode, by their positions. */
+export interface Choice {
+  episode: number;
+  parts: number[];
+  /** There is more for them than that little else changed. */
+  firm: boolean;
+}
+
+/** What a person has said about a scar's parts. */
+export interface Correction {
+  /** An episode with only the parts that were asked for. It stands in for the evidence. */
+  kept: Episode | null;
+  /** The keys of parts that are never advice. */
+  dropped: string[];
+  steps: Step[];
+}
+
+export interface Scar extends Remembered, KnownError {
   kind: "scar";
-  /** The file that the error was in, if an edit only helps there. */
-  local_to: string | null;
+  /** The same words in another file are another problem. */
+  local: boolean;
   note: string | null;
+  /** The newest first. */
+  episodes: Episode[];
+  correction?: Correction;
+  /** Advice that was displaced. */
   earlier: EarlierFix[];
+  /** Derived from the episodes: the advice, then edits that cured the error elsewhere. */
+  advice: Choice[];
+  /** Derived too: equal for errors that differ only in their subject, and empty for one that has none. */
+  family: string;
+  /** The version of the rules that derived them. */
+  rules: number;
 }
 
 export interface Protocol extends Remembered {
@@ -102,6 +81,8 @@ export interface Protocol extends Remembered {
   change: Change | null;
   /** The errors that it cured; it misses only when one of them comes back. */
   fps: string[];
+  /** It has cured two different errors. */
+  general?: boolean;
   /** The package in which it worked, and the one in which the shape failed; null where there was no manifest. */
   place: string | null;
   failed_place: string | null;

@@ -1,5 +1,14 @@
-import { isSameFix } from "./lessons.ts";
-import type { MemoryRecord } from "./records.ts";
+import { adviceOf } from "./advice.ts";
+import { sameItems } from "./change.ts";
+import { keyOfPart } from "./episode.ts";
+import { fixOf } from "./fix.ts";
+import type { MemoryRecord, Scar } from "./records.ts";
+
+export function isSameFix(a: Scar, b: Scar): boolean {
+  const keysOf = (scar: Scar): string[] => adviceOf(scar)[0]?.parts.map(keyOfPart) ?? [];
+  // A stranger can change a command's text and leave its description as it was.
+  return sameItems(keysOf(a), keysOf(b)) && (a.origin !== b.origin || fixOf(a).fix_cmd === fixOf(b).fix_cmd);
+}
 
 function saysTheSame(a: MemoryRecord, b: MemoryRecord): boolean {
   if (a.kind === "scar" && b.kind === "scar") return isSameFix(a, b) && a.note === b.note;

@@ -1,7 +1,7 @@
-import type { Observed } from "../app/run.ts";
 import { carriesFlags, withCarried } from "../command/carried.ts";
 import type { Job } from "../command/job.ts";
 import type { Mark } from "./open-failure.ts";
+import type { Observed } from "./run.ts";
 import { isForcing, isIncidental, isReadBy } from "./variables.ts";
 
 type Variable = [name: string, value: string];

@@ -1,5 +1,5 @@
-import { occasionOf } from "./attempt.ts";
-import type { MemoryRecord, Occasion, Standing } from "./records.ts";
+import { type Occasion, occasionOf } from "./attempt.ts";
+import type { MemoryRecord, Standing } from "./records.ts";
 
 const GRACE = 2;
 const SESSIONS_KEPT = 20;
@@ -23,9 +23,14 @@ export function withSuccess<Some extends Standing & Occasion>(record: Some, now:
   return { ...record, ...occasionOf(now), successes: record.successes + (counted ? 0 : 1) };
 }
 
-/** How much a record is worth keeping and telling. A person's own words count like a success. */
+/** How much a record is worth keeping and telling. A person's own words count like a success; a scar with no advice has none. */
 export function usefulness(record: MemoryRecord): number {
-  return record.successes - record.misses + (record.kind === "scar" && record.note ? 1 : 0);
+  const worked = record.successes - record.misses;
+  if (record.kind !== "scar") return worked;
+  return (
+    (record.note || record.correction ? 1 : 0) +
+    (record.note || record.correction || record.advice.length > 0 ? worked : 0)
+  );
 }
 
 export function mostUsefulFirst(a: MemoryRecord, b: MemoryRecord): number {

@@ -14,6 +14,7 @@ export interface Candidate {
   rule: string;
   is?: Rule["is"] | undefined;
   fatal?: boolean | undefined;
+  whole?: boolean | undefined;
   report?: Report | undefined;
 }
 
@@ -47,6 +48,7 @@ function applyRule(name: string, rule: Rule, lines: Line[], index: number): Cand
     rule: name,
     is: rule.is,
     fatal: rule.fatal,
+    whole: rule.whole,
   };
 }
 

@@ -6,6 +6,7 @@ import { cut, type Line, linesOf, uncut } from "./lines.ts";
 import { normalise } from "./normalise.ts";
 import { rank } from "./rank.ts";
 import { survey } from "./survey.ts";
+import { WEIGHT } from "./weigh.ts";
 
 /** A chosen candidate as it leaves the reader: masked, fingerprinted and classified. */
 export function causeOf(candidate: Candidate, lines: Line[], file: string | undefined, options: ReadOptions): Cause {
@@ -18,6 +19,7 @@ export function causeOf(candidate: Candidate, lines: Line[], file: string | unde
     normal,
     rule: candidate.rule,
     file: file === undefined ? null : (options.mask?.(file) ?? file),
+    marked: candidate.weight >= WEIGHT.comparison,
     ...classify(candidate, normal),
     // Checking the evidence is a second reading, which can wait until the hint is printed.
     get evidence() {

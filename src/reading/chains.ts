@@ -9,6 +9,8 @@ const PYTHON_LINKS = ["The above exception was the direct cause", "During handli
 /** Lines of a wrapper's own message that may stand between it and its cause. */
 const LOOSE_LINES = 3;
 const MOST_SOURCES = 10;
+const REFUSED_BY_NOBODY = /(?:connection (?:refused|reset by peer|timed out)|no route to host|not known)(?: \(.*\))?$/i;
+const ADDRESS = /[\w\]]:\d{2,5}\b|\bport\W{1,2}\d|\bhost=|:\/\//;
 
 /** The candidates without the exceptions that only wrap another. */
 export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
@@ -19,12 +21,22 @@ export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
     if (startsWithAny(text, PYTHON_LINKS)) {
       // A root with no message (`StopIteration`) says less than what wraps it.
       wrapperFollows = roots.findLast(isThrown)?.text.includes(" ") ?? false;
-    } else if (wrapperFollows && isThrown(candidate)) wrapperFollows = false;
-    else if (startsWithAny(text, NAMES_A_CAUSE)) roots.push(unwrap(candidate, roots, lines));
+    } else if (wrapperFollows && isThrown(candidate)) {
+      wrapperFollows = false;
+      const at = roots.findLastIndex(isThrown);
+      roots[at] = withSubjectOf(candidate, roots[at] as Candidate);
+    } else if (startsWithAny(text, NAMES_A_CAUSE)) roots.push(unwrap(candidate, roots, lines));
     else if (candidate.fatal && follows(roots.at(-1), candidate, lines)) roots[roots.length - 1] = candidate;
     else roots.push(candidate);
   }
   return roots;
+}
+
+/** `Connection refused` is another error for each service, and only what wraps it says which. */
+function withSubjectOf(wrapper: Candidate, root: Candidate): Candidate {
+  if (!REFUSED_BY_NOBODY.test(root.text) || !ADDRESS.test(wrapper.text)) return root;
+  const sources = [...root.sources, ...wrapper.sources].sort((a, b) => a - b);
+  return { ...root, sources, text: `${root.text} ${wrapper.text}` };
 }
 
 /** Ruby prints an exception's cause right below its frames, with no word between them. */
@@ -46,7 +58,7 @@ function unwrap(cause: Candidate, roots: Candidate[], lines: Line[]): Candidate 
   const weight = Math.max(cause.weight, wrapper.weight);
   // Rust's style gives the subject in the outer message and only the reason, often an errno's text, below.
   if (!lines[cause.index]?.text.endsWith("by:") || cause.sources.length + wrapper.sources.length > MOST_SOURCES)
-    return { ...cause, weight };
+    return withSubjectOf(wrapper, { ...cause, weight });
   return { ...wrapper, weight, sources: [...wrapper.sources, ...cause.sources], text: `${wrapper.text} ${cause.text}` };
 }
 

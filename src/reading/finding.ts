@@ -40,6 +40,8 @@ export interface Cause {
   hides: boolean;
   /** Cannot come and go by itself: a missing module, a compile error. */
   steady: boolean;
+  /** Its form marks it as an error, so that it shows a failure even where the status is hidden. */
+  marked: boolean;
 }
 
 export interface Finding {

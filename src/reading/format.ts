@@ -17,6 +17,8 @@ export interface Rule extends Sign {
   weight?: number;
   /** What the line is, where its words do not tell. */
   is?: "assertion" | "error" | "compile" | "lint";
+  /** Its words are the whole cause, even if they end in a colon. */
+  whole?: true;
   /** Applies to lines tagged as warnings, and to no others. */
   warns?: true;
   /** Ends the program, so that outside tests the last such line counts and not the first. */
@@ -52,8 +54,6 @@ export interface Format {
   /** The format applies only to output that holds this. */
   only?: string;
   causes?: Rule[];
-  /** Lines that only report that something else failed: a phrase, or a sign where a cause may hold the phrase too. */
-  trailers?: (string | Sign)[];
   sequels?: Sequel[];
   failedTests?: FailedTest[];
   asides?: Aside[];

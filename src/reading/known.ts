@@ -1,3 +1,4 @@
+import { PACKS } from "../packs/catalog.ts";
 import type { Aside, FailedTest, Rule, Sequel } from "./format.ts";
 import { FORMATS } from "./formats/index.ts";
 import type { Sign } from "./sign.ts";
@@ -13,10 +14,13 @@ export interface Known {
 
 export function knownIn(text: string): Known {
   const known: Known = { causes: [], trailers: [], sequels: [], failedTests: [], asides: [] };
-  for (const { name, only, causes, trailers, sequels, failedTests, asides } of FORMATS) {
+  for (const { trailers, failedTasks } of PACKS) {
+    if (trailers) addPresent(known.trailers, trailers, text);
+    if (failedTasks) addPresent(known.trailers, failedTasks, text);
+  }
+  for (const { name, only, causes, sequels, failedTests, asides } of FORMATS) {
     if (only && !text.includes(only)) continue;
     if (causes) for (const rule of causes) if (text.includes(rule.has)) known.causes.push({ name, rule });
-    if (trailers) addPresent(known.trailers, trailers, text);
     if (sequels) addPresent(known.sequels, sequels, text);
     if (failedTests) addPresent(known.failedTests, failedTests, text);
     if (asides) addPresent(known.asides, asides, text);

@@ -26,7 +26,7 @@ const EXCERPT_STARTS = ["--> ", "= ", "+ ", "++ ", "$ ", "┃"];
 const CARETS: Sign[] = [{ has: "^", line: /^[\^~_ -]+$/ }];
 const GUTTERS: Sign[] = [
   { has: "|", line: /^>? ?\d* *\|/ },
-  { has: "│", line: /^>? ?\d* *│/ },
+  { has: "│", line: /^>? ?\d* *(?:\d+ +)?│/ },
 ];
 const PASSED_STARTS = [
   "ok ",
@@ -78,6 +78,7 @@ const ADVICE_STARTS = [
 const MINOR_LEVELS = ["warn", "deprecat", "note", "notice", "info", "debug", "trace "];
 const MINOR =
   /^\W*(?:php )?(?:warn|deprecat|notice|(?:info|debug)\b)|(?:[:\]\d] +\W?|level=|"level": ?")(?:warn|warning|note|info|debug|notice|trace)[\]:[(" ]|\wwarning: /;
+const RAISED_WARNING = /^[\w.]+Warning: /;
 const ERROR_FIRST = /(?:error|exception|fatal)\b[\]: ].*(?:warn|not[ei]|info|debug|trace)/;
 
 export function isFrame(text: string): boolean {
@@ -89,6 +90,8 @@ export function isNoise(lines: Line[], index: number): boolean {
   const { text, tag } = lines[index] as Line;
   if (tag === "minor" || isFrame(text) || isExcerpt(lines, index)) return true;
   if (startsWithAny(text, PASSED_STARTS) || holdsAny(text, PASSED_MARKS)) return true;
+  // A warning that pytest reports as a failure was raised as an error.
+  if (tag === "pytest" && RAISED_WARNING.test(text)) return false;
   const lower = text.toLowerCase();
   return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
 }

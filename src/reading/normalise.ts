@@ -19,6 +19,7 @@ const DIALECTS: Rewrite[] = [
     to: "$1: command not found",
   },
   { has: "no such file", from: /^\S+ no such file or directory: (\S+)$/, to: "$1: command not found" },
+  { has: "no matches found: ", from: /^\S+ (?=no matches found: )/ },
   { has: "permission denied: ", from: /^\S+ permission denied: (\S+)$/, to: "$1: Permission denied" },
   { has: "fish: ", from: /^fish: Unknown command\. '(.+)' exists but .*/, to: "$1: Permission denied" },
   { has: "parameter not set", from: /parameter not set$/, to: "unbound variable" },
@@ -52,6 +53,8 @@ const INCIDENTALS: Rewrite[] = [
   { has: "?", from: /(https?:\/\/[^\s?]+)\?[^\s'"]+/g, to: "$1" },
   { has: "-> [Help", from: / -> \[Help \d\]$/ },
   { has: " [type=", from: / \[type=\w+, input_value=.*/ },
+  { has: " codec can't ", from: /(?<=codec can't \w+code) .* in position [\d-]+/ },
+  { has: "[rejected]", from: /(?<=\[rejected\]) +\S+ -> \S+ \((?:fetch first|non-fast-forward)\)/, to: " (behind)" },
   { has: "symbol:", from: / symbol: +/, to: " " },
 ];
 

@@ -16,7 +16,7 @@ const MOST = { joined: 3, beneath: 10, toSequel: 6 };
 
 /** Adds the later lines that hold the subject which the candidate's own line leaves out. */
 export function addSequel(candidate: Candidate, scene: Scene): void {
-  if (candidate.weight < WEIGHT.plausible) return;
+  if (candidate.whole || candidate.weight < WEIGHT.plausible) return;
   const { lines } = scene;
   const last = lastSource(candidate);
   const known = knownSequel(candidate.text, last, scene);

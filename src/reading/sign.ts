@@ -1,10 +1,6 @@
-/** A pattern behind a cheap test. Compiling a regular expression costs more than reading a short output with it. */
-export interface Sign {
-  /** Text that every matching line holds. */
-  has: string;
-  /** Applied to the cleaned line, without its indentation. */
-  line: RegExp;
-}
+import type { Sign } from "../packs/pack.ts";
+
+export type { Sign };
 
 export function showsAny(text: string, signs: Sign[]): boolean {
   for (const { has, line } of signs) if (text.includes(has) && line.test(text)) return true;

@@ -29,7 +29,7 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
     class: "missing_target",
     phrases:
       "command not found,no rule to,missing script,unknown command,no makefile found,script not found," +
-      "task not found,executable file not",
+      "task not found,executable file not,unrecognized subcommand,unknown subcommand",
   },
   {
     strength: LIKELY,
@@ -76,7 +76,7 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
     class: "not_found",
     phrases:
       "no such,enoent,no module named,does not exist,doesn't exist,can't locate,unable to locate,no matching," +
-      "not installed",
+      "not installed,no matches found",
   },
   {
     strength: LIKELY,

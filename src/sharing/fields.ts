@@ -1,4 +1,8 @@
-import type { Change, ChangedSetting, Invocation } from "../learning/records.ts";
+import type { Invocation } from "../learning/attempt.ts";
+import type { Change } from "../learning/change.ts";
+import type { ChangedSetting } from "../learning/environment.ts";
+import { maskAll } from "../secrets/mask.ts";
+import { isA } from "../store/record-fields.ts";
 import { cut } from "../text/printable.ts";
 
 const TEXT_LIMIT = 4000;
@@ -41,6 +45,13 @@ export class Fields {
 
   object(name: string): Fields | null {
     return this.values[name] ? new Fields(this.values[name], this.mask) : null;
+  }
+
+  /** A value in the store's own form, masked. */
+  stored<Value>(name: string, type: string): Value | undefined {
+    const value = this.values[name] ?? undefined;
+    if (value !== undefined && !isA(value, type)) throw new BadRecord(`"${name}" is damaged`);
+    return value === undefined ? undefined : (maskAll(value, this.mask) as Value);
   }
 
   count(name: string, otherwise: number): number {

@@ -1,6 +1,10 @@
-import { hasFix } from "../learning/lessons.ts";
+import type { Rewrite } from "../command/rewrite.ts";
+import { withAdvice } from "../learning/advice.ts";
+import type { Episode } from "../learning/episode.ts";
+import { isEmpty } from "../learning/fix.ts";
 import {
-  type EarlierFix,
+  type Correction,
+  type FixSummary,
   idFor,
   keyOf,
   type Listed,
@@ -8,6 +12,7 @@ import {
   type Protocol,
   type Scar,
 } from "../learning/records.ts";
+import { bounded, type FlatScar, scarOfFlat } from "../learning/scar.ts";
 import { CLASSES, type Patterns } from "../reading/finding.ts";
 import { rereadCause } from "../reading/read.ts";
 import { MASK, maskShapes } from "../secrets/mask.ts";
@@ -17,6 +22,7 @@ import { BadRecord, changeIn, Fields } from "./fields.ts";
 export const FILE_LIMIT = 50 * 1024 * 1024;
 export const LINE_LIMIT = 1024 * 1024;
 const PATCH_LIMIT = 17 * 1024;
+const MOST_EPISODES = 10;
 
 /** Where a stranger's records are to live. */
 export interface Destination {
@@ -24,6 +30,8 @@ export interface Destination {
   patterns: Patterns;
   origin: "imported" | "shared";
   mask?: (text: string) => string;
+  /** Fills in what another program leaves out. */
+  understand?<Some extends FlatScar | Protocol>(record: Some): Some;
 }
 
 function common(fields: Fields, { repo, origin }: Destination) {
@@ -45,7 +53,7 @@ function common(fields: Fields, { repo, origin }: Destination) {
   };
 }
 
-function summaryIn(fields: Fields): Omit<EarlierFix, "successes" | "misses" | "ms"> {
+function summaryIn(fields: Fields): FixSummary {
   return {
     fix_cmd: fields.text("fix_cmd") || null,
     fix_edits: fields.texts("fix_edits", 20).filter(Boolean),
@@ -54,24 +62,30 @@ function summaryIn(fields: Fields): Omit<EarlierFix, "successes" | "misses" | "m
   };
 }
 
+function withEnding(scar: Scar, ended: Episode["ended"]): Scar {
+  return { ...scar, episodes: scar.episodes.map((episode, nth) => (nth === 0 ? { ...episode, ended } : episode)) };
+}
+
 function scarIn(fields: Fields, to: Destination): Scar {
   const line = fields.required("error_line", 1000);
-  const given = fields.texts("evidence", 30);
+  const evidence = fields.texts("evidence", 30);
   // Another program's fingerprint, or a forged one, says nothing about the error.
-  const cause = rereadCause(given, line, { patterns: to.patterns });
+  const cause = rereadCause(evidence, line, { patterns: to.patterns });
   const summary = summaryIn(fields);
   const patch = fields.text("patch", PATCH_LIMIT) ?? "";
   const stated = (["cut", "masked", "withheld"] as const).find((gap) => gap === fields.text("patch_gap"));
   const seen = patch.endsWith("…") ? "cut" : patch.includes(MASK) ? "masked" : null;
-  const scar: Scar = {
+  const rewrite = fields.stored<Rewrite>("rewrite", "rewrite");
+  const flat: FlatScar = {
     kind: "scar",
     ...common(fields, to),
     fp: cause.fp,
     error_line: cause.line,
     class: CLASSES.find((name) => name === fields.text("class")) ?? cause.class,
-    evidence: given.length > 0 ? given : [line],
+    evidence: evidence.length > 0 ? evidence : [line],
     ...summary,
     change: changeIn(fields.object("change")),
+    ...(rewrite ? { rewrite } : {}),
     patch,
     patch_gap: stated ?? (patch === "" && summary.fix_edits.length > 0 ? "withheld" : seen),
     portable: false,
@@ -86,8 +100,19 @@ function scarIn(fields: Fields, to: Destination): Scar {
       };
     }),
   };
-  if (!hasFix(scar) && !scar.note) throw new BadRecord("a scar needs a fix or a note");
-  return scar;
+  const episodes = (to.origin === "imported" && fields.stored<Episode[]>("episodes", "episode[]")) || [];
+  if (isEmpty(flat) && !flat.note && episodes.length === 0) throw new BadRecord("a scar needs a fix or a note");
+  const scar = scarOfFlat(to.understand?.(flat) ?? flat);
+  if (episodes.length === 0) return fields.text("ended") === "gone" ? withEnding(scar, "gone") : scar;
+
+  const foreign = (episode: Episode): Episode => ({ ...episode, foreign: true });
+  const given = fields.stored<Correction>("correction", "correction");
+  const facts = {
+    ...scar,
+    local: cause.local || scar.local,
+    ...(given ? { correction: { ...given, kept: given.kept && foreign(given.kept) } } : {}),
+  };
+  return withAdvice({ ...facts, episodes: bounded(episodes.slice(0, MOST_EPISODES).map(foreign), facts) });
 }
 
 function protocolIn(fields: Fields, to: Destination): Protocol {
@@ -97,7 +122,8 @@ function protocolIn(fields: Fields, to: Destination): Protocol {
     shape: fields.required("shape", 300),
     cmd: fields.required("cmd"),
     change: changeIn(fields.object("change")),
-    fps: fields.texts("fps", 5),
+    fps: fields.texts("fps", 10),
+    general: fields.flag("general", false),
     place: fields.text("place"),
     failed_place: fields.text("failed_place"),
     scope: fields.texts("scope", 200),
@@ -106,7 +132,7 @@ function protocolIn(fields: Fields, to: Destination): Protocol {
   };
 }
 
-export function withId<Some extends Listed>(record: Some): Some {
+function withId<Some extends Listed>(record: Some): Some {
   return { ...record, id: idFor(record.repo, keyOf(record)) };
 }
 
@@ -131,7 +157,9 @@ export function recordIn(line: string, to: Destination): Listed | BadRecord {
     if (fields.count("v", FORMAT_VERSION) > FORMAT_VERSION) throw new BadRecord("written by a newer version");
     const kind = fields.text("kind");
     if (kind !== "scar" && kind !== "protocol") throw new BadRecord('"kind" must be "scar" or "protocol"');
-    return withId(kind === "scar" ? scarIn(fields, to) : protocolIn(fields, to));
+    if (kind === "scar") return withId(scarIn(fields, to));
+    const protocol = protocolIn(fields, to);
+    return withId(to.understand?.(protocol) ?? protocol);
   } catch (fault) {
     if (fault instanceof BadRecord) return fault;
     throw fault;

@@ -1,3 +1,6 @@
+import { adviceOf } from "../learning/advice.ts";
+import type { Change } from "../learning/change.ts";
+import { fixOf } from "../learning/fix.ts";
 import type { Listed } from "../learning/records.ts";
 import { maskAll } from "../secrets/mask.ts";
 import { FORMAT_VERSION } from "../store/layout.ts";
@@ -13,11 +16,58 @@ export interface Person {
   names: string[];
 }
 
+type Line = Record<string, unknown>;
+
+function withoutPrints(change: Change | null): Change | null {
+  return change && { ...change, settings: change.settings.map(({ name, value, text }) => ({ name, value, text })) };
+}
+
+/** All that a clone needs to recall a record, in the form that every release reads. A field is published only by name. */
+function conclusion(record: Listed, reader: string): Line {
+  const { kind, shape, failed_cmd, ms } = record;
+  const common = { v: FORMAT_VERSION, reader, kind, shape, failed_cmd, ms };
+  if (record.kind === "protocol") {
+    const { cmd, change, fps, general, place, failed_place, scope, proven } = record;
+    return {
+      ...common,
+      cmd,
+      change: withoutPrints(change),
+      fps,
+      ...(general ? { general } : {}),
+      place,
+      failed_place,
+      scope,
+      proven,
+    };
+  }
+  const { fp, error_line, class: failureClass, evidence, note } = record;
+  const { change, portable: _, ...fix } = fixOf(record);
+  const ended = adviceOf(record)[0]?.ended === "gone" ? { ended: "gone" } : {};
+  return {
+    ...common,
+    fp,
+    error_line,
+    class: failureClass,
+    evidence,
+    ...fix,
+    change: withoutPrints(change),
+    ...ended,
+    note,
+  };
+}
+
 /** A record as `export` writes it: all that another store needs, and nothing that only means something in this one. */
-export function exported(record: Listed, reader: string): Record<string, unknown> {
-  const { tree: _tree, missed_in: _missedIn, origin: _origin, ...rest } = record;
-  const settings = rest.change?.settings.map(({ print: _print, ...setting }) => setting);
-  return { v: FORMAT_VERSION, reader, ...rest, change: rest.change && { ...rest.change, settings } };
+export function exported(record: Listed, reader: string): Line {
+  const { id, repo, session, successes, misses } = record;
+  const line = { ...conclusion(record, reader), id, repo, session, successes, misses };
+  if (record.kind === "protocol") return { ...line, retired: record.retired };
+  const { earlier, episodes, correction } = record;
+  // The hashes of secrets and of folders are under this store's key.
+  const unkeyed = (name: string, value: unknown): unknown =>
+    name === "print" ? undefined : name === "prints" ? [] : value;
+  const evidence =
+    episodes[0]?.given && !correction ? {} : JSON.parse(JSON.stringify({ episodes, correction }, unkeyed));
+  return { ...line, portable: fixOf(record).portable, earlier, ...evidence };
 }
 
 /** Rewrites a text without the person in it. Commands get words that a shell fills in again. */
@@ -39,15 +89,15 @@ function scrubber({ root, home, names }: Person, home$: string, user$: string): 
 }
 
 /** A record as `share` writes it: with no home path, user name, session or count. */
-export function anonymous(record: Listed, reader: string, person: Person): Record<string, unknown> {
-  const { id, repo, session, successes, misses, earlier, portable, retired, ...rest } = exported(record, reader);
+export function anonymous(record: Listed, reader: string, person: Person): Line {
+  const line = conclusion(record, reader);
   const inText = scrubber(person, "~", "<user>");
   const inCommand = scrubber(person, "$HOME", "${USER}");
   const shared = Object.fromEntries(
-    Object.entries(rest).map(([name, value]) => {
-      if (["kind", "class", "reader", "fp", "fps", "patch_gap"].includes(name)) return [name, value];
-      return [name, maskAll(value, /cmd$|steps$|^change$/.test(name) ? inCommand : inText)];
+    Object.entries(line).map(([name, value]) => {
+      if (["kind", "class", "reader", "fp", "fps", "patch_gap", "ended"].includes(name)) return [name, value];
+      return [name, maskAll(value, /cmd$|steps$|^change$|^rewrite$/.test(name) ? inCommand : inText)];
     }),
   );
-  return record.kind === "scar" && shared.patch !== record.patch ? { ...shared, patch_gap: "masked" } : shared;
+  return shared.patch !== line.patch ? { ...shared, patch_gap: "masked" } : shared;
 }

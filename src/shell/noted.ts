@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { observe } from "../app/ingest/ingest.ts";
-import type { Context } from "../app/run.ts";
+import type { Context } from "../app/context.ts";
+import { ingest } from "../app/ingest/ingest.ts";
 import type { Entry } from "../learning/journal.ts";
 import type { OpenFailures } from "../learning/ports.ts";
 import { parseNotes } from "./notes.ts";
@@ -23,7 +23,7 @@ function takeIn(noted: string, session: string, context: Context): void {
     .filter((entry) => entry.session === session);
   for (const { jobs, cwd, end } of steps.filter((step) => !isSettled(step, own) && existsSync(step.cwd))) {
     const run = { jobs, env: null, session, start: end, end, exit: 0, interrupted: false, output: () => "" };
-    observe({ ...run, cwd: realpathSync(cwd), via: "shell" }, { ...context, open: NOTHING_OPEN }, () => false);
+    ingest({ ...run, cwd: realpathSync(cwd), via: "shell" }, { ...context, open: NOTHING_OPEN }, () => false);
   }
 }
 

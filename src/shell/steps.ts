@@ -1,5 +1,6 @@
-import { canBeStep, type Job } from "../command/job.ts";
+import type { Job } from "../command/job.ts";
 import { scriptJobs } from "../command/script.ts";
+import { canBeStep } from "../command/step.ts";
 import { lists } from "../command/tools/tool.ts";
 import { directoryOf } from "../workspace/locate.ts";
 import type { Note, Notes } from "./notes.ts";
@@ -20,7 +21,7 @@ export interface Step {
   handed: boolean;
 }
 
-/** A function, a builtin or a loop may have changed anything, but is nothing to suggest. */
+/** A function, a builtin or a loop is nothing to suggest. Like a job in the background, it may have changed anything. */
 function isPasteable(job: Job, cwd: string): boolean {
   const [word = ""] = job.text.split(" ");
   const spelledOut = !/[$~'"\\]/.test(word);
@@ -33,7 +34,7 @@ function stepsIn(line: string, from: { start: number } | undefined, cwd: string)
   return scriptJobs(line)
     .slice(earlier)
     .filter((job) => canBeStep(job) && !job.wrapped && !lists(PROMPTS, job.text))
-    .map((job) => (job.status === "known" && !isPasteable(job, cwd) ? { ...job, status: "hidden" } : job));
+    .map((job) => (isPasteable(job, cwd) ? job : { ...job, status: "background" }));
 }
 
 /** The steps of a line that follow its last start of borg, which was handed those before it. */

@@ -1,5 +1,6 @@
+import { typedWords } from "../command/words.ts";
 import type { Entry } from "../learning/journal.ts";
-import { fixPhrase } from "../views/wording.ts";
+import { needsNothing } from "./history.ts";
 import type { Advice } from "./score.ts";
 
 /** What each simpler memory knows a failure by. */
@@ -21,8 +22,9 @@ export class Baseline {
 
   see(entry: Entry): Advice | undefined {
     for (const closure of entry.closed ?? []) {
-      const words = fixPhrase({ ...closure, fix_moved: null });
-      if (words || closure.flaky) for (const key of this.open.get(closure.fp) ?? []) this.advice.set(key, { words });
+      const advice = { edits: closure.fix_edits, steps: closure.fix_steps, words: typedWords(closure.fix_cmd ?? "") };
+      if (!needsNothing(advice) || closure.flaky)
+        for (const key of this.open.get(closure.fp) ?? []) this.advice.set(key, advice);
       this.open.delete(closure.fp);
     }
     const [fp] = entry.fps ?? [];

@@ -1,7 +1,7 @@
 import type { Entry } from "../learning/journal.ts";
 import { keepMarks, type OpenFailure } from "../learning/open-failure.ts";
 import type { Journal, Memory, OpenFailures } from "../learning/ports.ts";
-import type { MemoryRecord } from "../learning/records.ts";
+import type { MemoryRecord, Scar } from "../learning/records.ts";
 import { DEFAULTS } from "../settings/settings.ts";
 
 const OPEN_MS = DEFAULTS.openHours * 3_600_000;
@@ -15,6 +15,11 @@ export class PaperMemory implements Memory {
 
   startingWith<Some extends MemoryRecord>(start: string): Some[] {
     return [...this.records].filter(([key]) => key.startsWith(start)).map(([, record]) => record as Some);
+  }
+
+  family(family: string): Scar[] {
+    const scars = [...this.records.values()].filter((record) => record.kind === "scar");
+    return scars.filter((scar) => scar.family === family).sort((a, b) => b.ms - a.ms);
   }
 
   update<Some extends MemoryRecord>(

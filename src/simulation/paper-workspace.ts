@@ -1,15 +1,18 @@
 import { posix } from "node:path";
 import type { Job } from "../command/job.ts";
 import type { Whereabouts } from "../learning/attempt.ts";
-import { editsThatCount } from "../learning/named-files.ts";
+import { editsToList } from "../learning/named-files.ts";
+import type { ReadFile } from "../learning/patch.ts";
 import type { Edits, EditsQuery, Workspace } from "../learning/ports.ts";
-import { buildPatch, type Side } from "../workspace/patch.ts";
+import { patchesOf, type Side } from "../workspace/patch.ts";
 import { ROOT } from "./tools.ts";
+
+const MODE = "100644";
 
 type Files = Record<string, string>;
 
 function sideOf(text: string | undefined): Side {
-  return text === undefined ? null : { mode: "100644", copy: { text, masked: false } };
+  return text === undefined ? null : { mode: MODE, copy: { text, masked: false } };
 }
 
 /** A worktree that exists only as a history's edits. It is one package, and commands write nothing in it. */
@@ -17,6 +20,7 @@ export class PaperWorkspace implements Workspace {
   readonly root = ROOT;
   readonly tree: string;
   private readonly files: Map<string, string>;
+  private readonly changed = new Map<string, number>();
 
   constructor(
     readonly repo: string,
@@ -26,13 +30,15 @@ export class PaperWorkspace implements Workspace {
     this.files = new Map(Object.entries(files));
   }
 
-  write(path: string, text: string): void {
+  write(path: string, text: string, ms: number): void {
     this.files.set(path, text);
+    this.changed.set(path, ms);
   }
 
-  read(path: string): string | undefined {
-    return this.files.get(path);
-  }
+  readonly read: ReadFile = (path) => {
+    const text = this.files.get(path);
+    return text === undefined ? undefined : { text, mode: MODE };
+  };
 
   locate({ cd }: Job): Whereabouts {
     return { dir: posix.normalize(cd), place: "." };
@@ -42,12 +48,20 @@ export class PaperWorkspace implements Workspace {
     return Object.fromEntries(this.files);
   }
 
-  editsSince(snapshot: unknown, { mentions }: EditsQuery): Edits | null {
+  editsSince(snapshot: unknown, { mentions, since }: EditsQuery): Edits {
     const before = new Map(Object.entries(snapshot as Files));
-    const changed = [...this.files.keys()].filter((path) => before.get(path) !== this.read(path));
-    const files = editsThatCount(changed, mentions);
-    if (changed.length > 0 && files.length === 0) return null;
-    const edits = files.map((path) => ({ path, before: sideOf(before.get(path)), after: sideOf(this.read(path)) }));
-    return { files, moved: null, ...buildPatch(edits) };
+    const changed = [...this.files.keys()].filter((path) => before.get(path) !== this.files.get(path));
+    const isRecent = (path: string): boolean => (this.changed.get(path) ?? since) >= since;
+    const listed = editsToList(changed, mentions, isRecent);
+    const edits = listed.map((path) => ({
+      path,
+      before: sideOf(before.get(path)),
+      after: sideOf(this.files.get(path)),
+    }));
+    return {
+      files: patchesOf(edits).map((edit) => ({ ...edit, changed: this.changed.get(edit.path) ?? null })),
+      unlisted: changed.filter(isRecent).length - listed.filter(isRecent).length,
+      moved: null,
+    };
   }
 }

@@ -1,8 +1,9 @@
-import { observe } from "../app/ingest/ingest.ts";
-import type { Context, Run } from "../app/run.ts";
+import type { Context } from "../app/context.ts";
+import { ingest } from "../app/ingest/ingest.ts";
 import { scriptJobs } from "../command/script.ts";
 import type { Entry } from "../learning/journal.ts";
 import type { Hint } from "../learning/recall.ts";
+import type { Run } from "../learning/run.ts";
 import { Capture } from "../reading/capture.ts";
 import { hash64 } from "../reading/hash.ts";
 import { secretMask } from "../secrets/mask.ts";
@@ -53,10 +54,10 @@ export class Player {
     const { workspace, open, journal } = this.context;
     let hint: Hint | undefined;
     if (event.event === "trace") this.context = freshContext(`trace-${++this.traces}`, event.files);
-    if (event.event === "edit") workspace.write(event.path, event.text);
+    if (event.event === "edit") workspace.write(event.path, event.text, event.ms);
     if (event.event === "run") {
       open.now = event.ms;
-      observe(runOf(event, workspace.root), this.context, (told) => {
+      ingest(runOf(event, workspace.root), this.context, (told) => {
         hint = told;
         return true;
       });

@@ -1,10 +1,9 @@
+import { typedWords } from "../command/words.ts";
 import type { Hint } from "../learning/recall.ts";
 import { needsNothing, type TrueFix, type Truth } from "./history.ts";
 
-/** What a hint says to do, in the words that its reader sees. Without words, it says to run the command again. */
-export interface Advice {
-  words: string;
-}
+/** What a hint says to do, in the form of a true fix. With nothing in it, it says to run the command again. */
+export type Advice = TrueFix;
 
 export interface Score {
   hints: number;
@@ -16,29 +15,19 @@ export interface Score {
   exact: number | null;
 }
 
-const BEFORE_ADVICE = /^.*" was hit before; /;
-const STEPS = / after running (`.*`)/;
-const EDITS = / editing (.*)$/;
-
-export function adviceOf({ record, text }: Hint): Advice {
-  // The error's own words may name the file that is to be edited.
-  return { words: record.kind === "flake" ? "" : text.replace(BEFORE_ADVICE, "") };
+export function adviceOf(hint: Hint): Advice {
+  if ("command" in hint) return { edits: [], steps: [], words: typedWords(hint.command) };
+  const { edits = [], steps = [], command } = ("suggestion" in hint && hint.suggestion) || {};
+  return { edits: edits.map(({ path }) => path), steps, words: typedWords(command ?? "") };
 }
 
-export function namesFix({ words }: Advice, fix: TrueFix): boolean {
-  if (needsNothing(fix)) return words === "";
-  const edited = ` ${EDITS.exec(words)?.[1]?.replace(/(?: and \d+ more)?\.?$/, "")},`;
-  const typed = words.split(/[\s`]/);
-  return (
-    fix.edits.every((path) => edited.includes(` ${path},`)) &&
-    fix.steps.every((step) => words.includes(`\`${step}\``)) &&
-    fix.words.every((word) => typed.includes(word))
-  );
+function namesFix(advice: Advice, fix: TrueFix): boolean {
+  if (needsNothing(fix)) return needsNothing(advice);
+  return (["edits", "steps", "words"] as const).every((list) => fix[list].every((item) => advice[list].includes(item)));
 }
 
-function namesMore({ words }: Advice, { edits, steps }: TrueFix): boolean {
-  const listed = (list: RegExp): number => list.exec(words)?.[1]?.split(", ").length ?? 0;
-  return listed(EDITS) > edits.length || listed(STEPS) > steps.length;
+function namesMore(advice: Advice, { edits, steps }: TrueFix): boolean {
+  return advice.edits.length > edits.length || advice.steps.length > steps.length;
 }
 
 function share(part: number, whole: number): number | null {

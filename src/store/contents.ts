@@ -29,8 +29,13 @@ export function parseContents(bytes: Buffer, reader: Reader | null): Contents {
     else if (end > start) unread.push(bytes.toString("latin1", start, end));
     start = end + 1;
   }
-  for (const stale of older.values()) {
-    const record = reader?.rekey(stale) ?? stale;
+  const rekeyed = [...older.values()].map((stale) => [stale, reader?.rekey(stale) ?? stale] as const);
+  const renamed = new Map(
+    rekeyed.flatMap(([was, is]) => ("fp" in was && "fp" in is && was.fp !== is.fp ? [[was.fp, is.fp]] : [])),
+  );
+  for (const [, moved] of rekeyed) {
+    // A protocol keeps no lines of its own, so its errors follow their scars.
+    const record = moved.kind === "protocol" ? { ...moved, fps: moved.fps.map((fp) => renamed.get(fp) ?? fp) } : moved;
     // Two errors may be one to a better fingerprinter. The latest fix wins.
     const rival = current.get(keyOf(record));
     if (!rival || rival.ms <= record.ms) current.set(keyOf(record), record);

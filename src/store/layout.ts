@@ -1,7 +1,10 @@
 import type { Tally } from "../learning/journal.ts";
 import { hash64 } from "../reading/hash.ts";
 
-/** The format of every line and file in the store. docs/store.md says what a new version must still read. */
+/** The store's format, which is that of its memory files. docs/store.md says what a new version must still read. */
+export const MEMORY_VERSION = 2;
+
+/** The format of every other line and file, and of the lines that are exported and shared. */
 export const FORMAT_VERSION = 1;
 
 /** The journal is started afresh at this size, and one earlier file is kept. */

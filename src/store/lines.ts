@@ -1,28 +1,18 @@
-import { keyOf, type MemoryRecord } from "../learning/records.ts";
+import { RULES_VERSION, withAdvice } from "../learning/advice.ts";
+import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
+import { type FlatScar, scarOfFlat } from "../learning/scar.ts";
 import { parseObject } from "./files.ts";
-import { FORMAT_VERSION } from "./layout.ts";
+import { MEMORY_VERSION } from "./layout.ts";
+import { isA } from "./record-fields.ts";
 
-export const LINE_START = `{"v":${FORMAT_VERSION},"reader":`;
+/** How a line of this format or of an earlier one starts. */
+export const OWN_LINE = /^\{"v":[12],"reader":/;
+const KINDS = ["scar", "protocol", "lead", "flake"];
 
-const COMMON =
-  "id:string repo:string shape:string failed_cmd:string ms:number successes:number misses:number missed_in:strings";
-const ERROR = "fp:string error_line:string evidence:strings";
-
-/** The fields without which a record of each kind is damaged. */
-const REQUIRED: Record<string, string> = {
-  scar: `${COMMON} ${ERROR} fix_cmd:string? note:string? fix_edits:strings fix_steps:strings patch:string earlier:fixes change:change?`,
-  protocol: `${COMMON} cmd:string scope:strings fps:strings change:change?`,
-  lead: `${COMMON} cmd:string change:change`,
-  flake: `${COMMON} ${ERROR}`,
-};
-
-const LISTS: Record<string, string> = { strings: "string", fixes: "fix", settings: "setting" };
-const PARTS: Record<string, string> = {
-  fix: "fix_cmd:string? fix_edits:strings fix_steps:strings",
-  change: "from:invocation to:invocation settings:settings",
-  invocation: "launcher:string flags:strings dir:string",
-  setting: "name:string value:string? text:string",
-};
+/** How every line starts that is written under this fingerprinter. */
+export function lineStart(reader: string): string {
+  return `{"v":${MEMORY_VERSION},"reader":"${reader}",`;
+}
 
 export interface Line {
   record: MemoryRecord;
@@ -32,7 +22,7 @@ export interface Line {
 
 /** `reader` and `key` come first, where they can be found without parsing. */
 export function encode(record: MemoryRecord, reader: string): string {
-  return JSON.stringify({ v: FORMAT_VERSION, reader, key: keyOf(record), ...record });
+  return JSON.stringify({ v: MEMORY_VERSION, reader, key: keyOf(record), ...record });
 }
 
 /** The bytes that every line with a key that starts so contains, and no other. */
@@ -40,28 +30,27 @@ export function keyNeedle(start: string): string {
   return `"key":${JSON.stringify(start).slice(0, -1)}`;
 }
 
-function isA(value: unknown, type: string): boolean {
-  if (type.endsWith("?")) return value === null || value === undefined || isA(value, type.slice(0, -1));
-  const item = LISTS[type];
-  if (item) return Array.isArray(value) && value.every((each) => isA(each, item));
-  const part = PARTS[type];
-  return part ? typeof value === "object" && value !== null && fits(value, part) : typeof value === type;
+/** Advice that other rules derived, or that points past its episodes, is derived again. */
+function withCurrentAdvice(scar: Scar): Scar {
+  const holds = scar.rules === RULES_VERSION && scar.advice.every(({ episode }) => scar.episodes[episode]);
+  return holds ? scar : withAdvice(scar);
 }
 
-function fits(value: object, fields: string): boolean {
-  return fields.split(" ").every((field) => {
-    const colon = field.indexOf(":");
-    return isA((value as Record<string, unknown>)[field.slice(0, colon)], field.slice(colon + 1));
-  });
+function recordOf(fields: Record<string, unknown>, version: unknown): MemoryRecord | undefined {
+  const kind = KINDS.find((each) => each === fields.kind);
+  // Format 1 differs only in its scars, which held a conclusion in place of episodes.
+  if (kind === "scar" && version === 1)
+    return isA(fields, "flatScar") ? scarOfFlat({ local_to: null, ...fields } as unknown as FlatScar) : undefined;
+  if (!kind || (version !== 1 && version !== MEMORY_VERSION) || !isA(fields, kind)) return undefined;
+  const record = fields as unknown as MemoryRecord;
+  return record.kind === "scar" ? withCurrentAdvice(record) : record;
 }
 
-/** Undefined for a torn or foreign line, and for one of another format version. */
+/** Undefined for a torn or foreign line, and for one of a newer format. */
 export function decode(text: string): Line | undefined {
-  const { v, reader, key: _, ...record } = parseObject(text) ?? {};
-  const whole = Object.hasOwn(REQUIRED, String(record.kind)) && fits(record, REQUIRED[String(record.kind)] ?? "");
-  return v === FORMAT_VERSION && whole
-    ? { record: record as unknown as MemoryRecord, reader: String(reader) }
-    : undefined;
+  const { v, reader, key: _, ...fields } = parseObject(text) ?? {};
+  const record = recordOf(fields, v);
+  return record && { record, reader: String(reader) };
 }
 
 /** The lines that contain a needle, the last first. */

@@ -1,15 +1,19 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Memory } from "../learning/ports.ts";
-import { keyOf, type MemoryRecord } from "../learning/records.ts";
+import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { type Contents, evict, formatContents, parseContents, type Reader } from "./contents.ts";
 import { appendLines, readIfPresent, replaceFile, sweepTemporaries } from "./files.ts";
 import { paths } from "./layout.ts";
-import { decode, encode, keyNeedle, LINE_START, linesWith } from "./lines.ts";
+import { decode, encode, keyNeedle, lineStart, linesWith } from "./lines.ts";
 import { withLock } from "./lock.ts";
 
-/** The file is compacted when it has this many superseded lines more than live ones. */
-const SLACK = 50;
+/** The file is compacted when its superseded lines take this share of the live ones' bytes, and these bytes more. */
+const SLACK = { share: 0.1, bytes: 32 * 1024 };
+const FAMILY_READ = 12;
+const ANY_LINE = '{"v":';
+/** A key is not longer than a shape, its package and its fingerprinter's name. */
+const LINE_HEAD = 1024;
 const KEY = /^\{"v":\d+,"reader":"[^"]*","key":"((?:[^"\\]|\\.)*)"/;
 
 export interface MemoryOptions {
@@ -42,6 +46,16 @@ export class MemoryFile implements Memory {
       if (record && !found.has(keyOf(record))) found.set(keyOf(record), record);
     }
     return [...found.values()] as Some[];
+  }
+
+  family(family: string): Scar[] {
+    const found = new Map<string, Scar>();
+    for (const text of linesWith(this.bytes(), `"family":"${family}"`)) {
+      const record = decode(text)?.record;
+      if (record?.kind === "scar" && !found.has(record.fp)) found.set(record.fp, record);
+      if (found.size === FAMILY_READ) break;
+    }
+    return [...found.values()];
   }
 
   all(): MemoryRecord[] {
@@ -108,8 +122,8 @@ export class MemoryFile implements Memory {
   private isStale(bytes: Buffer): boolean {
     const { name } = this.options.reader;
     // The usual answer needs no parsing: even a torn line was appended to a file that had its reader's keys.
-    const start = `${LINE_START}"${name}",`;
-    const last = bytes.lastIndexOf(LINE_START);
+    const start = lineStart(name);
+    const last = bytes.lastIndexOf(ANY_LINE);
     if (last >= 0 && bytes.toString("latin1", last, last + start.length) === start) return false;
     return (readerIn(bytes) ?? name) !== name;
   }
@@ -119,13 +133,18 @@ export class MemoryFile implements Memory {
   }
 
   private isDue(bytes: Buffer): boolean {
-    const keys = bytes
-      .toString("latin1")
-      .split("\n")
-      .flatMap((line) => KEY.exec(line)?.[1] ?? []);
-    const live = new Set(keys);
-    const listed = [...live].filter((key) => key.startsWith("scar:") || key.startsWith("protocol:")).length;
-    return Math.max(listed, live.size - listed) >= this.options.cap || keys.length > 2 * live.size + SLACK;
+    const sizes = new Map<string, number>();
+    let superseded = 0;
+    for (let start = 0, end = 0; start < bytes.length; start = end) {
+      end = bytes.indexOf(10, start) + 1 || bytes.length;
+      const key = KEY.exec(bytes.toString("latin1", start, Math.min(end, start + LINE_HEAD)))?.[1];
+      if (key === undefined) continue;
+      superseded += sizes.get(key) ?? 0;
+      sizes.set(key, end - start);
+    }
+    const listed = [...sizes.keys()].filter((key) => key.startsWith("scar:") || key.startsWith("protocol:")).length;
+    const slack = (bytes.length - superseded) * SLACK.share + SLACK.bytes;
+    return Math.max(listed, sizes.size - listed) >= this.options.cap || superseded > slack;
   }
 
   private compact(bytes: Buffer | undefined, change: (contents: Contents) => void, spared: string[]): void {
@@ -154,7 +173,7 @@ export function latest<Some extends MemoryRecord>(bytes: Buffer, key: string): S
 
 /** A file's fingerprinter. Every writer re-keys the whole file before it appends, so the last line speaks for all. */
 export function readerIn(bytes: Buffer): string | undefined {
-  for (let at = bytes.lastIndexOf(LINE_START); at >= 0; at = at > 0 ? bytes.lastIndexOf(LINE_START, at - 1) : -1) {
+  for (let at = bytes.lastIndexOf(ANY_LINE); at >= 0; at = at > 0 ? bytes.lastIndexOf(ANY_LINE, at - 1) : -1) {
     const end = bytes.indexOf(10, at);
     const line = decode(bytes.toString("utf8", at, end < 0 ? bytes.length : end));
     if (line) return line.reader;

@@ -5,5 +5,8 @@ import { messageOf } from "./refusal.ts";
 /** What `BORG_EXPLAIN` shows: reasons, and the faults that were swallowed. */
 export function explanation(reasons: unknown[]): string {
   const words = (reason: unknown): string => (typeof reason === "string" ? reason : `fault: ${messageOf(reason)}`);
-  return reasons.map((reason) => `${NAME} explain: ${printable(words(reason), 1000)}\n`).join("");
+  return reasons
+    .flatMap((reason) => (typeof reason === "function" ? reason() : reason))
+    .map((reason) => `${NAME} explain: ${printable(words(reason), 1000)}\n`)
+    .join("");
 }

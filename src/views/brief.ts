@@ -1,8 +1,10 @@
 import { lists } from "../command/tools/tool.ts";
+import { hasAdvice } from "../learning/advice.ts";
+import { fixOf } from "../learning/fix.ts";
 import type { Listed } from "../learning/records.ts";
 import { isDegraded, mostUsefulFirst } from "../learning/trust.ts";
 import { cut, printable } from "../text/printable.ts";
-import { advice, label, quotedCommand, quotedError } from "./wording.ts";
+import { advicePhrase, label, quotedCommand, quotedError, withNote } from "./wording.ts";
 
 const MOST_LEADS = 4;
 const LEAD_LIMIT = 200;
@@ -34,24 +36,26 @@ function stemsIn(text: string): Set<string> {
 
 /** All that a record says in words. */
 export function wordsOf(record: Listed): string {
-  const own =
-    record.kind === "protocol"
-      ? [record.cmd]
-      : [record.error_line, record.fix_cmd, record.note, ...record.fix_edits, ...record.fix_steps];
-  return [record.shape, record.failed_cmd, ...own].join("\n");
+  if (record.kind === "protocol") return [record.shape, record.failed_cmd, record.cmd].join("\n");
+  const { fix_cmd, fix_edits, fix_steps } = fixOf(record);
+  return [record.shape, record.failed_cmd, record.error_line, fix_cmd, record.note, ...fix_edits, ...fix_steps].join(
+    "\n",
+  );
 }
 
 function leadText(record: Listed): string {
   const start = `- ${label(record)} ${record.id}: `;
   if (record.kind === "protocol") return cut(`${start}${quotedCommand(record.cmd, 150)} works here.`, LEAD_LIMIT);
-  const told = advice(record, record.note);
+  const told = withNote(advicePhrase(record), record.note);
   const room = Math.max(SHORTEST_ERROR, LEAD_LIMIT - start.length - told.length - 4);
   return printable(`${start}${quotedError(record.error_line, Math.min(room, 100))}; ${told}`, LEAD_LIMIT);
 }
 
 function ranked(records: Listed[], task: string): Listed[] {
   const usable = records
-    .filter((record) => !isDegraded(record) && (record.kind === "scar" || record.proven))
+    .filter(
+      (record) => !isDegraded(record) && (record.kind === "scar" ? record.note || hasAdvice(record) : record.proven),
+    )
     .sort((a, b) => Number(b.kind === "protocol") - Number(a.kind === "protocol") || mostUsefulFirst(a, b));
   if (task.trim() === "") return usable;
   const asked = stemsIn(task);

@@ -1,3 +1,6 @@
+import { hasAdvice } from "../learning/advice.ts";
+import type { Episode } from "../learning/episode.ts";
+import { fixOf, retryText, summaryOf } from "../learning/fix.ts";
 import type { MemoryRecord } from "../learning/records.ts";
 import { isDegraded } from "../learning/trust.ts";
 import type { FailureClass, Finding, Kind } from "../reading/finding.ts";
@@ -28,8 +31,9 @@ function ownFields(record: MemoryRecord): Record<string, unknown> {
   if (record.kind === "lead") return { class: record.class, cmd: record.cmd };
   const error = { fp: record.fp, error_line: record.error_line, class: record.class };
   if (record.kind === "flake") return error;
-  const { fix_cmd, fix_edits, fix_steps, fix_moved, note, earlier } = record;
-  return { ...error, fix_cmd, fix_edits, fix_steps, fix_moved, note, earlier };
+  const { fix_cmd, fix_edits, fix_steps, fix_moved } = fixOf(record);
+  const { note, earlier } = record;
+  return { ...error, fix_cmd, fix_edits, fix_steps, fix_moved, has_advice: hasAdvice(record), note, earlier };
 }
 
 export function recordJson(record: MemoryRecord): Record<string, unknown> {
@@ -38,7 +42,13 @@ export function recordJson(record: MemoryRecord): Record<string, unknown> {
   return { id, kind, repo, shape, failed_cmd, ...ownFields(record), ...standing, origin, ms, session };
 }
 
+function episodeJson(episode: Episode): Record<string, unknown> {
+  const { fix_steps: steps, fix_edits: edits } = summaryOf(episode);
+  return { ms: episode.ms, ended: episode.ended, cmd: retryText(episode), steps, edits };
+}
+
 export function fullRecordJson(record: MemoryRecord): Record<string, unknown> {
-  const patch = record.kind === "scar" ? { patch: record.patch, patch_gap: record.patch_gap } : {};
-  return { ...recordJson(record), ...patch };
+  if (record.kind !== "scar") return recordJson(record);
+  const { patch, patch_gap } = fixOf(record);
+  return { ...recordJson(record), patch, patch_gap, episodes: record.episodes.map(episodeJson) };
 }

@@ -3,7 +3,7 @@ import { isDegraded } from "../learning/trust.ts";
 import type { Paint } from "../text/paint.ts";
 import { cut, printable } from "../text/printable.ts";
 import { ago } from "./phrases.ts";
-import { advice, fixPhrase, quotedCommand } from "./wording.ts";
+import { advicePhrase, fixPhrase, quotedCommand, withNote } from "./wording.ts";
 
 const NARROWEST_TEXT = 30;
 
@@ -29,7 +29,11 @@ function story(record: Listed): string[] {
   if (record.kind === "protocol")
     return [`protocol for ${printable(record.shape, 100)}`, `${quotedCommand(record.cmd)} works here.`];
   const earlier = record.earlier.map((fix) => `earlier: ${fixPhrase(fix)}.`);
-  return [printable(record.error_line, 300), advice(record, record.note), ...earlier];
+  return [
+    printable(record.error_line, 300),
+    withNote(advicePhrase(record), record.note) || "no advice yet",
+    ...earlier,
+  ];
 }
 
 export function listView(records: Listed[], { paint, columns, now, repos }: ListLayout): string {

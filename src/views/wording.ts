@@ -1,4 +1,7 @@
-import type { Fix, MemoryRecord, PatchGap } from "../learning/records.ts";
+import { adviceOf } from "../learning/advice.ts";
+import { type Episode, type PatchGap, partsOfKind } from "../learning/episode.ts";
+import { fixOf, summaryOf } from "../learning/fix.ts";
+import type { FixSummary, MemoryRecord, Scar } from "../learning/records.ts";
 import { printable } from "../text/printable.ts";
 
 const ERROR_LIMIT = 160;
@@ -26,24 +29,46 @@ function editsPhrase(edits: string[]): string {
   return `editing ${shown.join(", ")}${edits.length > EDITS_SHOWN ? ` and ${edits.length - EDITS_SHOWN} more` : ""}`;
 }
 
-export type FixSummary = Pick<Fix, "fix_cmd" | "fix_edits" | "fix_steps" | "fix_moved">;
+/** A fix, and how its episode ended: with a pass, unless it says otherwise. */
+export interface Told extends FixSummary {
+  ended?: Episode["ended"];
+  /** The command takes the place of the one that failed. */
+  instead?: boolean;
+}
 
-/** "`make X=1` passed after editing a, b", or nothing for an empty fix. */
-export function fixPhrase({ fix_cmd, fix_edits, fix_steps, fix_moved }: FixSummary): string {
+/** "after running `make` and editing a, b", or nothing if the fix is only a command. */
+export function deedsPhrase({ fix_edits, fix_steps, fix_moved }: FixSummary): string {
   const deeds = [
     ...(fix_moved ? [printable(fix_moved, PATH_LIMIT)] : []),
     ...(fix_steps.length > 0 ? [`running ${fix_steps.map((step) => quotedCommand(step)).join(", ")}`] : []),
     ...(fix_edits.length > 0 ? [editsPhrase(fix_edits)] : []),
   ];
-  if (!fix_cmd && deeds.length === 0) return "";
-  return `${fix_cmd ? quotedCommand(fix_cmd) : "it"} passed${deeds.length > 0 ? ` after ${deeds.join(" and ")}` : ""}`;
+  return deeds.length > 0 ? `after ${deeds.join(" and ")}` : "";
 }
 
-/** A scar's fix and note as the end of a sentence. */
-export function advice(fix: FixSummary, note: string | null): string {
-  const phrase = fixPhrase(fix);
+/** "`make X=1` passed after editing a, b", or nothing for an empty fix. */
+export function fixPhrase(fix: Told): string {
+  const deeds = deedsPhrase(fix);
+  const gone = fix.ended === "gone";
+  if (!fix.fix_cmd) return deeds && `it ${gone ? "went away" : "passed"} ${deeds}`;
+  const command = quotedCommand(fix.fix_cmd);
+  const start = gone ? `it went away with ${command}` : `${command} ${fix.instead ? "worked instead" : "passed"}`;
+  return deeds ? `${start} ${deeds}` : start;
+}
+
+/** A fix and a note as the end of a sentence. */
+export function withNote(phrase: string, note: string | null): string {
   const noted = note ? `note: ${printable(note, NOTE_LIMIT)}` : "";
   return phrase && noted ? `${phrase}. (${noted})` : phrase ? `${phrase}.` : noted;
+}
+
+/** A scar's advice wherever its error may be, or nothing while it has none. */
+export function advicePhrase(scar: Scar): string {
+  const [advice] = adviceOf(scar);
+  if (!advice) return "";
+  const phrase = fixPhrase({ ...summaryOf(advice), ended: advice.ended, instead: !!fixOf(scar).rewrite });
+  if (partsOfKind(advice.parts, "path").length === 0) return phrase;
+  return `${phrase || (advice.ended === "gone" ? "it went away" : "it passed")} with a folder taken off the PATH`;
 }
 
 /** `scar`, or `scar (shared)` for a stranger's. */
@@ -54,7 +79,11 @@ export function label({ kind, origin }: Pick<MemoryRecord, "kind" | "origin">): 
 /** What a pass taught, in a few words. */
 export function lessonPhrase(record: MemoryRecord): string {
   if (record.kind === "scar")
-    return `${quotedError(record.error_line, 80)}; ${advice(record, null) || "its note helped."}`;
+    return `${quotedError(record.error_line, 80)}; ${advicePhrase(record) || "its note helped"}.`;
   if (record.kind === "flake") return `${quotedError(record.error_line, 80)} went away on a plain rerun.`;
   return `${quotedCommand(record.cmd)} works here.`;
+}
+
+export function editedPhrase(scar: Scar): string {
+  return `Corrected scar ${scar.id}: ${quotedError(scar.error_line, 80)}; ${withNote(advicePhrase(scar), scar.note) || "no advice yet."}`;
 }

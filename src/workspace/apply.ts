@@ -5,7 +5,8 @@ const BUDGET_MS = 30_000;
 
 function apply(root: string, patch: string, flags: string[]): void {
   const git: Git = gitIn(root, { leftMs: BUDGET_MS });
-  git(["apply", "--whitespace=nowarn", ...flags, "-"], patch);
+  // Without --unidiff-zero, a change near the start or the end of a file could not have moved.
+  git(["apply", "--whitespace=nowarn", "--unidiff-zero", ...flags, "-"], patch);
 }
 
 /** Why a patch does not apply, or undefined if it does. git refuses paths outside the worktree and inside `.git`. */

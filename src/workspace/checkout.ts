@@ -45,7 +45,7 @@ export function checkout({ root, tree, git: inGit }: Worktree, options: Checkout
     read(path) {
       const file = resolve(root, path);
       const state = isInside(root, file) ? stateOf(file) : null;
-      return state ? (bytesOf(file, state)?.toString() ?? "") : undefined;
+      return state ? { text: bytesOf(file, state)?.toString() ?? "", mode: state.mode } : undefined;
     },
   };
 }

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import type { Span } from "../learning/attempt.ts";
-import { editsThatCount, isNamed } from "../learning/named-files.ts";
+import { editsToList, isNamed } from "../learning/named-files.ts";
 import type { Edits, EditsQuery } from "../learning/ports.ts";
 import { bytesOf, copyOf, type FileState, stateOf } from "./file-state.ts";
 import type { Git } from "./git.ts";
 import { type Blob, blobsAt, committedBetween, moveSince } from "./history.ts";
-import { buildPatch, type FileEdit } from "./patch.ts";
+import { type FileEdit, patchesOf } from "./patch.ts";
 import { type DirtyFile, printOf, type Snapshot, type Tools } from "./snapshot.ts";
 import type { Status } from "./status.ts";
 
@@ -37,13 +37,7 @@ function editOfClean(path: string, blob: Blob | undefined, now: FileState | null
 }
 
 /** What a person changed between a snapshot and now. */
-export function editsSince(
-  snapshot: Snapshot,
-  status: Status,
-  query: EditsQuery,
-  git: Git,
-  tools: Tools,
-): Edits | null {
+export function editsSince(snapshot: Snapshot, status: Status, query: EditsQuery, git: Git, tools: Tools): Edits {
   const examined = new Map(snapshot.files);
   const others = new Set(snapshot.others);
   const committed = committedBetween(git, snapshot.head, status.head);
@@ -72,9 +66,10 @@ export function editsSince(
 
   const candidates = new Set([...examined.keys(), ...others, ...status.dirty.keys(), ...committed]);
   const changed = [...candidates].filter((path) => !brought.has(path) && isEdit(path));
-  const counted = editsThatCount(changed, query.mentions);
+  const times = new Map(changed.map((path) => [path, stateOf(`${tools.root}/${path}`)?.changed ?? null]));
+  const isRecent = (path: string): boolean => (times.get(path) ?? query.since) >= query.since;
+  const counted = editsToList(changed, query.mentions, isRecent);
   const moved = brought.size > 0 ? (move?.phrase ?? null) : null;
-  if (changed.length > 0 && counted.length === 0 && !moved) return null;
 
   const blobs = blobsAt(
     git,
@@ -99,11 +94,9 @@ export function editsSince(
       after: now && { mode: now.mode, copy: copyOf(path, bytesOf(`${tools.root}/${path}`, now), tools.mask) },
     };
   });
-  const { patch, gap } = buildPatch(edits);
   return {
-    files: edits.map(({ path }) => path),
+    files: patchesOf(edits).map((edit) => ({ ...edit, changed: times.get(edit.path) ?? null })),
+    unlisted: changed.filter(isRecent).length - counted.filter(isRecent).length,
     moved,
-    patch,
-    gap: gap ?? (counted.length < changed.length ? "cut" : null),
   };
 }

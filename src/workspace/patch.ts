@@ -1,9 +1,10 @@
-import type { PatchGap } from "../learning/records.ts";
+import type { Edit, PatchGap } from "../learning/episode.ts";
 import { MASK } from "../secrets/mask.ts";
 import { diff } from "../text/diff.ts";
 import type { Copy } from "./file-state.ts";
 
-export const PATCH_LIMIT = 16 * 1024;
+const PATCH_LIMIT = 16 * 1024;
+const EXCERPT = 512;
 const CONTEXT_LINES = 3;
 /** A larger rewrite would not fit anyway, and finding it takes quadratic time. */
 const MOST_EDITED_LINES = 1000;
@@ -56,19 +57,18 @@ function filePatch(edit: FileEdit): { text: string; gap: PatchGap | null } {
   return { text: onlySecrets ? "" : header(edit) + (body && names + body), gap: masked ? "masked" : null };
 }
 
-/** The edits in git's format, as far as they fit. The first file is shown in part rather than not at all. */
-export function buildPatch(edits: FileEdit[]): { patch: string; gap: PatchGap | null } {
-  let patch = "";
-  let gap: PatchGap | null = null;
-  for (const edit of edits) {
-    const file = filePatch(edit);
-    const fits = Buffer.byteLength(patch + file.text) <= PATCH_LIMIT;
-    const start = (): string =>
-      Buffer.from(file.text)
-        .toString("utf8", 0, PATCH_LIMIT)
-        .replace(/[^\n]*$/, "");
-    patch += fits ? file.text : patch ? "" : start();
-    gap ??= fits ? file.gap : "cut";
-  }
-  return { patch, gap };
+/** Each edit in git's format, as far as there is room. Of one that does not fit, the start is kept to be shown. */
+export function patchesOf(edits: FileEdit[]): Omit<Edit, "kind">[] {
+  let room = PATCH_LIMIT;
+  return edits.map((edit) => {
+    const { text, gap } = filePatch(edit);
+    const fits = Buffer.byteLength(text) <= room;
+    const patch = fits
+      ? text
+      : Buffer.from(text)
+          .toString("utf8", 0, Math.min(room, EXCERPT))
+          .replace(/[^\n]*$/, "");
+    room -= Buffer.byteLength(patch);
+    return { path: edit.path, patch, gap: fits ? gap : "cut" };
+  });
 }

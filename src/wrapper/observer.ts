@@ -1,15 +1,17 @@
-import { diskContext } from "../app/context.ts";
+import { diskContext } from "../app/disk-context.ts";
 import { changeTimes } from "../app/ingest/change-times.ts";
-import { observe } from "../app/ingest/ingest.ts";
-import type { Run } from "../app/run.ts";
+import { ingest } from "../app/ingest/ingest.ts";
 import { currentSession } from "../app/session.ts";
 import { mainJob } from "../command/parse.ts";
+import { hasAdvice } from "../learning/advice.ts";
 import type { Hint } from "../learning/recall.ts";
+import type { Run } from "../learning/run.ts";
 import type { Ending, Runner } from "../process/child.ts";
 import type { Capture } from "../reading/capture.ts";
 import { MARK } from "../text/name.ts";
 import { paintFor } from "../text/paint.ts";
 import { withoutEscapes } from "../text/printable.ts";
+import { hintText, tinyPatch } from "../views/hint.ts";
 import { lessonPhrase } from "../views/wording.ts";
 import { ownJobs } from "./jobs.ts";
 import type { Plan } from "./plan.ts";
@@ -56,15 +58,21 @@ async function afterRun(
   }
   const terminal = runner.isTerminal(2);
   const paint = paintFor(terminal);
+  let said = false;
   function say(line: string): boolean {
     // A borg inside this one has had its say.
-    if (quiet || streams().some((text) => text.includes(MARK))) return false;
+    if (quiet || said || streams().some((text) => text.includes(MARK))) return false;
+    said = true;
     runner.warn(`${lineBreak(streams()[1])}${line}\n`);
     return true;
   }
-  function tell({ text }: Hint): boolean {
+  function tell(hint: Hint): boolean {
+    const text = hintText(hint);
     const label = text.slice(0, text.indexOf(":") + 1);
-    return say(paint("yellow", MARK + label) + text.slice(label.length));
+    const patch = (terminal ? tinyPatch(hint) : []).map(
+      (line) => `\n    ${paint(line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim", line)}`,
+    );
+    return say(paint("yellow", MARK + label) + text.slice(label.length) + patch.join(""));
   }
 
   const context = diskContext({ store, worktree, settings, explain });
@@ -83,7 +91,9 @@ async function afterRun(
     output: () => streams().filter(Boolean).join("\n"),
     changedBefore,
   };
-  const learned = observe(run, context, tell);
+  const learned = ingest(run, context, tell).filter(
+    (record) => record.kind !== "scar" || record.note || hasAdvice(record),
+  );
   // Of a chain of errors, the last is the one that was just on the screen.
   const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
   if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson)}`));

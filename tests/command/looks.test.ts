@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
-import { canBeStep } from "../../src/command/job.ts";
 import { scriptJobs } from "../../src/command/script.ts";
+import { canBeStep } from "../../src/command/step.ts";
 
 const lines = (rows) => rows.flatMap((row) => row.split(", "));
 

@@ -1,4 +1,4 @@
-import type { DiskContext } from "../../app/context.ts";
+import type { DiskContext } from "../../app/disk-context.ts";
 import { findRecord } from "../../app/records/lookup.ts";
 import { VERDICTS } from "../../app/records/outcome.ts";
 import type { Job } from "../../command/job.ts";

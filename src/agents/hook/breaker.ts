@@ -1,6 +1,6 @@
-import type { Placed } from "../../app/placed.ts";
-import type { Context } from "../../app/run.ts";
+import type { Context } from "../../app/context.ts";
 import type { Entry } from "../../learning/journal.ts";
+import type { Ran } from "../../learning/suggestion.ts";
 import { hash64 } from "../../reading/hash.ts";
 import { MARK } from "../../text/name.ts";
 import { quotedCommand, quotedError } from "../../views/wording.ts";
@@ -9,13 +9,13 @@ import { type ContextFile, FACTS } from "./context-file.ts";
 const TRIPS_AT = 3;
 
 /** The edits since the failure opened. Not every edit is reported: a shell command or a person may make it. */
-function editsSoFar(failed: Entry, { attempt, env }: Placed, { open, journal, workspace }: Context): string {
+function editsSoFar(failed: Entry, { attempt, env }: Ran, { open, journal, workspace }: Context): string {
   const mark = open.get(attempt.job.shape, attempt.place)?.marks.at(-1);
   if (!mark || mark.attempt.ms >= failed.ms) return "";
   const earlier = journal.since(attempt.tree, mark.attempt.ms).filter(({ shape }) => shape === failed.shape);
-  const query = { mentions: mark, current: failed, earlier, changedBefore: {}, mask: env.mask };
+  const query = { mentions: mark, since: 0, current: failed, earlier, changedBefore: {}, mask: env.mask };
   const edits = workspace.editsSince(mark.snapshot, query);
-  return edits ? [edits.moved ?? "", ...edits.files, edits.patch].join("") : "";
+  return edits ? [edits.moved ?? "", ...edits.files.map(({ path, patch }) => path + patch)].join("") : "";
 }
 
 /** A look around is no attempt at anything, so it neither ends a streak nor, when it fails silently, starts one. */
@@ -24,7 +24,7 @@ function isProgress({ outcome, role, step }: Entry): boolean {
 }
 
 /** Counts identical failures in a row, and returns the line for the third. `entries` are one command line's. */
-export function breakerLine(entries: Entry[], ran: Placed | undefined, context: Context, mind: ContextFile): string {
+export function breakerLine(entries: Entry[], ran: Ran | undefined, context: Context, mind: ContextFile): string {
   const failed = entries.findLast(
     ({ outcome, role, kind }) => outcome === "fail" && (role !== "look" || kind !== "silent"),
   );

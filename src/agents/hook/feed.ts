@@ -1,12 +1,12 @@
-import { type DiskContext, diskContext, type Site } from "../../app/context.ts";
-import { observe } from "../../app/ingest/ingest.ts";
+import type { Tell } from "../../app/context.ts";
+import { type DiskContext, diskContext, type Site } from "../../app/disk-context.ts";
+import { ingest } from "../../app/ingest/ingest.ts";
 import { placed } from "../../app/placed.ts";
-import type { Run, Tell } from "../../app/run.ts";
 import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import type { Entry } from "../../learning/journal.ts";
-import { outcomeOf } from "../../learning/outcome.ts";
 import type { Journal } from "../../learning/ports.ts";
+import type { Run } from "../../learning/run.ts";
 import type { Finished } from "../event.ts";
 import { hintLine } from "../hint-line.ts";
 import { attributeCalls, attributeEntries } from "./attribute.ts";
@@ -14,7 +14,6 @@ import { breakerLine } from "./breaker.ts";
 import { FACTS } from "./context-file.ts";
 import { outputOf } from "./output.ts";
 import type { Span } from "./reports.ts";
-import { recallUnsure } from "./unsure.ts";
 import type { Visit } from "./visit.ts";
 import { hasSpoken, innerEntries, unwrappedJobs } from "./wrapped.ts";
 
@@ -43,27 +42,18 @@ function runOf({ event, jobs, cwd, start }: Report, session: string): Run {
   };
 }
 
-/** Takes a run through the pipeline, recalling even if its outcome is unknown. Returns what was journalled. */
-function observeHeard(run: Run, context: DiskContext, tell: Tell): Entry[] {
-  const main = mainJob(run.jobs);
-  const ran = main && outcomeOf(main, true, run) === "unknown" ? placed(main, run, context) : undefined;
-  const hint = ran && recallUnsure(ran, run.output(), context);
-  const told = hint && tell(hint);
-
+/** Takes a run through the pipeline, and returns what was journalled. */
+function ingestHeard(run: Run, context: DiskContext, tell: Tell): Entry[] {
   const entries: Entry[] = [];
   const journal: Journal = {
     since: (tree, ms) => context.journal.since(tree, ms),
     append(entry) {
-      const hinted = hint && entry.shape === ran.attempt.job.shape;
       entries.push(entry);
-      context.journal.append(hinted ? { ...entry, hint: hint.record.id, ...(told ? {} : { untold: true }) } : entry);
+      context.journal.append(entry);
     },
   };
   // In a read-only store this fails, but only after the hint has been told.
-  context.aside(() => {
-    if (told) context.ledger.add(run.session, "named", hint.record.id);
-    observe(run, { ...context, journal }, tell);
-  });
+  context.aside(() => ingest(run, { ...context, journal }, tell));
   return entries;
 }
 
@@ -88,7 +78,7 @@ export function feed(report: Report, site: Site, visit: Visit): string {
     else explain(`${hint.record.id} is not told: borg is quiet, or the context holds it already`);
     return news;
   };
-  const entries = observeHeard({ ...run, jobs: unwrappedJobs(run, main, inner) }, context, tell);
+  const entries = ingestHeard({ ...run, jobs: unwrappedJobs(run, main, inner) }, context, tell);
   context.aside(() => {
     const runs = [...inner.filter(({ via }) => via === "run"), ...entries];
     lines.push(breakerLine(runs, placed(main, run, context), context, mind));

@@ -1,12 +1,13 @@
-import { diskContext } from "../../app/context.ts";
-import { type Placed, placed } from "../../app/placed.ts";
+import type { Context } from "../../app/context.ts";
+import { diskContext } from "../../app/disk-context.ts";
+import { placed } from "../../app/placed.ts";
 import { knowledgeOf } from "../../app/recall.ts";
-import type { Context } from "../../app/run.ts";
 import { commandText, isKnownTool, settingsText } from "../../command/job.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { invocationOf } from "../../learning/attempt.ts";
 import { predatesChange } from "../../learning/change.ts";
 import { type Hint, protocolHint } from "../../learning/recall.ts";
+import type { Ran } from "../../learning/suggestion.ts";
 import { isIncidental } from "../../learning/variables.ts";
 import { isIgnored } from "../../settings/ignore.ts";
 import { quotedCommand } from "../../views/wording.ts";
@@ -16,8 +17,8 @@ import { FACTS } from "./context-file.ts";
 import { siteAt, type Visit } from "./visit.ts";
 
 /** The protocol that replaced this very invocation. A stranger's record never stops anything. */
-function replacement(ran: Placed, context: Context): Hint | undefined {
-  const hint = protocolHint({ causes: [], files: [], clues: "", ran }, knowledgeOf(context));
+function replacement(ran: Ran, context: Context): Hint | undefined {
+  const hint = protocolHint(ran, knowledgeOf(context), () => true);
   const record = hint?.record;
   if (record?.kind !== "protocol" || record.origin !== "own" || !record.change) return undefined;
   // With a setting of its own, it is an invocation that has never been tried.

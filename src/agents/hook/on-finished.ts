@@ -1,4 +1,4 @@
-import type { Site } from "../../app/context.ts";
+import type { Site } from "../../app/disk-context.ts";
 import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";

@@ -1,4 +1,4 @@
-import { diskContext } from "../../app/context.ts";
+import { diskContext } from "../../app/disk-context.ts";
 import { search } from "../../app/records/search.ts";
 import { MARK } from "../../text/name.ts";
 import { briefOf } from "../../views/brief.ts";

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import type { Site } from "../../app/context.ts";
+import type { Site } from "../../app/disk-context.ts";
 import { currentSession, sessionName } from "../../app/session.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";

@@ -1,6 +1,7 @@
-import type { Context, Run } from "../../app/run.ts";
+import type { Context } from "../../app/context.ts";
 import type { Job } from "../../command/job.ts";
 import type { Entry } from "../../learning/journal.ts";
+import type { Run } from "../../learning/run.ts";
 import { MARK } from "../../text/name.ts";
 
 /** A borg inside the command ended at most this long before the hook, unless the command is known to be older. */

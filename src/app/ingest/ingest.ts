@@ -1,27 +1,40 @@
-import { canBeStep, commandText, type Job } from "../../command/job.ts";
+import { commandText, type Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
+import { canBeStep } from "../../command/step.ts";
 import { occasionOf } from "../../learning/attempt.ts";
+import { isPortableJob } from "../../learning/change.ts";
 import type { Entry } from "../../learning/journal.ts";
-import { isPortable } from "../../learning/lessons.ts";
-import { outcomeOf, shapesAlongside } from "../../learning/outcome.ts";
-import { recall } from "../../learning/recall.ts";
-import type { MemoryRecord } from "../../learning/records.ts";
+import { type Reading, resultsOf } from "../../learning/outcome.ts";
+import { keys, type MemoryRecord } from "../../learning/records.ts";
+import type { Observed, Run } from "../../learning/run.ts";
+import type { Situation } from "../../learning/suggestion.ts";
+import type { Finding } from "../../reading/finding.ts";
 import { read } from "../../reading/read.ts";
 import type { Mask } from "../../secrets/mask.ts";
+import { whyAdvised } from "../../views/reasons.ts";
+import type { Context, Tell } from "../context.ts";
 import { maskFor, placed } from "../placed.ts";
-import { knowledgeOf, situationOf } from "../recall.ts";
-import type { Context, Observed, Run, Tell } from "../run.ts";
+import { recall, situationOf } from "../recall.ts";
+import { endEpisodes } from "./end-episodes.ts";
 import { countMisses } from "./misses.ts";
-import { openFailure } from "./on-failure.ts";
-import { learnFromPass } from "./on-pass.ts";
+import { openEpisodes } from "./open-episodes.ts";
+import { retireProtocols } from "./protocols.ts";
 
-function observedJob(job: Job, main: boolean, run: Run, mask: Mask, context: Context): Observed | undefined {
-  const ran = placed(job, run, context, mask);
-  return ran && { run, ...ran, outcome: outcomeOf(job, main, run), alongside: shapesAlongside(job, run).map(mask) };
+function readingOf({ output, exit, jobs }: Run, mask: Mask, { patterns, memory }: Context): Reading {
+  const status = exit && jobs.at(-1)?.status === "known" && jobs.at(-1)?.role !== "look" ? { exit } : {};
+  let finding: Finding | undefined;
+  return {
+    finding: () => (finding ??= read(output(), { ...status, patterns, mask })),
+    isKnown: ({ fp }) => !!memory.get(keys.scar(fp)),
+  };
 }
 
-function entryOf({ run, attempt, outcome }: Observed, repo: string): Entry {
+function entryOf({ run, attempt, outcome, unfinished }: Observed, repo: string): Entry {
   const { job, dir, start, editing } = attempt;
+  const step = {
+    step: isPortableJob(job) ? "portable" : "own",
+    ...(job.script ? { script: job.script } : {}),
+  } as const;
   return {
     ...occasionOf(attempt),
     start,
@@ -33,46 +46,39 @@ function entryOf({ run, attempt, outcome }: Observed, repo: string): Entry {
     role: job.role,
     cmd: commandText(job),
     dir,
-    ...(canBeStep(job) ? { step: isPortable(job) ? "portable" : "own" } : {}),
+    ...(canBeStep(job) ? step : {}),
+    ...(unfinished ? { unfinished } : {}),
   };
 }
 
-function actedOn(records: MemoryRecord[], session: string, { ledger }: Context): Pick<Entry, "followed"> {
-  for (const { id } of records) ledger.add(session, "acted", id);
-  return records.length > 0 ? { followed: records.map(({ id }) => id) } : {};
+/** A failure that has had its hint. */
+interface Failure {
+  situation: Situation;
+  followed: MemoryRecord[];
+  /** What the journal keeps of it. */
+  fields: Partial<Entry>;
 }
 
-function observeOther(now: Observed, context: Context): MemoryRecord[] {
-  if (now.outcome === "unknown") context.explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
-  const { records, closed } = now.outcome === "pass" ? learnFromPass(now, context) : { records: [], closed: [] };
-  const again = records.filter(({ successes }) => successes > 1);
-  context.journal.append({
-    ...entryOf(now, context.workspace.repo),
-    ...actedOn(again, now.attempt.session, context),
-    ...(closed.length > 0 ? { closed } : {}),
-  });
-  for (const record of records) context.explain(`learned ${record.kind} ${record.id}`);
-  return records;
-}
-
-function observeFailure(now: Observed, context: Context, tell: Tell): void {
-  const { run, attempt, env } = now;
-  const { workspace, patterns, explain } = context;
-  const status = run.exit && attempt.job.status === "known" ? { exit: run.exit } : {};
-  const finding = read(run.output(), { ...status, patterns, mask: env.mask });
-  const situation = { ...situationOf(finding, workspace.root, attempt.dir), ran: { attempt, env } };
-  const hint = recall(situation, knowledgeOf(context));
+function recallFor(now: Observed, finding: Finding, done: Observed[], context: Context, tell: Tell): Failure {
+  const { run, attempt } = now;
+  const { explain } = context;
+  const situation = situationOf(
+    finding,
+    context,
+    now,
+    done.map((each) => commandText(each.attempt.job)),
+  );
+  const { hint, fits } = recall(situation, context);
   const told = hint && tell(hint);
 
   const [cause] = finding.causes;
   explain(cause ? `read ${finding.kind} ${cause.fp} (${cause.class}): ${cause.line}` : "the output names no error");
+  for (const [scar, fit] of fits) explain(() => whyAdvised(scar, fit));
   if (!hint) explain("no scar, protocol or lead applies");
   if (told) context.ledger.add(attempt.session, "named", hint.record.id);
-  const followed = countMisses(now, situation, context);
-  context.journal.append({
-    ...entryOf(now, workspace.repo),
-    ...actedOn(followed, attempt.session, context),
-    ...status,
+  const fields: Partial<Entry> = {
+    place: attempt.place,
+    ...(run.exit && attempt.job.status === "known" ? { exit: run.exit } : {}),
     kind: finding.kind,
     class: finding.class,
     files: [...new Set(situation.causes.flatMap(({ file }) => file ?? []))],
@@ -80,20 +86,42 @@ function observeFailure(now: Observed, context: Context, tell: Tell): void {
     ...(cause ? { error_line: cause.line, evidence: cause.evidence } : {}),
     ...(hint ? { hint: hint.record.id } : {}),
     ...(hint && !told ? { untold: true } : {}),
-  });
-  openFailure(now, situation, finding.failedTests, context);
+  };
+  return { situation, fields, followed: countMisses(now, situation, fits, context) };
 }
 
-/** Takes one run through the pipeline, and returns what it taught. `tell` gets a hint before any git work is done. */
-export function observe(run: Run, context: Context, tell: Tell): MemoryRecord[] {
+function learnFrom(now: Observed, failure: Failure | undefined, context: Context): MemoryRecord[] {
+  const { journal, ledger, workspace, explain } = context;
+  if (now.outcome === "unknown") explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
+  if (now.outcome === "pass") retireProtocols(now, context);
+  const { records, closed } = endEpisodes(now, context);
+  const followed = [...(failure?.followed ?? []), ...records.filter(({ successes }) => successes > 1)].map(
+    ({ id }) => id,
+  );
+  for (const id of followed) ledger.add(now.attempt.session, "acted", id);
+  journal.append({
+    ...entryOf(now, workspace.repo),
+    ...failure?.fields,
+    ...(followed.length > 0 ? { followed } : {}),
+    ...(closed.length > 0 ? { closed } : {}),
+  });
+  for (const record of records) explain(`learned ${record.kind} ${record.id}`);
+  if (failure) openEpisodes(now, failure.situation, context);
+  return records;
+}
+
+/** Takes one run, from any source, through the pipeline, and returns what it taught. `tell` gets a hint before any git work is done. */
+export function ingest(run: Run, context: Context, tell: Tell): MemoryRecord[] {
   const mask = maskFor(run, context);
   const main = mainJob(run.jobs);
   // Look-arounds beside the main job are not worth a line in the journal.
-  return run.jobs
-    .filter((job) => job === main || job.role !== "look")
-    .flatMap((job) => {
-      const now = observedJob(job, job === main, run, mask, context);
-      if (now?.outcome === "fail") observeFailure(now, context, tell);
-      return now && now.outcome !== "fail" ? observeOther(now, context) : [];
-    });
+  const matters = (job: Job): boolean => job === main || job.role !== "look" || canBeStep(job);
+  const observed = [...resultsOf(run, readingOf(run, mask, context))].flatMap(([job, result]): Observed[] => {
+    const ran = matters(job) || result.finding ? placed(job, run, context, mask) : undefined;
+    return ran ? [{ run, ...ran, ...result }] : [];
+  });
+  const at = observed.findIndex(({ finding }) => finding);
+  const failing = observed[at];
+  const failure = failing?.finding && recallFor(failing, failing.finding, observed.slice(0, at), context, tell);
+  return observed.flatMap((now) => learnFrom(now, now === failing ? failure : undefined, context));
 }

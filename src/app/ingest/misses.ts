@@ -1,44 +1,25 @@
-import { stepText } from "../../learning/journal.ts";
-import { wasFollowed } from "../../learning/patch.ts";
-import { justTried, protocolsFor, type Situation } from "../../learning/recall.ts";
+import { justTried, protocolsFor } from "../../learning/recall.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
+import type { Observed } from "../../learning/run.ts";
 import { counting } from "../../learning/sharing.ts";
+import { type Situation, wasFollowed } from "../../learning/suggestion.ts";
 import { withMiss } from "../../learning/trust.ts";
-import { knowledgeOf } from "../recall.ts";
-import type { Context, Observed } from "../run.ts";
+import type { Context } from "../context.ts";
+import { knowledgeOf, type Recalled } from "../recall.ts";
 
-/** The records whose fix was in place when their error came back. */
-function missed({ attempt, env }: Observed, situation: Situation, context: Context): MemoryRecord[] {
-  const { open, journal, workspace } = context;
+/** Counts a miss for each record whose fix was in place when its error came back, and returns them. */
+export function countMisses(
+  now: Observed,
+  { causes: [first] }: Situation,
+  fits: Recalled["fits"],
+  context: Context,
+): MemoryRecord[] {
+  const { session, job } = now.attempt;
   const knowledge = knowledgeOf(context);
-  const [first] = situation.causes;
-
-  /** The steps taken since an error appeared; none if it only did so now. */
-  function stepsSince(fp: string): string[] {
-    const failure = open.get(attempt.job.shape, attempt.place);
-    const error = failure?.errors.find(({ cause }) => cause.fp === fp);
-    const entries = failure && error ? journal.since(attempt.tree, error.since) : [];
-    return entries.filter(({ outcome }) => outcome === "pass").map((entry) => stepText(entry, attempt.dir));
-  }
-  function read(path: string): string | undefined {
-    const text = workspace.read(path);
-    return text && env.mask(text);
-  }
-
-  const scars = situation.causes.flatMap((cause) => {
-    const [scar] = knowledge.scars(cause);
-    const elsewhere = scar?.local_to && cause.file && scar.local_to !== cause.file;
-    return scar && !elsewhere && wasFollowed(scar, situation, () => stepsSince(cause.fp), read) ? [scar] : [];
-  });
-  const protocols = protocolsFor(attempt, knowledge).filter(({ fps }) => first && fps.includes(first.fp));
-  const lead = first && knowledge.lead(attempt.job.shape, first);
-  const commands = [...protocols, ...(lead ? [lead] : [])];
-  return [...scars, ...commands.filter(({ cmd, change }) => justTried(cmd, change, situation))];
-}
-
-export function countMisses(now: Observed, situation: Situation, context: Context): MemoryRecord[] {
-  const { session } = now.attempt;
-  const records = missed(now, situation, context);
+  const scars = [...fits].flatMap(([scar, fit]) => (fit && wasFollowed(fit) ? scar : []));
+  const protocols = protocolsFor(now.attempt, knowledge).filter(({ fps }) => first && fps.includes(first.fp));
+  const lead = first && knowledge.lead(job.shape, first);
+  const records = [...scars, ...[...protocols, ...(lead ? [lead] : [])].filter((record) => justTried(record, now))];
   for (const record of records.filter(({ missed_in }) => !missed_in.includes(session))) {
     context.memory.update(keyOf(record), (old) => withMiss(counting(old, record), session));
     context.explain(`the fix of ${record.kind} ${record.id} was followed, and the error came back`);

@@ -1,9 +1,9 @@
 import type { Entry } from "../../learning/journal.ts";
 import type { OpenFailure } from "../../learning/open-failure.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
-import { LINE_START } from "../../store/lines.ts";
+import { OWN_LINE } from "../../store/lines.ts";
 import { dropOpenFailures } from "../../store/open-failures.ts";
-import type { DiskContext } from "../context.ts";
+import type { DiskContext } from "../disk-context.ts";
 
 /** The journal and open failures hold the same words, and would teach the same thing again. */
 function forgetRuns(
@@ -45,7 +45,7 @@ export function forgetAll(context: DiskContext): void {
   context.memory.rewrite((contents) => {
     contents.records.clear();
     // A torn line of ours is part of what was stored. Any other is not borg's to remove.
-    contents.unread = contents.unread.filter((line) => !line.startsWith(LINE_START));
+    contents.unread = contents.unread.filter((line) => !OWN_LINE.test(line));
   });
   const all = (): boolean => true;
   forgetRuns(context, context.workspace.repo, all, all);

@@ -1,10 +1,12 @@
 import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { invocationOf } from "../../learning/attempt.ts";
-import { type Change, keyOf, type Listed } from "../../learning/records.ts";
+import type { Change } from "../../learning/change.ts";
+import { keyOf, type Protocol } from "../../learning/records.ts";
+import type { FlatScar } from "../../learning/scar.ts";
 import { BadRecord } from "../../sharing/fields.ts";
-import { recordIn, withId } from "../../sharing/incoming.ts";
-import type { DiskContext } from "../context.ts";
+import { type Destination, recordIn } from "../../sharing/incoming.ts";
+import type { DiskContext } from "../disk-context.ts";
 
 export interface Imported {
   added: number;
@@ -16,7 +18,7 @@ export interface Imported {
 }
 
 /** Other programs spell shapes in their own way, and do not say how two commands differ. */
-function understood(record: Listed, { workspace }: DiskContext): Listed {
+function understood<Some extends FlatScar | Protocol>(record: Some, { workspace }: DiskContext): Some {
   const command = record.kind === "scar" ? record.fix_cmd : record.cmd;
   const passed = command && !record.change ? mainJob(scriptJobs(command)) : undefined;
   if (!passed) return record;
@@ -33,24 +35,24 @@ function understood(record: Listed, { workspace }: DiskContext): Listed {
         }
       : null;
   if (record.kind === "scar") return { ...record, change, shape: failed?.shape ?? record.shape };
-  return withId({
-    ...record,
-    change,
-    shape: passed.shape,
-    place: to?.place ?? null,
-    failed_place: from?.place ?? null,
-  });
+  return { ...record, change, shape: passed.shape, place: to?.place ?? null, failed_place: from?.place ?? null };
 }
 
 /** Adds the records of an export. Of two fixes for one error, the later stays. */
 export function importRecords(context: DiskContext, text: string): Imported {
   const { workspace, patterns, memory } = context;
-  const destination = { repo: workspace.repo, patterns, origin: "imported", mask: context.mask() } as const;
+  const destination: Destination = {
+    repo: workspace.repo,
+    patterns,
+    origin: "imported",
+    mask: context.mask(),
+    understand: (record) => understood(record, context),
+  };
   const problems: Imported["problems"] = [];
   const incoming = text.split(/\r\n?|\n/).flatMap((line, index) => {
     const record = line.trim() === "" ? undefined : recordIn(line, destination);
     if (record instanceof BadRecord) problems.push({ line: index + 1, why: record.message });
-    return !record || record instanceof BadRecord ? [] : [understood(record, context)];
+    return !record || record instanceof BadRecord ? [] : [record];
   });
   if (incoming.length === 0) return { added: 0, known: 0, evicted: 0, problems };
 

@@ -4,7 +4,7 @@ import { counting } from "../../learning/sharing.ts";
 import { NAME } from "../../text/name.ts";
 import { printable } from "../../text/printable.ts";
 import { Misuse, Refusal } from "../../text/refusal.ts";
-import type { DiskContext } from "../context.ts";
+import type { DiskContext } from "../disk-context.ts";
 import { recordsElsewhere, recordsHere } from "./search.ts";
 
 /** This worktree's latest entry of some sort: the session's own if it has one. */

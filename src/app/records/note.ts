@@ -1,12 +1,12 @@
+import { withAdvice } from "../../learning/advice.ts";
 import type { Entry } from "../../learning/journal.ts";
-import { hasFix } from "../../learning/lessons.ts";
-import { idFor, keyOf, keys, type MemoryRecord, NO_FIX, NOTE_LIMIT, type Scar } from "../../learning/records.ts";
+import { idFor, keyOf, keys, type MemoryRecord, NOTE_LIMIT, type Scar } from "../../learning/records.ts";
 import { NEW_STANDING } from "../../learning/trust.ts";
 import { rereadCause } from "../../reading/read.ts";
 import { NAME } from "../../text/name.ts";
 import { printable } from "../../text/printable.ts";
 import { Misuse, Refusal } from "../../text/refusal.ts";
-import type { DiskContext } from "../context.ts";
+import type { DiskContext } from "../disk-context.ts";
 import { changeRecord, findRecord, lastEntry } from "./lookup.ts";
 import { recordsHere } from "./search.ts";
 
@@ -19,7 +19,8 @@ function scarOf(entry: Entry | undefined, session: string, context: DiskContext)
   const scars = recordsHere(context).filter((record) => record.kind === "scar");
   const known = scars.find(({ id }) => id === entry.hint) ?? scars.find((scar) => scar.fp === fp);
   return (
-    known ?? {
+    known ??
+    withAdvice({
       kind: "scar",
       id: idFor(workspace.repo, keys.scar(fp)),
       repo: workspace.repo,
@@ -30,15 +31,15 @@ function scarOf(entry: Entry | undefined, session: string, context: DiskContext)
       error_line: line,
       class: entry.class ?? "failed",
       evidence,
-      ...NO_FIX,
       ...NEW_STANDING,
-      local_to: null,
+      local: false,
+      episodes: [],
       note: null,
       earlier: [],
       ms: Date.now(),
       session,
       tree: workspace.tree,
-    }
+    })
   );
 }
 
@@ -50,7 +51,8 @@ export function addNote(context: DiskContext, id: string, text: string, session:
   const failure = (): Entry | undefined => lastEntry(context, session, ({ outcome }) => outcome === "fail");
   const record: MemoryRecord = id === "last" ? scarOf(failure(), session, context) : findRecord(context, id, session);
   if (record.kind !== "scar") throw new Refusal(`${record.id} is a ${record.kind}, and only a scar takes a note`);
-  if (note || hasFix(record)) return changeRecord(context, record, (old) => ({ ...old, note }));
+  if (note || record.episodes.length > 0)
+    return changeRecord(context, record, (old) => ({ ...old, note, tree: old.tree || context.workspace.tree }));
   context.memoryOf(record.repo).rewrite(({ records }) => records.delete(keyOf(record)));
   return { ...record, note };
 }

@@ -1,6 +1,6 @@
 import type { MemoryRecord } from "../../learning/records.ts";
 import { withMiss } from "../../learning/trust.ts";
-import type { DiskContext } from "../context.ts";
+import type { DiskContext } from "../disk-context.ts";
 import { changeRecord, findRecord } from "./lookup.ts";
 
 export const VERDICTS = ["applied", "failed", "ignored"] as const;

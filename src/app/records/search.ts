@@ -2,7 +2,7 @@ import { isListed, keyOf, type Listed, type MemoryRecord } from "../../learning/
 import { hasLapsed } from "../../learning/sharing.ts";
 import { knownRepos, storedRecords } from "../../store/other-memories.ts";
 import { wordsOf } from "../../views/brief.ts";
-import type { DiskContext } from "../context.ts";
+import type { DiskContext } from "../disk-context.ts";
 
 /** This repository's records of every kind, with the shared ones that are not among them yet. */
 export function recordsHere({ memory, shared }: DiskContext): MemoryRecord[] {

@@ -1,20 +1,41 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isListed, keyOf, type Listed, type MemoryRecord } from "../../learning/records.ts";
+import { hasAdvice } from "../../learning/advice.ts";
+import { fixOf, isEmpty } from "../../learning/fix.ts";
+import { isListed, keyOf, type Listed, type MemoryRecord, type Scar } from "../../learning/records.ts";
+import { isDegraded } from "../../learning/trust.ts";
 import { maskAll } from "../../secrets/mask.ts";
 import { BadRecord } from "../../sharing/fields.ts";
 import { anonymous } from "../../sharing/outgoing.ts";
 import { readIfPresent, replaceFile } from "../../store/files.ts";
 import { withLock } from "../../store/lock.ts";
+import { NAME } from "../../text/name.ts";
 import { printableJson } from "../../text/printable.ts";
 import { Refusal } from "../../text/refusal.ts";
-import type { DiskContext } from "../context.ts";
+import type { DiskContext } from "../disk-context.ts";
 
 const UNION = "scars.jsonl merge=union";
 const PUBLIC = { mode: 0o644 };
 
+/** A folder taken off the PATH is known only by a hash under this store's key. */
+function hasConclusion(record: Listed): boolean {
+  return record.kind === "protocol" || !!record.note || !isEmpty(fixOf(record));
+}
+
+/** What `share --all` takes: this store's scars that have advice or a note, and are not degraded. */
+export function worthSharing({ memory }: DiskContext): Scar[] {
+  const scars = memory.all().filter((record) => record.kind === "scar");
+  return scars.filter(
+    (scar) => scar.origin !== "shared" && !isDegraded(scar) && (hasAdvice(scar) || scar.note) && hasConclusion(scar),
+  );
+}
+
 function shareable(record: MemoryRecord, { workspace }: DiskContext): Listed {
   if (!isListed(record)) throw new Refusal(`${record.id} is a ${record.kind}; only scars and protocols can be shared`);
+  if (!hasConclusion(record))
+    throw new Refusal(
+      `${record.id} has no advice that another store could use; \`${NAME} edit ${record.id}\` says what mattered`,
+    );
   if (record.repo !== workspace.repo) throw new Refusal(`${record.id} belongs to another repository; share it there`);
   return record;
 }
@@ -44,10 +65,10 @@ export function shareRecords(context: DiskContext, chosen: MemoryRecord[]): numb
   );
   mkdirSync(folder, { recursive: true });
   withLock(store, `shared-${workspace.tree}`, () => {
-    const fresh = [...lines.values()];
+    const fresh = new Set(lines.values());
     const kept = shared.lines().filter((line) => {
       const record = shared.parse(line);
-      return line.trim() !== "" && (record instanceof BadRecord || !lines.has(keyOf(record)) || fresh.includes(line));
+      return line.trim() !== "" && (record instanceof BadRecord || !lines.has(keyOf(record)) || fresh.has(line));
     });
     replaceFile(shared.path, `${[...new Set([...kept, ...fresh])].join("\n")}\n`, PUBLIC);
   });

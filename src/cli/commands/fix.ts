@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import { resolve } from "node:path";
-import { type FixPlan, hasPassed, planFix } from "../../app/fix/plan.ts";
+import { failureSince, hasPassed } from "../../app/fix/failure.ts";
+import { type FixPlan, planFix } from "../../app/fix/plan.ts";
+import type { Entry } from "../../learning/journal.ts";
 import { selfCommand } from "../../process/self.ts";
 import { NAME } from "../../text/name.ts";
 import { Refusal } from "../../text/refusal.ts";
@@ -13,11 +15,11 @@ import { here } from "../here.ts";
 import { typedLine } from "../input.ts";
 import { isTerminal, paint, print, warn, write } from "../output.ts";
 
-function planView({ record, failure, patch, steps, rerun }: FixPlan): string {
+function planView({ record, failure, edits, patch, steps, rerun }: FixPlan): string {
   const error = record.kind === "scar" ? record.error_line : (failure.error_line ?? failure.cmd);
   const rows: Row[] = [
     ["Note", record.kind === "scar" ? record.note : null],
-    ["Patch", ...(patch && record.kind === "scar" ? record.fix_edits : [])],
+    ["Patch", ...edits.map(({ path }) => path)],
     ["Run", ...steps],
     ["Rerun", rerun],
   ];
@@ -51,6 +53,12 @@ function runIn(cwd: string, command: string, session: string): number {
   return status ?? 128 + (signal ? constants.signals[signal] : 0);
 }
 
+function howItFails({ record, failure }: FixPlan, rerun: Entry | undefined): string {
+  const fp = record.kind === "scar" ? record.fp : failure.fps?.[0];
+  if (!rerun || (fp ? rerun.fps?.includes(fp) : !rerun.error_line)) return "it still fails";
+  return `it now fails differently, ${rerun.error_line ? `with ${quotedError(rerun.error_line)}` : "with no error in its output"}`;
+}
+
 export default async function fix({ flags }: Call): Promise<number> {
   const { context, session } = await here();
   const { root } = context.workspace;
@@ -68,8 +76,9 @@ export default async function fix({ flags }: Call): Promise<number> {
     warn(`${quotedCommand(step)} failed, so the fix stops here${patched}`);
     return status;
   }
+  const started = Date.now();
   const status = runIn(cwd, plan.rerun, session);
-  if (status !== 0) warn(`it still fails${patched}`);
+  if (status !== 0) warn(howItFails(plan, failureSince(context, session, started)) + patched);
   else if (plan.record.kind === "scar" && !hasPassed(plan.failure, context))
     warn(`that is not known to include what failed; try ${quotedCommand(plan.failure.cmd)} with the same change`);
   return status;

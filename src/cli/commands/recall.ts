@@ -1,5 +1,6 @@
 import { recallLog } from "../../app/recall-log.ts";
 import { MARK } from "../../text/name.ts";
+import { hintText } from "../../views/hint.ts";
 import { recordJson } from "../../views/json.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
@@ -10,7 +11,7 @@ export default async function recall({ operands: [file], flags }: Call): Promise
   const output = logIn(file);
   const { context, session } = await here();
   const hint = recallLog(context, output, session);
-  if (flags.json) printJson(hint ? { line: MARK + hint.text, record: recordJson(hint.record) } : null);
-  else if (hint) print(MARK + hint.text);
+  if (flags.json) printJson(hint ? { line: MARK + hintText(hint), record: recordJson(hint.record) } : null);
+  else if (hint) print(MARK + hintText(hint));
   return hint ? 0 : 1;
 }

@@ -18,7 +18,7 @@ export const remembering: Group = {
     {
       name: "show",
       usage: ["ID"],
-      summary: "Show one record in full, with the patch of its fix",
+      summary: "Show one record: its advice, why, and every episode in full",
       about: IDS,
       operands: { least: 1, most: 1, complete: "id" },
       flags: [JSON_FLAG],
@@ -44,6 +44,20 @@ export const remembering: Group = {
       flags: [],
       examples: ["borg note last 'connect the VPN first'", "borg note 3fa9 ''"],
       load: () => import("../commands/note.ts"),
+    },
+    {
+      name: "edit",
+      usage: ["ID [--only PART]... [--drop PART]... [--step CMD]..."],
+      summary: "Correct which parts of a scar mattered",
+      about: `PART is a file, a variable's name, a flag or the start of a step. A correction outranks the evidence, and lasts. ${IDS}`,
+      operands: { least: 1, most: 1, complete: "id" },
+      flags: [
+        { name: "only", value: "PART", repeats: true, help: "Advise this part, and none that is not named" },
+        { name: "drop", value: "PART", repeats: true, help: "Never advise this part" },
+        { name: "step", value: "CMD", repeats: true, help: "Add a step that borg did not see" },
+      ],
+      examples: ["borg edit last --drop notes.py", "borg edit 3fa9 --only 'npm ci' --step 'docker compose up -d db'"],
+      load: () => import("../commands/edit.ts"),
     },
     {
       name: "outcome",

@@ -5,12 +5,12 @@ export const sharing: Group = {
   commands: [
     {
       name: "share",
-      usage: ["ID..."],
+      usage: ["ID...", "--all"],
       summary: "Add records to the repository's .borg/scars.jsonl",
       about: "Commit the file, and every clone recalls from it. Home paths, user names and sessions are left out.",
-      operands: { least: 1, most: ANY, complete: "id" },
-      flags: [],
-      examples: ["borg share last && git add .borg"],
+      operands: { least: 0, most: ANY, complete: "id" },
+      flags: [{ name: "all", help: "Share every scar that has advice and is not degraded" }],
+      examples: ["borg share last && git add .borg", "borg share --all"],
       load: () => import("../commands/share.ts"),
     },
     {

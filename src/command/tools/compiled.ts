@@ -83,6 +83,16 @@ export const compiled: Tools = {
     climbs: true,
     idle: "-l -n --list --summary --show= --evaluate",
   },
+  mise: {
+    role: "build",
+    climbs: true,
+    manifests: "mise.toml .mise.toml",
+    verbs: {
+      "run r": { operands: "targets" },
+      "install i use upgrade": { as: "=", role: "package" },
+      "tasks env where": { role: "look" },
+    },
+  },
   cmake: {
     role: "build",
     wordFlags: true,

@@ -40,3 +40,9 @@ export const CHANGING: Record<string, string> = {
   gh: "login refresh setup-git install",
   "go env": "-w -u",
 };
+
+/** git's subcommands that change the worktree or what it is compared with. */
+export const BOOKKEEPING = "pull fetch merge rebase stash checkout switch restore reset read-tree";
+
+/** Linters that rewrite files unless they are told to check. */
+export const FORMATTERS = "black isort";

@@ -1,32 +1,19 @@
 import type { Format } from "../format.ts";
-import {
-  biome,
-  deno,
-  elm,
-  esbuild,
-  eslint,
-  node,
-  nodeThrow,
-  npm,
-  npmUsage,
-  prettier,
-  sass,
-  tsc,
-} from "./javascript.ts";
+import { biome, deno, elm, esbuild, eslint, nodeThrow, npm, npmUsage, prettier, sass, tsc } from "./javascript.ts";
 import { bunTest, jest, nodeTest, vitest } from "./javascript-tests.ts";
 import { ant, clojure, gradle, java, javac, maven, scalac, scalatest } from "./jvm.ts";
 import { cargo, cmake, cmocka, gcc, go, googletest, ld, make, testify } from "./native.ts";
-import { doctest, pip, pydantic, pytest, python, ruff, unittest } from "./python.ts";
+import { doctest, pydantic, pytest, python, ruff, unittest } from "./python.ts";
 import { composer, elixir, minitest, perl, php, phpunit, rscript, rspec, ruby, sbcl } from "./scripting.ts";
-import { anyRunner, docker, git, patch, shell, shellcheck, tar, terraform, tex, yaml } from "./system.ts";
+import { anyRunner, docker, formatters, git, shell, shellcheck, terraform, tex, yaml } from "./system.ts";
 
 /** Where two formats match one line, the earlier wins. */
 export const FORMATS: Format[] = [
-  ...[python, pytest, unittest, doctest, pip, pydantic, ruff],
-  ...[node, nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, npmUsage],
+  ...[python, pytest, unittest, doctest, pydantic, ruff],
+  ...[nodeThrow, deno, tsc, eslint, prettier, biome, esbuild, sass, elm, npm, npmUsage],
   ...[nodeTest, jest, vitest, bunTest],
   ...[gcc, ld, make, cmake, googletest, cmocka, cargo, go, testify],
   ...[java, javac, maven, gradle, ant, scalac, scalatest, clojure],
   ...[ruby, minitest, rspec, php, composer, phpunit, perl, rscript, sbcl, elixir],
-  ...[shell, tar, git, docker, shellcheck, patch, yaml, terraform, tex, anyRunner],
+  ...[shell, git, docker, shellcheck, formatters, yaml, terraform, tex, anyRunner],
 ];

@@ -15,7 +15,6 @@ export const nodeTest: Format = {
     { has: 'error: "', line: /^error: "(.+)"$/, next: /^code: '/, within: 1, say: firstGroup },
     { has: "error: |-", line: /^error: \|-$/, next: /./, say: nextLine },
   ],
-  trailers: ["failureType: ", "subtest failed", "subtests failed"],
 };
 
 /** TAP gives an exception's message and its name on separate lines. */
@@ -33,7 +32,6 @@ export const jest: Format = {
     { has: "console.", line: /^console\.(?:log|error|warn|info|debug)\b(?!\()/ },
     { has: "● Console", line: /^● Console$/ },
   ],
-  trailers: ["Jest encountered an unexpected token", "Jest failed to parse a file"],
 };
 
 export const vitest: Format = {

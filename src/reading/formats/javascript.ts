@@ -1,10 +1,5 @@
 import { type Format, nextLine, ownLine } from "../format.ts";
 
-export const node: Format = {
-  name: "node",
-  trailers: ["Emitted 'error' event", "Unhandled 'error' event", "triggerUncaughtException", "Error: Command failed:"],
-};
-
 /** What was thrown need not be an Error, and then only its place below the caret marks it. */
 export const nodeThrow: Format = {
   name: "node",
@@ -15,7 +10,6 @@ export const nodeThrow: Format = {
 export const deno: Format = {
   name: "deno",
   causes: [{ has: "[ERROR]: ", line: /^TS\d+ \[ERROR\]: /, is: "compile" }],
-  trailers: ["Type checking failed"],
   failedTests: [{ has: " => ", line: /^(.+) => \S+:\d+:\d+$/ }],
 };
 
@@ -31,7 +25,6 @@ export const eslint: Format = {
     { has: "  error  ", line: /^\d+:\d+ +error +\S/, is: "lint" },
     { has: "  ✖  ", line: /^\d+:\d+ +✖ +\S/, is: "lint" },
   ],
-  trailers: ["potentially fixable", "Oops! Something went wrong"],
 };
 
 export const prettier: Format = {
@@ -48,14 +41,14 @@ export const biome: Format = {
   causes: [
     {
       has: " ━━",
-      line: /^\S+ (?:lint\/|assist\/|parse|format)\S* .*━$/,
+      line: /^(?:at )?\S+ (?:lint\/|assist\/|parse|format)\S* .*━$/,
       next: /^[×✖] /,
       within: 2,
       say: nextLine,
       is: "lint",
+      whole: true,
     },
   ],
-  trailers: ["errors were emitted"],
 };
 
 export const esbuild: Format = {
@@ -97,20 +90,6 @@ export const npm: Format = {
     },
     { has: "ERR_PNPM_", line: /^Error: ERR_PNPM_(?!RECURSIVE)\w+$/, next: /^× /, within: 2 },
     { has: "ERR_PNPM_", line: /^\[?ERR_PNPM_(?!RECURSIVE)/, weight: 78 },
-  ],
-  trailers: [
-    "complete log of this run",
-    "ELIFECYCLE",
-    "engine Unsupported engine",
-    "Lifecycle script",
-    "Failed at the ",
-    "not a problem with npm",
-    "See above for more details",
-    "ERR_PNPM_RECURSIVE",
-    'error: script "',
-    "command finished with error",
-    "run failed: command",
-    "Running target ",
   ],
 };
 

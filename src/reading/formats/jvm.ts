@@ -10,25 +10,11 @@ export const java: Format = {
   causes: [
     { has: "during initialization of", line: /^Error occurred during init/, next: /./, within: 1, say: nextLine },
   ],
-  trailers: ["Could not create the Java Virtual Machine", "A fatal exception has occurred"],
 };
 
 export const maven: Format = {
   name: "maven",
   causes: [{ has: ":[", line: /^\S+\.\w+:\[\d+,\d+\] /, is: "compile" }],
-  trailers: [
-    "COMPILATION ERROR",
-    "Compilation failure",
-    "There are test failures",
-    "To see the full stack trace",
-    "Re-run Maven using",
-    "For more information about the errors",
-    "After correcting the problems",
-    "Please refer to ",
-    "Tests run: ",
-    "Some problems were encountered",
-    "The build could not read",
-  ],
   failedTests: [{ has: " <<< ", line: /^(?!Tests run)(\S+) .*<<< (?:FAILURE|ERROR)!/, message: "error" }],
 };
 
@@ -45,21 +31,12 @@ export const gradle: Format = {
     // kotlinc
     { has: "e: ", line: /^e: \S+\.kts?:/, is: "compile" },
   ],
-  trailers: [
-    "Execution failed for task",
-    "> Task ",
-    "Compilation failed; see",
-    "There were failing tests",
-    "> Run with --",
-    "Build failed with an exception",
-  ],
   failedTests: [{ has: " FAILED", line: /^(\S+ > .+) FAILED$/, message: "error" }],
 };
 
 export const ant: Format = {
   name: "ant",
   causes: [{ has: "BUILD FAILED", line: /^BUILD FAILED$/, next: /./, within: 1, say: nextLine, weight: 66 }],
-  trailers: ["Compile failed; see"],
 };
 
 export const scalac: Format = {
@@ -85,5 +62,4 @@ export const clojure: Format = {
 export const scalatest: Format = {
   name: "scalatest",
   failedTests: [{ has: "*** FAILED ***", line: /^- (.+) \*\*\* FAILED \*\*\*/, message: "assertion" }],
-  trailers: ["TestsFailedException", "Total time: "],
 };

@@ -5,7 +5,6 @@ export const gcc: Format = {
   causes: [
     { has: "terminate called", line: /^terminate called after/, next: /^what\(\): /, within: 1, optional: true },
   ],
-  trailers: ["compilation terminated", "treated as errors", "too many errors emitted", "In file included from"],
 };
 
 export const ld: Format = {
@@ -14,13 +13,6 @@ export const ld: Format = {
     { has: "undefined reference to", line: /undefined reference to [`']/ },
     { has: "multiple definition of", line: /multiple definition of [`']/ },
     { has: "Undefined symbols for", line: /^Undefined symbols for architecture/, next: /referenced from:$/ },
-  ],
-  trailers: [
-    "ld returned ",
-    "linker command failed",
-    "symbol(s) not found",
-    ": in function `",
-    "error: linking with `",
   ],
 };
 
@@ -33,17 +25,6 @@ export const make: Format = {
       weight: 82,
     },
     { has: "] Segmentation fault", line: /: \*\*\* \[.*\] (Segmentation fault)/, say: firstGroup, weight: 66 },
-  ],
-  trailers: [
-    { has: ": *** [", line: /: \*{3} \[.*\] (?:\S+ \d+|\w+(?: \w+){0,2})(?: \(.*\))?$/ },
-    "*** Waiting for unfinished",
-    "*** Deleting file",
-    "recipe for target",
-    "not remade because",
-    "Entering directory",
-    "Leaving directory",
-    "(ignored)",
-    "build stopped: ",
   ],
 };
 
@@ -59,12 +40,6 @@ export const cmake: Format = {
       say: nextLine,
     },
     { has: "CMake Error ", line: /^CMake Error (?:at|in) .*:$/, next: /./, wrapped: true, say: nextLine },
-  ],
-  trailers: [
-    "Configuring incomplete",
-    "Generate step failed",
-    "Errors while running CTest",
-    "The following tests FAILED",
   ],
   asides: [
     { has: "CMake Warning", line: /^CMake Warning/ },
@@ -82,7 +57,6 @@ export const googletest: Format = {
 export const cmocka: Format = {
   name: "cmocka",
   causes: [{ has: "[  ERROR   ] --- ", line: /^\[ +ERROR +\] --- (.+)/, say: firstGroup, is: "assertion" }],
-  trailers: ["[   LINE   ] --- "],
 };
 
 export const cargo: Format = {
@@ -101,17 +75,6 @@ export const cargo: Format = {
     { has: "Caused by:", line: /^Caused by:$/, next: /./, within: 1, wrapped: true, weight: 70 },
     { has: " panicked at '", line: /^thread '.*panicked at '(.+?)(?:', \S+:\d+)?$/, say: firstGroup },
   ],
-  trailers: [
-    "error: could not compile",
-    "error: Could not compile",
-    "error: aborting due to",
-    "to rerun pass",
-    "test result: ",
-    "process didn't exit successfully",
-    "For more information about",
-    "Some errors have detailed",
-    "failed to run custom build command",
-  ],
   failedTests: [
     { has: " ... FAILED", line: /^test (.+) \.\.\. FAILED$/ },
     { has: " stdout ----", line: /^---- (.+) stdout ----$/ },
@@ -123,10 +86,11 @@ export const go: Format = {
   causes: [
     { has: "panic: ", line: /^panic: /, is: "error" },
     { has: ".go:", line: /^(?:vet: )?\S+\.go:\d+:\d+: /, is: "compile" },
+    { has: "build constraints exclude", line: /build constraints exclude all Go files/, whole: true },
+    { has: "go: updates to ", line: /^go: updates to go\.\w+ needed/, whole: true },
     // With -v a test's messages come before its verdict.
     { has: "_test.go:", line: /^\S+_test\.go:\d+: \S/, next: /^--- FAIL/, within: 1, say: ownLine, is: "assertion" },
   ],
-  trailers: ["[build failed]", "[setup failed]", "FAIL\t", "too many errors", "[signal SIG"],
   failedTests: [{ has: "--- FAIL: ", line: /^--- FAIL: (\S+)/, message: "assertion" }],
 };
 
@@ -134,5 +98,4 @@ export const testify: Format = {
   name: "testify",
   only: "Error Trace:",
   causes: [{ has: "Error:", line: /^Error: *\t\s*(?!Received unexpected error)\S/, is: "assertion" }],
-  trailers: ["Error Trace:"],
 };

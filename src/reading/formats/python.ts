@@ -24,13 +24,6 @@ export const pytest: Format = {
     { has: " - ", line: /^(?:FAILED|ERROR) \S+\.py(?:::.+?)? - (.+)/, say: firstGroup, weight: 48 },
     { has: "Failed: DID NOT", line: /^Failed: DID NOT /, is: "assertion" },
   ],
-  trailers: [
-    "ImportError while importing test",
-    "ImportError while loading conftest",
-    "during collection",
-    "stopping after",
-    { has: "collected ", line: /^(?:collecting \.+ )?collected \d+ item/ },
-  ],
   failedTests: [
     { has: "_ ERROR collecting ", line: /^_+ ERROR collecting /, message: "error" },
     { has: "__ ", line: /^_{2,} .+ _{2,}$/, tagged: true },
@@ -50,25 +43,11 @@ export const unittest: Format = {
     { has: "FAIL: ", line: /^FAIL: (\w+ \([\w.]+\))/ },
     { has: "ERROR: ", line: /^ERROR: (\w+ \([\w.]+\))/ },
   ],
-  trailers: ["Failed to import test module", "FAILED (failures", "FAILED (errors"],
 };
 
 export const doctest: Format = {
   name: "doctest",
   causes: [{ has: "Failed example:", line: /^Failed example:$/, next: /./, is: "assertion", weight: 80 }],
-};
-
-export const pip: Format = {
-  name: "pip",
-  trailers: [
-    "subprocess-exited-with-error",
-    "did not run successfully",
-    "metadata-generation-failed",
-    "Encountered error while generating",
-    "Failed building wheel",
-    "Could not build wheels",
-    "ERROR: InvocationError",
-  ],
 };
 
 export const pydantic: Format = {

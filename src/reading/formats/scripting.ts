@@ -7,7 +7,6 @@ export const ruby: Format = {
     { has: ":in ", line: /^(?!from )\S+:\d+:in [`'].*\([A-Z][\w:]+\)$/, fatal: true },
     { has: ":in ", line: /^(?!from )\S+:\d+:in [`'][^']*': ./, weight: 84 },
   ],
-  trailers: ["rake aborted!", "Tasks: TOP", "See full trace by running"],
 };
 
 export const minitest: Format = {
@@ -27,7 +26,6 @@ export const rspec: Format = {
       say: nextLine,
     },
   ],
-  trailers: ["Failure/Error:", "An error occurred while loading", "occurred outside of examples", "No examples found"],
   failedTests: [{ has: "rspec ./", line: /^rspec (\S+) # / }],
 };
 
@@ -37,7 +35,6 @@ export const php: Format = {
     { has: "Fatal error: ", line: /^(?:PHP )?Fatal error: / },
     { has: "Parse error: ", line: /^(?:PHP )?Parse error: .* on line \d+$/, is: "compile" },
   ],
-  trailers: ["Errors parsing ", { has: "thrown in ", line: /^thrown in / }],
   asides: [{ has: "Next ", line: /^Next [\w\\]+: / }],
 };
 
@@ -57,14 +54,6 @@ export const perl: Format = {
     { has: "Failed test", line: /^Failed test(?: '| at |$)/, is: "assertion", weight: 80 },
     { has: " line ", line: /^(?!at |Use of uninit|\S+ called at).+ at \S+ line \d+(?:\.$|, )/, weight: 72 },
   ],
-  trailers: [
-    "BEGIN failed--",
-    "Compilation failed in require",
-    "aborted due to compilation errors",
-    "had compilation errors",
-    "Looks like you",
-    "Dubious, test returned",
-  ],
 };
 
 export const rscript: Format = {
@@ -75,7 +64,6 @@ export const rscript: Format = {
 export const sbcl: Format = {
   name: "sbcl",
   causes: [{ has: " in thread #<", line: /^Unhandled \S+ in thread #</, next: /^(?!\{\w+\}>:)./, say: nextLine }],
-  trailers: ["unhandled condition in"],
 };
 
 export const elixir: Format = {
@@ -84,5 +72,4 @@ export const elixir: Format = {
     { has: "** (", line: /^\*\* \([\w.]+\) /, weight: 86 },
     { has: "(=) failed", line: /^match \(=\) failed/, is: "assertion" },
   ],
-  trailers: ["== Compilation error in", "cannot compile module"],
 };

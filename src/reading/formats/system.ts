@@ -5,14 +5,9 @@ export const shell: Format = {
   causes: [
     { has: "not found", line: /: (?:command )?not found(?:: \S+)?$/, weight: 76 },
     { has: ": line ", line: /^\S+: line \d+: (?!warning| *\d+ (?:Aborted|Terminated|Done|Exit)|`)/, weight: 72 },
+    { has: "no matches found: ", line: /^\S+ no matches found: /, weight: 76 },
     { has: "Unknown command", line: /^fish: Unknown command/, weight: 76 },
   ],
-  trailers: ["Aborted (core dumped)", " Aborted  ", "--help' for more information"],
-};
-
-export const tar: Format = {
-  name: "tar",
-  trailers: ["Child returned status", "Error is not recoverable", "Exiting with failure status"],
 };
 
 export const git: Format = {
@@ -21,26 +16,11 @@ export const git: Format = {
     { has: "CONFLICT (", line: /^CONFLICT \(/ },
     { has: "rejected]", line: /^! \[(?:remote )?rejected\]/, weight: 78 },
   ],
-  trailers: [
-    "failed to push some refs",
-    "Automatic merge failed",
-    "error: could not apply",
-    "Could not apply ",
-    "Could not read from remote repository",
-    "make sure you have the correct access",
-    "and the repository exists",
-  ],
 };
 
 export const docker: Format = {
   name: "docker",
   causes: [{ has: "failed to solve: ", line: /failed to solve: (?!process )(.+)/, say: firstGroup, weight: 76 }],
-  trailers: [
-    "did not complete successfully",
-    "returned a non-zero code",
-    "Unable to find image",
-    "executor failed running",
-  ],
 };
 
 export const shellcheck: Format = {
@@ -51,10 +31,10 @@ export const shellcheck: Format = {
   ],
 };
 
-export const patch: Format = {
-  name: "patch",
-  // The line after the hunks names the file.
-  trailers: ["Hunk #"],
+/** Which files a format check lists makes no difference to its cure. */
+export const formatters: Format = {
+  name: "formatters",
+  causes: [{ has: " formatted", line: /\bfiles (?:are|were) not (?:\w+ly )?formatted\b/, is: "lint", whole: true }],
 };
 
 /** libyaml and its ports say what they were reading, then where, and only then what was wrong. */
@@ -96,7 +76,6 @@ export const tex: Format = {
       optional: true,
     },
   ],
-  trailers: ["Emergency stop", "no output PDF file produced"],
 };
 
 /** Ways of listing a failed test that many runners share. */

@@ -1,0 +1,27 @@
+import { type Job, workOf } from "./job.ts";
+import { BOOKKEEPING, FORMATTERS } from "./tools/looks.ts";
+import { lists } from "./tools/tool.ts";
+
+const PREPARES = /set-?up|seed|init|prepare|generate|migrate|fixtures|snapshots?\b/i;
+const REWRITES = /(?:^|[^a-z])(?:fix|fmt|format)(?:$|[^a-z])/i;
+const ONLY_CHECKS = /check|verify|--diff|\s-[ld]\b/i;
+const WRITING_FLAG = /^(?:--fix|--write|-w|--apply|--autocorrect|--auto-correct)\b/;
+
+/** git's own work on the history and the index, which goes on whatever has failed. */
+export function isBookkeeping({ shape }: Pick<Job, "shape">): boolean {
+  return shape.startsWith("git ") && lists(BOOKKEEPING, shape.slice("git ".length));
+}
+
+function rewritesFiles({ shape, text, flags }: Job): boolean {
+  if (flags.some((flag) => WRITING_FLAG.test(flag))) return true;
+  return (REWRITES.test(shape) || lists(FORMATTERS, shape)) && !ONLY_CHECKS.test(text);
+}
+
+/** Whether a run of this job could be part of another's fix. */
+export function canBeStep(job: Job): boolean {
+  if (job.idle || job.watch) return false;
+  const work = workOf(job);
+  if (work === "look") return isBookkeeping(job);
+  if (work === "test") return PREPARES.test(job.shape);
+  return work !== "lint" || rewritesFiles(job);
+}

@@ -1,0 +1,39 @@
+import type { Job } from "../command/job.ts";
+import type { Finding } from "../reading/finding.ts";
+import type { Entry, Outcome } from "./journal.ts";
+import type { Ran } from "./suggestion.ts";
+
+/** One observed command line, from the wrapper, a hook or a history. Nothing in it is masked yet. */
+export interface Run {
+  jobs: Job[];
+  cwd: string;
+  /** Null when the command's own environment was not seen. */
+  env: Record<string, string | undefined> | null;
+  session: string;
+  via: Entry["via"];
+  start: number;
+  end: number;
+  /** Null when the status is not known. */
+  exit: number | null;
+  interrupted: boolean;
+  output(): string;
+  /** See `EditsQuery`. */
+  changedBefore?: Record<string, number>;
+}
+
+/** What became of one job of a command line. */
+export interface Result {
+  outcome: Outcome;
+  /** Its status is hidden, but it ran to its end and the output shows no failure. */
+  clean?: true;
+  /** It was interrupted or is still running, or may never have started. */
+  unfinished?: true;
+  /** For a failure: what the output says, and the shapes of the other jobs that may be the one that failed. */
+  finding?: Finding;
+  suspects?: string[];
+}
+
+/** One job of a run, placed in its worktree. */
+export interface Observed extends Ran, Result {
+  run: Run;
+}

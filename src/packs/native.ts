@@ -1,0 +1,39 @@
+import type { Pack } from "./pack.ts";
+
+export const native: Pack = {
+  trailers: [
+    // gcc
+    "compilation terminated",
+    "treated as errors",
+    "too many errors emitted",
+    "In file included from",
+    // ld
+    "ld returned ",
+    "linker command failed",
+    "symbol(s) not found",
+    ": in function `",
+    "error: linking with `",
+    // make
+    { has: ": *** [", line: /: \*{3} \[.*\] (?:\S+ \d+|\w+(?: \w+){0,2})(?: \(.*\))?$/ },
+    "*** Waiting for unfinished",
+    "*** Deleting file",
+    "recipe for target",
+    "not remade because",
+    "Entering directory",
+    "Leaving directory",
+    "(ignored)",
+    "build stopped: ",
+    // cmake
+    "Configuring incomplete",
+    "Generate step failed",
+    "Errors while running CTest",
+    "The following tests FAILED",
+    // cmocka
+    "[   LINE   ] --- ",
+  ],
+  failedTasks: [{ has: ": *** [", line: /: \*{3} \[(?:.*: )?(\S+)\] Error \d+$/ }],
+  remedies: [
+    { error: /shared librar|shared object/, fix: /^(?:DY)?LD_LIBRARY_PATH=|\bldconfig\b/ },
+    { error: /pkg-config/, fix: /^PKG_CONFIG_PATH=/ },
+  ],
+};

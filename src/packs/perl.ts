@@ -1,0 +1,12 @@
+import type { Pack } from "./pack.ts";
+
+export const perl: Pack = {
+  trailers: [
+    "BEGIN failed--",
+    "Compilation failed in require",
+    "aborted due to compilation errors",
+    "had compilation errors",
+    "Looks like you",
+    "Dubious, test returned",
+  ],
+};

@@ -1,0 +1,24 @@
+import type { Pack } from "./pack.ts";
+
+export const rust: Pack = {
+  trailers: [
+    "error: could not compile",
+    "error: Could not compile",
+    "error: aborting due to",
+    "to rerun pass",
+    "test result: ",
+    "process didn't exit successfully",
+    "For more information about",
+    "Some errors have detailed",
+    "failed to run custom build command",
+  ],
+  remedies: [
+    {
+      error: /unresolved import|undeclared crate|unlinked crate|can't find crate/,
+      fix: /\bcargo add\b|\brustup target add\b|^--(?:all-)?features/,
+    },
+    { error: /no such (?:sub)?command|is not installed/, fix: /\bcargo install\b|\brustup \w+ (?:add|install)\b/ },
+    { error: /requires rustc/, fix: /\brustup (?:update|default|override)\b/ },
+  ],
+  lockfiles: ["Cargo.lock"],
+};
