@@ -36,7 +36,7 @@ const LAUNCHERS: Launcher[] = [
   { words: "direnv exec", operands: 1 },
   ...["mise exec", "mise x"].map((words) => ({ words, until: "--" })),
   ...["doppler run", "op run", "infisical run"].map((words) => ({ words, until: "--" })),
-  ...["rtk proxy", "rtk test", "rtk err", "rtk"].map((words) => ({ words })),
+  ...["rtk proxy", "rtk test", "rtk err", "rtk"].map((words) => ({ words, neutral: true as const })),
   { words: "dotenv", values: "-e -f" },
   { words: "corepack" },
   { words: "cross-env" },

@@ -55,7 +55,7 @@ function resolved({ episode, parts, firm }: Choice, episodes: Episode[]): Advice
   return { ...whole, parts: whole.parts.filter((_, nth) => parts.includes(nth)), firm };
 }
 
-/** The advice that episodes point to, then the edits of the others, each of which may be due in its own file. */
+/** The advice that episodes point to, then that of the others, for a failure to which it does not apply. */
 export function advise(episodes: Episode[], error: ErrorFacts): Choice[] {
   const choices = evidenceFor(episodes, error)
     .map((evidence, at) => choose(evidence, episodes[at] as Episode, at))
@@ -68,10 +68,9 @@ export function advise(episodes: Episode[], error: ErrorFacts): Choice[] {
   const first = choices.find(displaces) ?? choices[0];
   if (!first) return [];
   const isAlternative = (choice: Choice): boolean => {
-    const { parts, foreign } = resolved(choice, episodes);
-    return (
-      choice !== first && foreign === episodes[first.episode]?.foreign && parts.every(({ kind }) => kind === "edit")
-    );
+    const { parts, foreign, firm } = resolved(choice, episodes);
+    const isSound = firm || parts.every(({ kind }) => kind === "edit");
+    return choice !== first && isSound && foreign === episodes[first.episode]?.foreign;
   };
   return [first, ...choices.filter(isAlternative)];
 }

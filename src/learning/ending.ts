@@ -4,7 +4,6 @@ import { dodge } from "./dodge.ts";
 import { environmentChanges } from "./environment.ts";
 import { type Episode, isOfCommand, partsOfKind } from "./episode.ts";
 import { evidenceFor } from "./evidence.ts";
-import type { Outcome } from "./journal.ts";
 import type { Mark } from "./open-failure.ts";
 import type { Observed } from "./run.ts";
 import { isNew, jobWith, steeringVariables } from "./steering.ts";
@@ -15,7 +14,7 @@ const MOST_CAUSES = 5;
 const SYNTAX = /syntax|indentation|expected|unclosed|unterminated|parse/i;
 
 /** How far a job gets before this error stops it. An error hides those of later stages. */
-export function stageOf(cause: Cause): number {
+function stageOf(cause: Cause): number {
   if (isAtStart(cause)) return 0;
   if (cause.hides) return SYNTAX.test(cause.line) ? 1 : 2;
   if (cause.steady) return cause.class === "failed" ? 4 : 3;
@@ -82,7 +81,6 @@ export function whyOnlyHidden(cause: Cause, mark: Mark, now: Observed): string |
   const { causes } = now.finding;
   if (!causes[0]) return "the run failed without a word";
   if (cause.kind === "assertion") return "a test still fails";
-  if (stageOf(causes[0]) < stageOf(cause)) return "an earlier stage fails now";
   return !isLikeliest && causes.length >= MOST_CAUSES ? "other errors may have crowded it out" : undefined;
 }
 
@@ -90,7 +88,7 @@ export function whyOnlyHidden(cause: Cause, mark: Mark, now: Observed): string |
 export function lessonOf(
   cause: Cause,
   episode: Episode,
-  outcome: Outcome,
+  { outcome, finding }: Observed,
   editsKnown: boolean,
 ): "scar" | "rerun" | "nothing" | "not gone" {
   const [evidence = []] = evidenceFor([episode], { error_line: cause.line, class: cause.class, local: cause.local });
@@ -103,6 +101,12 @@ export function lessonOf(
   // With work done in between, that another command passes does not show that the failed one would not.
   const isGuess = partsOfKind(possible, "replacement").some(({ because }) => because === "operands");
   if (isGuess && !possible.every(isOfCommand)) return "not gone";
+  // An earlier stage that fails now may only hide it, unless something was done that answers this very error.
+  const [next] = finding?.causes ?? [];
+  const isAnswered = evidence.some(
+    ({ part, objection, support }) => part.kind !== "edit" && !objection && support.length > 0,
+  );
+  if (next && stageOf(next) < stageOf(cause) && !isAnswered) return "not gone";
   if (possible.length > 0) return "scar";
   // Another error with nothing changed is chance, or an earlier stage.
   return outcome === "fail" ? "not gone" : outcome === "pass" ? "rerun" : "nothing";

@@ -127,6 +127,13 @@ function doubtsAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt[] {
   return passes || isForeign(part.path, episode.failed) ? ["unrelated"] : [];
 }
 
+/** A tool signs its errors, so its name says nothing about which of its own commands helped. */
+function withoutProgram(part: Part, { failed }: Episode): string {
+  const text = textOf(part);
+  const [program = ""] = typedWords(failed.cmd);
+  return part.kind === "step" && text.startsWith(`${program} `) ? text.slice(program.length) : text;
+}
+
 /** What one episode says about its parts by itself. */
 function evidenceWithin(episode: Episode, error: ErrorFacts, words: Set<string>): Evidence[] {
   const shares = (text: string): boolean => wordsIn(text).some((word) => words.has(word));
@@ -135,7 +142,7 @@ function evidenceWithin(episode: Episode, error: ErrorFacts, words: Set<string>)
       recommended: isRecommended(part, episode.failed.recommended),
       remedy: isRemedy(part, error.error_line),
       replaces: part.kind === "replacement" && part.because !== null,
-      word: shares(textOf(part)),
+      word: shares(withoutProgram(part, episode)),
       mentioned: part.kind === "edit" && (isInTrace(part, episode) || shares(changedLines(part.patch).join("\n"))),
     };
     const support = (Object.keys(holds) as Support[]).filter((each) => holds[each]);

@@ -95,3 +95,9 @@ export function learnLead(
 export function learnFlake(old: Flake | undefined, cause: Cause, lesson: Lesson): Flake {
   return relearned({ kind: "flake", ...born(keys.flake(cause.fp), lesson), ...knownError(cause) }, old, true, lesson);
 }
+
+/** Notes that a passing run printed this error too. */
+export function learnHarmless(old: Flake | undefined, cause: Cause, lesson: Lesson): Flake {
+  if (old?.harmless) return old;
+  return { ...(old ?? { ...learnFlake(undefined, cause, lesson), successes: 0 }), harmless: true };
+}

@@ -4,6 +4,7 @@ import type { Attempt } from "./attempt.ts";
 import { sameItems } from "./change.ts";
 import type { Failed } from "./dodge.ts";
 import type { EnvironmentPrint } from "./environment.ts";
+import { isTooShort } from "./subject.ts";
 
 const MAX_MARKS = 8;
 
@@ -77,7 +78,7 @@ export function isRepeat({ marks, errors }: OpenFailure, { job }: Attempt, cause
 
 /** Every error can have an episode; an assertion only if it is the likeliest cause. */
 function learnable(causes: Cause[]): Cause[] {
-  return causes.filter(({ kind }, nth) => kind === "error" || nth === 0);
+  return causes.filter((cause, nth) => (cause.kind === "error" || nth === 0) && !isTooShort(cause));
 }
 
 /** The failure after another run failed in a new way. */

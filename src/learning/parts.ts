@@ -78,7 +78,7 @@ function stepParts(runs: Entry[], last: Sighting, fp: string, root: string, betw
   const latest = new Map(named.map((run) => [`${run.dir} ${run.cmd}`, run]));
   return [...latest.values()]
     .sort((a, b) => named.indexOf(a) - named.indexOf(b))
-    .map(({ cmd, dir, shape, script, step, ms }): Part => {
+    .map(({ cmd, dir, shape, script, step, ms, role }): Part => {
       return {
         kind: "step",
         cmd: withoutCheckout(cmd, root, dir),
@@ -86,7 +86,8 @@ function stepParts(runs: Entry[], last: Sighting, fp: string, root: string, betw
         shape,
         ...(script && !posix.isAbsolute(script) ? { script: posix.join(dir, script) } : {}),
         ...(step === "portable" ? { portable: true } : {}),
-        ...(isRoutine(cmd, fp, between.earlier()) ? { routine: true } : {}),
+        // A formatter is run whatever the error.
+        ...(role === "lint" || isRoutine(cmd, fp, between.earlier()) ? { routine: true } : {}),
         ...(ms <= last.ms ? { inVain: true } : {}),
       };
     });
@@ -227,7 +228,7 @@ export function episodeOf(
       files: mark.files
         .filter((file) => file !== cause.file && !others.includes(file) && !posix.isAbsolute(file))
         .slice(0, FILES_KEPT),
-      tests: cause.kind === "assertion" ? mark.failedTests.slice(0, FILES_KEPT) : [],
+      tests: mark.failedTests.slice(0, FILES_KEPT),
       recommended: mark.recommended ?? [],
     },
     retry,

@@ -54,14 +54,19 @@ function isPresent({ hunks }: StructuredPatch, text: string): boolean {
   });
 }
 
+export function creates({ patch }: Edit): boolean {
+  return /^new file /m.test(patch);
+}
+
 /** Undefined for an edit without a whole patch, of which nothing can be said. */
-export function editState({ path, patch, gap }: Edit, read: ReadFile): EditState | undefined {
+export function editState(edit: Edit, read: ReadFile): EditState | undefined {
+  const { path, patch, gap } = edit;
   if (gap || patch === "") return undefined;
   const file = read(path);
   if (/^deleted file /m.test(patch)) return file ? "due" : "made";
-  const creates = /^new file /m.test(patch);
-  if (!file) return creates ? "due" : "stale";
-  if (changedLines(patch).length === 0) return creates || file.mode === NEW_MODE.exec(patch)?.[1] ? "made" : "due";
+  const isNew = creates(edit);
+  if (!file) return isNew ? "due" : "stale";
+  if (changedLines(patch).length === 0) return isNew || file.mode === NEW_MODE.exec(patch)?.[1] ? "made" : "due";
 
   const { parsePatch, applyPatch, reversePatch } = diff();
   const [parsed] = parsePatch(patch);
@@ -69,6 +74,6 @@ export function editState({ path, patch, gap }: Edit, read: ReadFile): EditState
   const applies = (some: StructuredPatch): boolean => applyPatch(file.text, some) !== false;
   // Lines added at a file's end can be added again, so a patch that applies may still be in place.
   const onlyAdds = !changedLines(patch).some((line) => line.startsWith("-"));
-  if (!creates && applies(parsed) && !(onlyAdds && applies(reversePatch(parsed)))) return "due";
+  if (!isNew && applies(parsed) && !(onlyAdds && applies(reversePatch(parsed)))) return "due";
   return isPresent(parsed, file.text) ? "made" : "stale";
 }

@@ -56,8 +56,11 @@ function scarHint(situation: Situation, knowledge: Knowledge, onFit: OnFit): Hin
     for (const record of knowledge.scars(cause)) {
       const fit = fitOf(record, cause, situation);
       onFit(record, fit);
-      if (!isDegraded(record) && (fit?.suggestion || record.note))
-        return { kind: "scar", record, error: cause.line, suggestion: fit?.suggestion };
+      // Whatever happened to precede a quiet pass is no cure for a line that passes print too.
+      const isChance = fit && !fit.advice.firm && knowledge.flake(cause.fp)?.harmless;
+      const suggestion = isChance ? undefined : fit?.suggestion;
+      if (!isDegraded(record) && (suggestion || record.note))
+        return { kind: "scar", record, error: cause.line, suggestion };
     }
   }
   return undefined;

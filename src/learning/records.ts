@@ -67,7 +67,7 @@ export interface Scar extends Remembered, KnownError {
   correction?: Correction;
   /** Advice that was displaced. */
   earlier: EarlierFix[];
-  /** Derived from the episodes: the advice, then edits that cured the error elsewhere. */
+  /** Derived from the episodes: the advice, then its alternatives. */
   advice: Choice[];
   /** Derived too: equal for errors that differ only in their subject, and empty for one that has none. */
   family: string;
@@ -106,6 +106,8 @@ export interface ClassLead extends Remembered {
 /** An error that went away on a plain rerun, `successes` times. */
 export interface Flake extends Remembered, KnownError {
   kind: "flake";
+  /** A passing run has printed it too. */
+  harmless?: true;
 }
 
 export type MemoryRecord = Scar | Protocol | ClassLead | Flake;

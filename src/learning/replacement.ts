@@ -34,7 +34,7 @@ function mends(fault: string, failed: Job, later: Job): boolean {
   // Without the operand that was missing, it is other work.
   if (added.length === 0)
     return !targetsOf(failed).includes(unquoted(fault)) && from.slice(-to.length).join() === to.join();
-  const sameRest = dropped.length === 1 && from.length > 1 && fault === from[0];
+  const sameRest = dropped.length === 1 && from.length > 1 && from.length === to.length && fault === from[0];
   const sharesWords = from.length === 1 || fault === from[0] || from[0] === to[0];
   // Files that differ in a letter or two are still other files.
   if (/\.\w+$/.test(fault) && targetsOf(failed).includes(unquoted(fault))) return false;
@@ -72,11 +72,10 @@ function reasonFor(cause: Cause, failed: Job, later: Job, isRetry: boolean): Rep
   const fault = timedOut ? program : wordAtFault(cause, failed);
   if (isRetry) {
     // A flag that was dropped is a part like any other.
-    const isGone =
-      !!fault &&
-      !fault.startsWith("-") &&
-      (fault === program ? typedWords(later.text)[0] !== fault : !typedWords(later.text).includes(fault));
-    return isGone ? "named" : null;
+    if (!fault || fault.startsWith("-")) return null;
+    const words = typedWords(later.text);
+    const startsOtherwise = words[0] !== program && (fault === program || isAtStart(cause));
+    return startsOtherwise || !words.includes(fault) ? "named" : null;
   }
   if (forcedPass(later, failed) || (later.role === "look" && failed.role !== "look")) return null;
   if (fault && !later.idle && mends(fault, failed, later)) return "named";

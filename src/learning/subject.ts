@@ -32,6 +32,16 @@ export function distinctiveWords(errorLine: string): Set<string> {
   return new Set(wordsIn(message).filter((word) => word.length > (/^\d+$/.test(word) ? 3 : 2) && !isPlain(word)));
 }
 
+export function isNamedBy(errorLine: string, text: string): boolean {
+  const words = distinctiveWords(errorLine);
+  return wordsIn(text).some((word) => words.has(word));
+}
+
+/** Whether a line says too little to know an error by: a runner has cut it short. */
+export function isTooShort({ line }: Cause): boolean {
+  return line.endsWith("...") && line.split(" ").length < 4;
+}
+
 /** Equal for errors that differ only in their subject. Empty for an error that has none. */
 export function familyOf(errorLine: string): string {
   const normal = normalise(errorLine);

@@ -10,8 +10,9 @@ import { type Environment, hasSetting, pathWithout } from "./environment.ts";
 import { type Edit, type Episode, isOfCommand, type Part, partsOfKind } from "./episode.ts";
 import { retryText, stepText } from "./fix.ts";
 import { isSameFile, type Mentions } from "./named-files.ts";
-import { editState, type ReadFile } from "./patch.ts";
+import { creates, editState, type ReadFile } from "./patch.ts";
 import type { Scar } from "./records.ts";
+import { isNamedBy } from "./subject.ts";
 
 export interface Ran {
   attempt: Attempt;
@@ -77,23 +78,32 @@ function isInPlace(part: Part, advice: Advice, { attempt, env }: Ran): boolean {
   }
 }
 
-/** The same words about another file, or from another test, are another problem. */
-function isElsewhere(
-  { local, class: failureClass }: Scar,
-  { failed }: Advice,
-  { file }: Place,
-  { failedTests, ran }: Situation,
-): boolean {
-  const otherJob = !!ran && ran.attempt.job.shape !== failed.shape;
-  if (failureClass !== "test_failure") return local && !isSameFile(failed.file ?? "", file ?? "");
-  const named = failed.tests.length > 0 && failedTests.length > 0;
-  return named ? !failed.tests.some((test) => failedTests.includes(test)) : otherJob;
+/** Whether an error is where it was in an episode: in the same file, and in the same test or else the same job. */
+function isSameFailure({ failed }: Advice, { file }: Place, { failedTests, ran }: Situation): boolean {
+  if (!isSameFile(failed.file ?? file ?? "", file ?? "")) return false;
+  if (failed.tests.length > 0 && failedTests.length > 0) return failed.tests.some((test) => failedTests.includes(test));
+  return !ran || ran.attempt.job.shape === failed.shape;
 }
 
-function omissionOf(part: Part, advice: Advice, place: Place, situation: Situation): Omission | undefined {
+/** The same words about another file, or from another test, are another problem. */
+function isElsewhere(scar: Scar, advice: Advice, place: Place, situation: Situation): boolean {
+  if (scar.class === "test_failure") return !isSameFailure(advice, place, situation);
+  return scar.local && !isSameFile(advice.failed.file ?? "", place.file ?? "");
+}
+
+function omissionOf(scar: Scar, part: Part, advice: Advice, place: Place, situation: Situation): Omission | undefined {
   const { ran, read } = situation;
   if (part.kind === "edit") {
     const state = editState(part, read);
+    // Any file is missing until it is made, so that alone does not show that this one is needed here.
+    if (
+      state === "due" &&
+      !advice.given &&
+      creates(part) &&
+      !isNamedBy(scar.error_line, part.path) &&
+      !isSameFailure(advice, place, situation)
+    )
+      return "elsewhere";
     return state === "made" ? "in place" : state === "stale" ? "stale" : undefined;
   }
   if (part.kind === "step") {
@@ -175,12 +185,17 @@ function fit(scar: Scar, advice: Advice, place: Place, situation: Situation): Fi
   const omitted = new Map<Part, Omission>();
   for (const part of advice.parts) {
     const omission =
-      elsewhere && (part.kind === "edit" || !travels) ? "elsewhere" : omissionOf(part, advice, place, situation);
+      elsewhere && (part.kind === "edit" || !travels) ? "elsewhere" : omissionOf(scar, part, advice, place, situation);
     if (omission) omitted.set(part, omission);
   }
+  // Half of a patch is no fix.
+  const edits = partsOfKind(advice.parts, "edit");
+  const lacking = edits.map((edit) => omitted.get(edit)).find((omission) => omission && omission !== "in place");
+  for (const edit of edits) if (lacking && !omitted.has(edit)) omitted.set(edit, lacking);
   const left = advice.parts.filter((part) => !omitted.has(part));
   // Of parts that nothing told apart, the one that cannot be done may have been the cure.
-  const isIncomplete = !advice.firm && !advice.given && [...omitted.values()].includes("stale");
+  const isIncomplete =
+    !advice.firm && !advice.given && [...omitted.values()].some((omission) => omission !== "in place");
   if (left.length === 0 || isIncomplete) return { advice, omitted, suggestion: undefined };
 
   const from = ran && (ran.attempt.from ?? ran.attempt.dir);
@@ -196,7 +211,7 @@ function fit(scar: Scar, advice: Advice, place: Place, situation: Situation): Fi
   };
 }
 
-/** How a scar's advice applies to a failure. Failing that, the first of its other edits that is due. */
+/** How a scar's advice applies to a failure. Failing that, the first of its alternatives that does. */
 export function fitOf(scar: Scar, place: Place, situation: Situation): Fit | undefined {
   const [first, ...others] = adviceOf(scar);
   const main = first && fit(scar, first, place, situation);

@@ -2,6 +2,7 @@ import type { Pack } from "./pack.ts";
 
 /** Task runners, version managers and loaders of secrets, which serve any language. */
 export const tasks: Pack = {
+  trailers: ["MISE_VERBOSE=1"],
   failedTasks: [
     { has: "ERROR task failed", line: /^(?:\[(\S+)\] )?ERROR task failed/ },
     { has: "error: Recipe `", line: /^error: Recipe `([^`]+)` failed/ },

@@ -20,6 +20,8 @@ const DIALECTS: Rewrite[] = [
   },
   { has: "no such file", from: /^\S+ no such file or directory: (\S+)$/, to: "$1: command not found" },
   { has: "no matches found: ", from: /^\S+ (?=no matches found: )/ },
+  // It is the brackets that the shell took for a pattern, whichever word they are in.
+  { has: "no matches found: ", from: /^(no matches found: )[^*?]*\[[^*?]*$/, to: "$1[…]" },
   { has: "permission denied: ", from: /^\S+ permission denied: (\S+)$/, to: "$1: Permission denied" },
   { has: "fish: ", from: /^fish: Unknown command\. '(.+)' exists but .*/, to: "$1: Permission denied" },
   { has: "parameter not set", from: /parameter not set$/, to: "unbound variable" },

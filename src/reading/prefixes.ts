@@ -17,7 +17,7 @@ const VALGRIND = /^==\d+== /;
 
 /** turbo, pnpm, compose, concurrently and kubectl, in forms that a tool's own line can have too. */
 const AMBIGUOUS =
-  /^(?:[a-z][\w-]*(?::[a-z][\w-]*)+:|[\w.-]+(?:\/[\w.-]+)* (?:build|test|lint|dev|start|check|typecheck|\w*install)(?::[\w-]+)?:|[a-z][\w.-]* +\||\[\d\d?\]|\[(?!info|warn|err|debug|fa[it]|crit|emerg)[a-z][\w./:-]+\])(?: |$)/;
+  /^(?:[a-z][\w-]*(?::[a-z][\w-]*)+:|@?[\w.-]+(?:\/[\w.-]+)* (?:build|test|lint|dev|start|check|typecheck|\w*install)(?::[\w-]+)?:|[a-z][\w.-]* +\||\[\d\d?\]|\[(?!info|warn|err|debug|fa[it]|crit|emerg)[a-z][\w./:-]+\])(?: |$)/;
 const SHORTEST_PREFIX = 3;
 const MOST_PREFIXES = 50;
 
@@ -44,7 +44,7 @@ export function sharedPrefixLengths(lines: string[]): number[] {
 }
 
 function mayOpenWithPrefix(line: string): boolean {
-  if (line < "A") return false;
+  if (line < "@") return false;
   const afterWord = line.indexOf(" ");
   const head = afterWord < 0 ? line : line.slice(0, afterWord);
   if (head.endsWith(":") || head.endsWith("]") || line.includes(" |")) return true;

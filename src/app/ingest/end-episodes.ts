@@ -1,5 +1,6 @@
 import { isCut, whyDodged, whyNoRetry, whyOnlyHidden } from "../../learning/ending.ts";
 import type { Closure, Entry } from "../../learning/journal.ts";
+import { learnHarmless } from "../../learning/lessons.ts";
 import {
   keepMarks,
   latestJob,
@@ -9,7 +10,7 @@ import {
   type OpenFailure,
 } from "../../learning/open-failure.ts";
 import { episodeOf, type Replaced } from "../../learning/parts.ts";
-import type { MemoryRecord } from "../../learning/records.ts";
+import { type Flake, keys, type MemoryRecord } from "../../learning/records.ts";
 import { replacementOf } from "../../learning/replacement.ts";
 import type { Observed } from "../../learning/run.ts";
 import { isAtStart } from "../../learning/subject.ts";
@@ -44,8 +45,10 @@ function recentFailures({ attempt }: Observed, { journal }: Context): Entry[] {
   const runs = [...new Set(own.filter(({ role }) => role !== "look").map(({ ms }) => ms))];
   const recent = own.filter(({ ms }) => ms >= (runs.at(-REPLACES_WITHIN.runs) ?? 0));
   return recent.flatMap((entry, nth) => {
-    const ended = recent.slice(nth + 1).flatMap(({ closed = [] }) => closed.map(({ fp }) => fp));
-    return entry.fps ? { ...entry, fps: entry.fps.filter((fp) => !ended.includes(fp)) } : [];
+    const later = recent.slice(nth + 1);
+    const ended = later.flatMap(({ closed = [] }) => closed.map(({ fp }) => fp));
+    const isLatest = !later.some(({ shape }) => shape === entry.shape);
+    return entry.fps && isLatest ? { ...entry, fps: entry.fps.filter((fp) => !ended.includes(fp)) } : [];
   });
 }
 
@@ -82,11 +85,15 @@ function endEpisodesOf(failure: OpenFailure, recentErrors: string[], now: Observ
   const learned: Learned = { records: [], closed: [] };
 
   const ended = tested.filter(({ error: { cause }, mark, isRetry, replaced }) => {
-    // In the part of a pass that is not seen, a lesser error may still be printed.
-    if (printed.has(cause.fp) || (now.outcome === "pass" && isCut(now) && mark.fps[0] !== cause.fp)) {
-      if (now.outcome === "pass") explain(`"${cause.line}" was not the cause: the passing run may print it too`);
-      return now.outcome === "pass" && isRetry;
+    if (printed.has(cause.fp)) {
+      if (now.outcome !== "pass") return false;
+      explain(`"${cause.line}" was not the cause: the passing run prints it too`);
+      const lesson = { repo: context.workspace.repo, failed: mark.attempt, passed: now.attempt };
+      context.memory.update<Flake>(keys.flake(cause.fp), (old) => learnHarmless(old, cause, lesson));
+      return true;
     }
+    // In the part of a pass that is not seen, a lesser error may still be printed.
+    if (now.outcome === "pass" && isCut(now) && mark.fps[0] !== cause.fp) return isRetry;
     const others = causes.flatMap(({ file }) => (file && file !== cause.file ? file : []));
     const episode = episodeOf(cause, others, mark, now, between(mark), replaced);
     const lesson = recordEpisode(cause, episode, mark, between(mark), now, context);

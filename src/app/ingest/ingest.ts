@@ -114,11 +114,13 @@ function learnFrom(now: Observed, failure: Failure | undefined, context: Context
 export function ingest(run: Run, context: Context, tell: Tell): MemoryRecord[] {
   const mask = maskFor(run, context);
   const main = mainJob(run.jobs);
-  // Look-arounds beside the main job are not worth a line in the journal.
+  // Look-arounds beside the main job are not worth a line in the journal, unless one has failed.
   const matters = (job: Job): boolean => job === main || job.role !== "look" || canBeStep(job);
   const observed = [...resultsOf(run, readingOf(run, mask, context))].flatMap(([job, result]): Observed[] => {
-    const ran = matters(job) || result.finding ? placed(job, run, context, mask) : undefined;
-    return ran ? [{ run, ...ran, ...result }] : [];
+    const ran = placed(job, run, context, mask);
+    const isWanted =
+      ran && (matters(job) || result.finding || context.open.get(ran.attempt.job.shape, ran.attempt.place));
+    return isWanted ? [{ run, ...ran, ...result }] : [];
   });
   const at = observed.findIndex(({ finding }) => finding);
   const failing = observed[at];

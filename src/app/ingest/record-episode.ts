@@ -72,15 +72,18 @@ export function recordEpisode(
 ): { records: MemoryRecord[]; closed: Closure[] } | undefined {
   const { memory, shared, workspace, explain } = context;
   const lesson = { repo: workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const teaches = lessonOf(cause, episode, now.outcome, between.edits !== null);
-  if (teaches === "not gone") return undefined;
+  const teaches = lessonOf(cause, episode, now, between.edits !== null);
+  if (teaches === "not gone") {
+    explain(`"${cause.line}" stays open: nothing shows that it is more than hidden`);
+    return undefined;
+  }
   if (teaches === "nothing") return { records: [], closed: [] };
 
   let records: (MemoryRecord | undefined)[];
   let fix = NO_FIX;
   if (teaches === "rerun") records = [learnRerun(cause, isIncomplete(mark, between, now), lesson, context)];
   else {
-    const known: Episode = memory.get(keys.flake(cause.fp)) ? { ...episode, flaky: true } : episode;
+    const known: Episode = memory.get(keys.flake(cause.fp))?.successes ? { ...episode, flaky: true } : episode;
     const scar = memory.update<Scar>(keys.scar(cause.fp), (old) =>
       withEpisode(old ?? shared.scar(cause), cause, known, lesson),
     );
