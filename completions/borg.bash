@@ -39,9 +39,10 @@ function _borg {
     show) flags='--json --help' operands=(':id') ;;
     brief) flags='--json --help' operands=(':nothing') repeats=1 ;;
     note) flags='--help' operands=(':id' ':nothing') repeats=1 ;;
+    edit) flags='--only --drop --step --help' operands=(':id' ':nothing' ':nothing' ':nothing') ;;
     outcome) flags='--help' operands=(':id' 'applied failed ignored') ;;
     forget) flags='--all --help' operands=(':id') repeats=1 ;;
-    share) flags='--help' operands=(':id') repeats=1 ;;
+    share) flags='--all --help' operands=(':id') repeats=1 ;;
     export) flags='--help' operands=() ;;
     import) flags='--help' operands=(':file') ;;
     init) flags='--help' operands=('bash zsh fish') ;;
@@ -55,7 +56,7 @@ function _borg {
     simulate) flags='--corpus --seed --turns --help' operands=() ;;
     replay) flags='--json --help' operands=(':file') ;;
     doctor) flags='--json --help' operands=() ;;
-    help) flags='' operands=('run fix recall fingerprint list show brief note outcome forget share export import init completions setup readout mcp hook diagnose stats simulate replay doctor') ;;
+    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share export import init completions setup readout mcp hook diagnose stats simulate replay doctor') ;;
   esac
   for ((at = 2; at < COMP_CWORD; at++)); do
     word=${COMP_WORDS[at]}
@@ -63,6 +64,9 @@ function _borg {
     case ${ended:-${COMP_WORDS[1]}},$word in
       run,-c) value=':nothing' ;;
       fingerprint,--exit) value=':nothing' ;;
+      edit,--only) value=':nothing' ;;
+      edit,--drop) value=':nothing' ;;
+      edit,--step) value=':nothing' ;;
       readout,--session) value=':nothing' ;;
       diagnose,--min) value=':nothing' ;;
       simulate,--corpus) value='science-long refactor exploration' ;;
@@ -77,7 +81,7 @@ function _borg {
   done
   [[ $repeats ]] && ((given >= ${#operands[@]})) && given=$((${#operands[@]} - 1))
   offer=${operands[given]-:nothing}
-  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note outcome forget share export import init completions setup readout mcp hook diagnose stats simulate replay doctor help --help --version'
+  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share export import init completions setup readout mcp hook diagnose stats simulate replay doctor help --help --version'
   elif [[ $value ]]; then offer=$value current=${current#=}
   elif [[ $current == -* && ! $ended ]] && ((at == COMP_CWORD)); then offer=$flags
   fi

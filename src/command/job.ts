@@ -68,6 +68,8 @@ export interface Job extends Request {
   wrapped: boolean;
   /** Its text ends in a redirection of its output to a file. */
   redirected?: true;
+  /** Its line may have ended, or skipped it, before it ran. */
+  conditional?: true;
   /** Set if a pipe or a redirection keeps some of its output from being seen. */
   shown?: Shown;
 }

@@ -32,6 +32,10 @@ function hide(status: Status): Status {
   return status === "known" ? "hidden" : status;
 }
 
+function conditional(jobs: Job[], is: boolean): Job[] {
+  return is ? jobs.map((job) => ({ ...job, conditional: true })) : jobs;
+}
+
 function withSettings(earlier: Setting[], later: Setting[]): Setting[] {
   return [...earlier.filter(({ name }) => !later.some((setting) => setting.name === name)), ...later];
 }
@@ -139,7 +143,10 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
       const rescued = node.commands.some(
         (next, index) => node.operators[index - 1] === "||" && !/^exit\b(?! 0)/.test(source.slice(next.pos, next.end)),
       );
-      return node.commands.flatMap((part) => nodeJobs(part, source, shell, rescued ? hide(status) : status));
+      const firstOr = node.operators.indexOf("||");
+      return node.commands.flatMap((part, index) =>
+        conditional(nodeJobs(part, source, shell, rescued ? hide(status) : status), rescued && index > firstOr),
+      );
     }
     case "Pipeline": {
       const negated = node.prefixes.some(({ type }) => type === "Negation");
@@ -166,10 +173,14 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
 function statementJobs(statements: readonly Statement[], source: string, shell: Shell, status: Status): Job[] {
   let mayHaveLeft = false;
   return statements.flatMap(({ command, background }, index) => {
+    const isGuarded = mayHaveLeft;
     const decides = !mayHaveLeft && (shell.errexit || index === statements.length - 1);
     // After a guard like `[ -d x ] || exit 0`, status 0 does not show that anything ran.
     mayHaveLeft ||= /\bexit 0\b/.test(source.slice(command.pos, command.end));
-    return nodeJobs(command, source, shell, background ? "background" : decides ? status : hide(status));
+    return conditional(
+      nodeJobs(command, source, shell, background ? "background" : decides ? status : hide(status)),
+      isGuarded,
+    );
   });
 }
 

@@ -1,4 +1,5 @@
-import { countOf, type Episode, keyOfPart, type Part, unitOf } from "./episode.ts";
+import { sameItems } from "./change.ts";
+import { countOf, type Episode, isOfCommand, keyOfPart, type Part, unitOf } from "./episode.ts";
 import { type ErrorFacts, type Evidence, evidenceFor, SUPPORT } from "./evidence.ts";
 import type { Choice, Scar } from "./records.ts";
 import { familyOf } from "./subject.ts";
@@ -57,16 +58,34 @@ function resolved({ episode, parts, firm }: Choice, episodes: Episode[]): Advice
 
 /** The advice that episodes point to, then that of the others, for a failure to which it does not apply. */
 export function advise(episodes: Episode[], error: ErrorFacts): Choice[] {
-  const choices = evidenceFor(episodes, error)
-    .map((evidence, at) => choose(evidence, episodes[at] as Episode, at))
+  const evidence = evidenceFor(episodes, error);
+  const choices = evidence
+    .map((all, at) => choose(all, episodes[at] as Episode, at))
     .filter(({ parts }) => parts.length > 0);
-  const displaces = (choice: Choice): boolean => {
-    const { parts, ended, firm } = resolved(choice, episodes);
-    const moved = parts.some(({ kind, ...part }) => kind === "move" || ("shape" in part && part.shape === "git pull"));
-    return moved ? false : firm || ended === "passed";
-  };
-  const first = choices.find(displaces) ?? choices[0];
-  if (!first) return [];
+  /** Whether the error itself points to a step or a command, which no later episode has tried in vain. */
+  function isEstablished({ episode, parts }: Choice): boolean {
+    const inVain = episodes
+      .slice(0, episode)
+      .flatMap((later) => later.parts.filter((part) => part.inVain).map(keyOfPart));
+    const pointsTo = ({ part, support }: Evidence): boolean =>
+      part.kind !== "edit" && support.some((each) => each !== "recurs") && !inVain.includes(keyOfPart(part));
+    return (evidence[episode] ?? []).some((each, nth) => parts.includes(nth) && pointsTo(each));
+  }
+  function displaces(choice: Choice): boolean {
+    const { parts, ended, firm, given } = resolved(choice, episodes);
+    if (parts.some((part) => part.kind === "move" || (part.kind === "step" && part.shape === "git pull"))) return false;
+    // Steps and edits happen all the time, so some precede any error that goes by itself.
+    return firm || !!given || (ended === "passed" && (parts.some(isOfCommand) || !choices.some(isEstablished)));
+  }
+  const latest = choices.find(displaces) ?? choices.find(isEstablished) ?? choices[0];
+  if (!latest) return [];
+  // Of episodes that agree, one that passed has the patch and the command that are known to be enough.
+  const keysOf = (choice: Choice): string[] => resolved(choice, episodes).parts.map(keyOfPart);
+  const isProven = (choice: Choice): boolean =>
+    episodes[choice.episode]?.ended === "passed" &&
+    !episodes[choice.episode]?.foreign &&
+    sameItems(keysOf(choice), keysOf(latest));
+  const first = choices.find(isProven) ?? latest;
   const isAlternative = (choice: Choice): boolean => {
     const { parts, foreign, firm } = resolved(choice, episodes);
     const isSound = firm || parts.every(({ kind }) => kind === "edit");

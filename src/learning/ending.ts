@@ -11,11 +11,12 @@ import { isAtStart, wordAtFault } from "./subject.ts";
 import { isForcing } from "./variables.ts";
 
 const MOST_CAUSES = 5;
+const NO_DIRECTORY = /(?:^|[ :])cd:/;
 const SYNTAX = /syntax|indentation|expected|unclosed|unterminated|parse/i;
 
 /** How far a job gets before this error stops it. An error hides those of later stages. */
 function stageOf(cause: Cause): number {
-  if (isAtStart(cause)) return 0;
+  if (isAtStart(cause) || NO_DIRECTORY.test(cause.line)) return 0;
   if (cause.hides) return SYNTAX.test(cause.line) ? 1 : 2;
   if (cause.steady) return cause.class === "failed" ? 4 : 3;
   return cause.kind === "error" ? 4 : 5;

@@ -162,12 +162,15 @@ export function evidenceFor(episodes: Episode[], error: ErrorFacts): Evidence[][
   // What is done whatever the error recurs for no reason.
   const mayRecur = ({ part, objection, doubts }: Evidence): boolean =>
     !objection && !(part.kind === "step" && doubts.length > 0);
-  const keys = within.map((all) => new Set(all.filter(mayRecur).map(({ part }) => keyOfPart(part))));
+  // Mending the file that raised the error is the same cure, whichever file that is.
+  const keyIn = (at: number, part: Part): string =>
+    part.kind === "edit" && isSameFile(part.path, episodes[at]?.failed.file ?? "") ? "its own file" : keyOfPart(part);
+  const keys = within.map((all, at) => new Set(all.filter(mayRecur).map(({ part }) => keyIn(at, part))));
   return within.map((all, at) => {
     // An episode with nothing in common ended in another way, and says nothing about this one.
     const alike = keys.filter((other, nth) => nth !== at && !other.isDisjointFrom(keys[at] ?? other));
     return all.map((each): Evidence => {
-      const having = alike.filter((other) => other.has(keyOfPart(each.part))).length;
+      const having = alike.filter((other) => other.has(keyIn(at, each.part))).length;
       const support: Support[] = having > 0 && mayRecur(each) ? [...each.support, "recurs"] : each.support;
       return { ...each, support, doubts: having < alike.length ? [...each.doubts, "absent"] : each.doubts };
     });

@@ -90,7 +90,12 @@ export function resultsOf(run: Run, reading: Reading): Map<Job, Result> {
       if (named && !byOutput) return isEarlier ? { outcome: "pass" } : undefined;
       return isEarlier ? { outcome: "unknown" } : { outcome: "unknown", unfinished: true };
     }
-    if (culprit && (byOutput || culprit.role !== "look")) return { outcome: "unknown" };
+    if (job.conditional) return { outcome: "unknown", unfinished: true };
+    // A status that is not a later look's or a filter's may be that of something which kept the job from running.
+    const isAccountedFor = culprit
+      ? culprit.role === "look" && !byOutput && jobs.indexOf(culprit) > jobs.indexOf(job)
+      : !exit || job.shown === "filtered";
+    if (!isAccountedFor) return { outcome: "unknown" };
     // With two runners in one output, a summary could be either's.
     const alone = hidden.every((other) => other === job || workOf(other) !== workOf(job));
     const passed =

@@ -19,8 +19,7 @@ function targetsOf({ operands, selection }: Job): string[] {
 
 function isAlike(a: string, b: string): boolean {
   const [one, other] = [a, b].map((word) => baseName(unquoted(word)).toLowerCase()) as [string, string];
-  const pieces = (word: string): string[] =>
-    word.split(/[^a-z]+/).filter((piece) => piece.length >= 3 && piece !== "run");
+  const pieces = (word: string): string[] => word.split(/[^a-z]+/).filter((piece) => piece.length >= 4);
   const holds = (word: string, part: string): boolean => pieces(part).some((piece) => word.includes(piece));
   return !!nearest(one, [other]) || holds(one, other) || holds(other, one);
 }

@@ -22,6 +22,10 @@ export class Fields {
     this.values = value as Record<string, unknown>;
   }
 
+  has(name: string): boolean {
+    return (this.values[name] ?? null) !== null;
+  }
+
   text(name: string, limit = TEXT_LIMIT): string | null {
     const value = this.values[name] ?? null;
     if (value !== null && typeof value !== "string") throw new BadRecord(`"${name}" must be a string`);

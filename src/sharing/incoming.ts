@@ -123,7 +123,8 @@ function protocolIn(fields: Fields, to: Destination): Protocol {
     cmd: fields.required("cmd"),
     change: changeIn(fields.object("change")),
     fps: fields.texts("fps", 10),
-    general: fields.flag("general", false),
+    // One that names no errors at all was written by a person, for any.
+    general: fields.flag("general", !fields.has("fps")),
     place: fields.text("place"),
     failed_place: fields.text("failed_place"),
     scope: fields.texts("scope", 200),

@@ -30,7 +30,7 @@ function* worktreeHistory(name: string, entries: Entry[]): Generator<HistoryEven
     const { ms, start, session, dir, closed = [] } = entry;
     for (const { fp, fix_cmd, fix_edits, fix_steps } of closed) {
       if (fix_cmd || fix_edits.length + fix_steps.length > 0) fixed.add(fp);
-      for (const path of fix_edits) yield { event: "edit", ms: start, session, path, text: `${ms}\n` };
+      for (const path of fix_edits) yield { event: "edit", ms: start, session, path, text: `${ms}\n`, unknown: true };
     }
     // Only the fix's command shows settings that came through the environment.
     const fixCommand = closed.findLast(({ fix_cmd }) => fix_cmd?.endsWith(entry.cmd))?.fix_cmd;

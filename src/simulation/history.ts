@@ -9,9 +9,16 @@ const trueFix = z.object({ edits: strings, steps: strings, words: strings });
 /** `repeat` is set if this cause has been fixed before in its trace. */
 const truth = z.object({ cause: z.string(), fix: trueFix, repeat: z.boolean() });
 
+/** An edit is `unknown` if its text only stands for that of the file. */
 const historyEvent = z.discriminatedUnion("event", [
   z.object({ event: z.literal("trace"), name: z.string(), files: z.record(z.string(), z.string()) }),
-  z.object({ event: z.literal("edit"), ...occasion, path: z.string(), text: z.string() }),
+  z.object({
+    event: z.literal("edit"),
+    ...occasion,
+    path: z.string(),
+    text: z.string(),
+    unknown: z.boolean().optional(),
+  }),
   z.object({ event: z.literal("compaction"), ...occasion }),
   z.object({
     event: z.literal("run"),
@@ -29,6 +36,7 @@ export type Truth = z.infer<typeof truth>;
 
 /** One line of a history. A `trace` starts a new repository with an empty memory. */
 export type HistoryEvent = z.infer<typeof historyEvent>;
+export type EditEvent = Extract<HistoryEvent, { event: "edit" }>;
 export type RunEvent = Extract<HistoryEvent, { event: "run" }>;
 
 export function historyEventOf(value: object): HistoryEvent | undefined {

@@ -5,6 +5,7 @@ import { editsToList } from "../learning/named-files.ts";
 import type { ReadFile } from "../learning/patch.ts";
 import type { Edits, EditsQuery, Workspace } from "../learning/ports.ts";
 import { patchesOf, type Side } from "../workspace/patch.ts";
+import type { EditEvent } from "./history.ts";
 import { ROOT } from "./tools.ts";
 
 const MODE = "100644";
@@ -20,6 +21,7 @@ export class PaperWorkspace implements Workspace {
   readonly root = ROOT;
   readonly tree: string;
   private readonly files: Map<string, string>;
+  private readonly unknown = new Set<string>();
   private readonly changed = new Map<string, number>();
 
   constructor(
@@ -30,7 +32,8 @@ export class PaperWorkspace implements Workspace {
     this.files = new Map(Object.entries(files));
   }
 
-  write(path: string, text: string, ms: number): void {
+  write({ path, text, ms, unknown }: EditEvent): void {
+    if (unknown) this.unknown.add(path);
     this.files.set(path, text);
     this.changed.set(path, ms);
   }
@@ -56,7 +59,7 @@ export class PaperWorkspace implements Workspace {
     const edits = listed.map((path) => ({
       path,
       before: sideOf(before.get(path)),
-      after: sideOf(this.files.get(path)),
+      after: this.unknown.has(path) ? { mode: MODE, copy: undefined } : sideOf(this.files.get(path)),
     }));
     return {
       files: patchesOf(edits).map((edit) => ({ ...edit, changed: this.changed.get(edit.path) ?? null })),

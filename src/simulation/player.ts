@@ -54,7 +54,7 @@ export class Player {
     const { workspace, open, journal } = this.context;
     let hint: Hint | undefined;
     if (event.event === "trace") this.context = freshContext(`trace-${++this.traces}`, event.files);
-    if (event.event === "edit") workspace.write(event.path, event.text, event.ms);
+    if (event.event === "edit") workspace.write(event);
     if (event.event === "run") {
       open.now = event.ms;
       ingest(runOf(event, workspace.root), this.context, (told) => {

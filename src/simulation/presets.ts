@@ -7,6 +7,10 @@ export interface Preset {
   /** Commands in each trace. */
   turns: number;
   files: number;
+}
+
+/** A corpus in which little else changes beside each fix. */
+export interface TidyPreset extends Preset {
   /** How likely an episode is to return to an earlier one. */
   returning: number;
   /** In the order of `EPISODES`. */
@@ -17,7 +21,8 @@ export const PRESETS = {
   "science-long": { seed: 7, turns: 300, files: 48, returning: 0.3, weights: [1, 3, 2, 2] },
   refactor: { seed: 11, turns: 200, files: 64, returning: 0.4, weights: [1, 5, 2, 0] },
   exploration: { seed: 13, turns: 200, files: 120, returning: 0.15, weights: [4, 1, 1, 1] },
-} satisfies Record<string, Preset>;
+  messy: { seed: 17, turns: 400, files: 40 },
+} satisfies Record<string, Preset | TidyPreset>;
 
 export type Corpus = keyof typeof PRESETS;
 
@@ -52,4 +57,21 @@ export const ODDS = {
   compaction: 0.1,
   /** Hours pass after an episode. */
   pause: 0.08,
+};
+
+/** The same for the messy corpus. */
+export const MESSY_ODDS = {
+  /** A run's status is hidden by `| tail` or `; echo $?`. */
+  hidden: 0.4,
+  /** One more edit, or step, that has nothing to do with the error. */
+  unrelatedEdit: 0.5,
+  unrelatedStep: 0.35,
+  /** Something is tried, and the error comes back. */
+  vainTry: 0.3,
+  /** A retry's output goes through `grep -c`. */
+  filtered: 0.1,
+  giveUp: 0.1,
+  /** The cured command goes on to fail differently. */
+  nextFailure: 0.3,
+  pause: 0.3,
 };

@@ -4,7 +4,7 @@ import { ODDS } from "./presets.ts";
 import { CHECKS, type Tool } from "./tools.ts";
 import { TROUBLES, type Trouble } from "./troubles.ts";
 
-const WORDS = (
+export const WORDS = (
   "sample batch signal sensor ledger cohort matrix filter window series survey weight region period " +
   "metric series_id label vector anchor budget cursor digest entity factor gauge horizon kernel layer"
 ).split(" ");

@@ -1,7 +1,8 @@
 import { Dice } from "./dice.ts";
 import { type Episode, planEpisode, playEpisode } from "./episodes.ts";
 import type { HistoryEvent } from "./history.ts";
-import { EPISODES, ODDS, type Preset, TRACES } from "./presets.ts";
+import { messyTrace } from "./messy/trace.ts";
+import { EPISODES, ODDS, type Preset, type TidyPreset, TRACES } from "./presets.ts";
 import { Project } from "./project.ts";
 import { type Events, Session, type Stage } from "./session.ts";
 
@@ -9,7 +10,7 @@ import { type Events, Session, type Stage } from "./session.ts";
 const FIRST_MS = 1_767_603_600_000;
 const HOUR_MS = 3_600_000;
 
-function* work(session: Session, past: Episode[], { returning, weights }: Preset): Generator<HistoryEvent, never> {
+function* work(session: Session, past: Episode[], { returning, weights }: TidyPreset): Generator<HistoryEvent, never> {
   const { stage } = session;
   const { dice } = stage;
   for (;;) {
@@ -23,7 +24,7 @@ function* work(session: Session, past: Episode[], { returning, weights }: Preset
 }
 
 /** Two sessions take turns in one worktree, each in the middle of the other's episodes. */
-function* trace(name: string, preset: Preset, dice: Dice): Events {
+function* trace(name: string, preset: TidyPreset, dice: Dice): Events {
   const stage: Stage = { project: new Project(preset.files, dice), dice, ms: FIRST_MS };
   yield { event: "trace", name, files: stage.project.files() };
   const past: Episode[] = [];
@@ -39,7 +40,10 @@ function* trace(name: string, preset: Preset, dice: Dice): Events {
 }
 
 /** A synthetic history, which depends on nothing but its arguments. */
-export function* simulate(corpus: string, preset: Preset): Events {
+export function* simulate(corpus: string, preset: Preset | TidyPreset): Events {
   const dice = new Dice(preset.seed);
-  for (let nth = 1; nth <= TRACES; nth++) yield* trace(`${corpus}-${preset.seed}-${nth}`, preset, dice);
+  for (let nth = 1; nth <= TRACES; nth++) {
+    const name = `${corpus}-${preset.seed}-${nth}`;
+    yield* "weights" in preset ? trace(name, preset, dice) : messyTrace(name, preset, dice, FIRST_MS);
+  }
 }

@@ -4,6 +4,7 @@ import type { OpenFailures } from "../learning/ports.ts";
 import { hash64 } from "../reading/hash.ts";
 import {
   errorCode,
+  ifPresent,
   isOlderThan,
   isTemporary,
   namesIn,
@@ -13,6 +14,8 @@ import {
   sweepTemporaries,
 } from "./files.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
+
+const WRITE_TRIES = 5;
 
 function removeIfEmpty(folder: string): void {
   try {
@@ -69,7 +72,14 @@ export class OpenFailureFiles implements OpenFailures {
     for (const tree of namesIn(paths.allOpen(this.home))) {
       if (paths.open(this.home, tree) !== this.folder) sweep(paths.open(this.home, tree));
     }
-    replaceFile(path, JSON.stringify({ v: FORMAT_VERSION, ...failure }), { time: expires });
+    const text = JSON.stringify({ v: FORMAT_VERSION, ...failure });
+    const write = (): boolean => {
+      replaceFile(path, text, { time: expires });
+      return true;
+    };
+    // Another borg may remove the folder, while it is empty, between its making and the write.
+    for (let tries = 1; tries < WRITE_TRIES; tries++) if (ifPresent(write)) return;
+    write();
   }
 
   close(shape: string, place: string | null): void {

@@ -62,7 +62,8 @@ function testOf(error: OpenError, failure: OpenFailure, isRecent: boolean, now: 
   const [next] = now.finding?.causes ?? [];
   const mayReplace =
     cause.kind === "error" && (isRetry || (isRecent && !whyNoRetry(mark, now))) && !(next && isAtStart(next));
-  const found = mayReplace ? replacementOf(cause, latestJob(failure) ?? mark.attempt.job, job, isRetry) : undefined;
+  const failedJob = (failure.marks.at(-1)?.fps.includes(cause.fp) && latestJob(failure)) || mark.attempt.job;
+  const found = mayReplace ? replacementOf(cause, failedJob, job, isRetry) : undefined;
   // That another command takes the same operands shows nothing unless it passes.
   const replaced = found?.part.because === "named" || now.outcome === "pass" ? found : undefined;
   if (!isRetry && !replaced) return dodged;

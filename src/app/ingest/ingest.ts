@@ -95,9 +95,7 @@ function learnFrom(now: Observed, failure: Failure | undefined, context: Context
   if (now.outcome === "unknown") explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
   if (now.outcome === "pass") retireProtocols(now, context);
   const { records, closed } = endEpisodes(now, context);
-  const followed = [...(failure?.followed ?? []), ...records.filter(({ successes }) => successes > 1)].map(
-    ({ id }) => id,
-  );
+  const followed = (failure?.followed ?? records.filter(({ successes }) => successes > 1)).map(({ id }) => id);
   for (const id of followed) ledger.add(now.attempt.session, "acted", id);
   journal.append({
     ...entryOf(now, workspace.repo),
