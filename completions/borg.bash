@@ -69,7 +69,7 @@ function _borg {
       edit,--step) value=':nothing' ;;
       readout,--session) value=':nothing' ;;
       diagnose,--min) value=':nothing' ;;
-      simulate,--corpus) value='science-long refactor exploration' ;;
+      simulate,--corpus) value='science-long refactor exploration messy' ;;
       simulate,--seed) value=':nothing' ;;
       simulate,--turns) value=':nothing' ;;
       ended,*) given=$((given + 1)) ;;

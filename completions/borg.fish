@@ -115,7 +115,7 @@ complete -c borg -n _borg_first -a stats -d 'Count this repository\'s runs, fail
 complete -c borg -n '_borg_at stats -ge 0' -l json -d 'Print one JSON value'
 complete -c borg -n '_borg_at stats -ge 0' -l help -d 'Show the help'
 complete -c borg -n _borg_first -a simulate -d 'Print a synthetic history as JSON Lines'
-complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l corpus -x -a 'science-long refactor exploration' -d 'The kind of work to simulate'
+complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l corpus -x -a 'science-long refactor exploration messy' -d 'The kind of work to simulate'
 complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l seed -x -d 'Another seed than the corpus\'s own'
 complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l turns -x -d 'The number of commands in each of the eight traces'
 complete -c borg -n '_borg_at simulate -ge 0 --corpus --seed --turns' -l help -d 'Show the help'

@@ -19,7 +19,7 @@ cd "$scratch/shop"
 cat >invoice.js <<'END'
 const rates = require("./rates.json");
 if (!process.env.SHOP_CURRENCY || !rates[process.env.SHOP_CURRENCY]) {
-  console.error("Error: no exchange rate for the shop's currency");
+  console.error("Error: no rate for SHOP_CURRENCY in rates.json");
   process.exit(1);
 }
 console.log("invoice sent");

@@ -24,7 +24,10 @@ function partsIn(evidence: Evidence[]): Part[] {
 function bestSupported(possible: Evidence[]): Evidence[] {
   const ranked = possible.toSorted((a, b) => scoreOf(b) - scoreOf(a));
   const best = ranked[0] ? scoreOf(ranked[0]) : 0;
-  const leading = ranked.filter((each) => scoreOf(each) > Math.max(0, best / 2));
+  const isConstant = ({ support, doubts }: Evidence): boolean => support.includes("recurs") && doubts.length === 0;
+  // If the best was not enough alone, what came with it each time is needed too.
+  const wasNotEnough = !!ranked[0]?.part.inVain;
+  const leading = ranked.filter((each) => scoreOf(each) > Math.max(0, best / 2) || (wasNotEnough && isConstant(each)));
   const units = [...new Set(partsIn(leading).map(unitOf))];
   // Two episodes with the same noise in them do not tell its parts apart.
   if (units.length > MOST_PARTS && leading.every(({ support }) => support.join() === "recurs")) return [];

@@ -99,7 +99,7 @@ function shown(name: string, before: string | undefined, env: Environment): Chan
   if (text === undefined) return undefined;
   const masked = isSecretName(name) && !/^"?\$/.test(text) ? MASK : env.mask(text);
   if (masked !== text) return { name, value: MASK, text: masked, print: env.print(value) };
-  return { name, value: list || text.includes('"$') ? text.replace(/["']/g, "") : value, text };
+  return { name, value: list || text.includes('"$') ? text.replace(/["']/g, "") : (own?.value ?? value), text };
 }
 
 export interface EnvironmentChanges {

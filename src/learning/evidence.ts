@@ -74,7 +74,7 @@ function isRecommended(part: Part, lines: string[]): boolean {
 function isRemedy(part: Part, errorLine: string): boolean {
   if (part.kind === "edit" || isTakenAway(part)) return false;
   const text = part.kind === "launcher" ? part.to : textOf(part);
-  return PACKS.some(({ remedies = [] }) => remedies.some(({ error, fix }) => error.test(errorLine) && fix.test(text)));
+  return PACKS.some(({ remedies }) => remedies?.().some(({ error, fix }) => error.test(errorLine) && fix.test(text)));
 }
 
 function isTakenAway(part: Part): boolean {
@@ -86,8 +86,12 @@ function isTakenAway(part: Part): boolean {
   );
 }
 
-function isInTrace({ path }: Edit, { failed }: Episode): boolean {
-  return [failed.file, ...failed.files].some((file) => file !== null && isSameFile(file, path));
+function traceOf({ failed }: Episode): string[] {
+  return failed.file === null ? failed.files : [failed.file, ...failed.files];
+}
+
+function isInTrace({ path }: Edit, episode: Episode): boolean {
+  return traceOf(episode).some((file) => isSameFile(file, path));
 }
 
 function isLockfile(path: string): boolean {
@@ -124,7 +128,7 @@ function doubtsAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt[] {
   }
   if (part.kind !== "edit") return [];
   const passes = episode.flaky || PASSING_CLASSES.includes(error.class) || TAKEN.test(error.error_line);
-  return passes || isForeign(part.path, episode.failed) ? ["unrelated"] : [];
+  return passes || isForeign(part.path, { files: traceOf(episode) }) ? ["unrelated"] : [];
 }
 
 /** A tool signs its errors, so its name says nothing about which of its own commands helped. */
@@ -155,10 +159,22 @@ function evidenceWithin(episode: Episode, error: ErrorFacts, words: Set<string>)
   });
 }
 
+/** A part that the error points to was not in vain, only not enough, if another episode had it beside this one's cure. */
+function isNeededToo({ part, objection, support }: Evidence, own: Evidence[], all: Evidence[][]): boolean {
+  const keysIn = (episode: Evidence[]): string[] =>
+    episode.flatMap((each) => (each.objection ? [] : keyOfPart(each.part)));
+  const hadBoth = (keys: string[]): boolean =>
+    keys.includes(keyOfPart(part)) && keysIn(own).some((key) => keys.includes(key));
+  return objection === "in vain" && support.length > 0 && all.map(keysIn).some(hadBoth);
+}
+
 /** For each episode of an error, the evidence about each of its parts. */
 export function evidenceFor(episodes: Episode[], error: ErrorFacts): Evidence[][] {
   const words = distinctiveWords(error.error_line);
-  const within = episodes.map((episode) => evidenceWithin(episode, error, words));
+  const alone = episodes.map((episode) => evidenceWithin(episode, error, words));
+  const within = alone.map((all) =>
+    all.map((each) => (isNeededToo(each, all, alone) ? { ...each, objection: undefined } : each)),
+  );
   // What is done whatever the error recurs for no reason.
   const mayRecur = ({ part, objection, doubts }: Evidence): boolean =>
     !objection && !(part.kind === "step" && doubts.length > 0);

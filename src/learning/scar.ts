@@ -65,7 +65,10 @@ function advisedKeys(scar: Scar | undefined): string[] {
 }
 
 function contains({ parts }: Episode, advised: string[]): boolean {
-  return advised.every((key) => parts.some((part) => !part.inVain && keyOfPart(part) === key));
+  return (
+    advised.every((key) => parts.some((part) => keyOfPart(part) === key)) &&
+    parts.some((part) => !part.inVain && advised.includes(keyOfPart(part)))
+  );
 }
 
 /** `earlier` once new advice has displaced this scar's. */

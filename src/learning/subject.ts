@@ -48,7 +48,7 @@ export function familyOf(errorLine: string): string {
   // A module of the project's own is missing for another reason than a package.
   const blank = (subject: string): string => (/^\W?\.+\//.test(subject) ? "./_" : "_");
   const form = normal.search(QUOTED) >= 0 ? normal.replace(QUOTED, blank) : normal.replace(UNQUOTED_SUBJECT, blank);
-  return form === normal || !/\w \w/.test(form) ? "" : hash64(form);
+  return form === normal || !/[a-z]{3}/.test(form) ? "" : hash64(form);
 }
 
 /** Whether an error stops a command before it starts its work. */

@@ -7,7 +7,7 @@ export const containers: Pack = {
     "Unable to find image",
     "executor failed running",
   ],
-  remedies: [
+  remedies: () => [
     {
       error: /docker (?:daemon|API)|docker\.sock/i,
       fix: /\b(?:colima|orb|podman machine) start\b|\bstart docker\b|^DOCKER_HOST=/,

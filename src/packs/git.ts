@@ -10,7 +10,7 @@ export const git: Pack = {
     "make sure you have the correct access",
     "and the repository exists",
   ],
-  remedies: [
+  remedies: () => [
     { error: /\[rejected\]/, fix: /\bgit (?:pull|fetch|rebase|merge)\b/ },
     { error: /would be overwritten|unstaged changes/, fix: /\bgit stash(?: push| -|$)/ },
     { error: /index\.lock/, fix: /\brm .*index\.lock/ },

@@ -10,7 +10,7 @@ export const go: Pack = {
     "[no test files]",
     "Error Trace:",
   ],
-  remedies: [
+  remedies: () => [
     { error: /go\.(?:mod|sum)|no required module|inconsistent vendoring/, fix: /\bgo (?:mod|get|work)\b/ },
     { error: /build constraints exclude/, fix: /^-?-tags\b|^(?:GOOS|GOARCH|CGO_ENABLED)=/ },
     { error: /command not found|executable file not found/, fix: /\bgo install\b/ },

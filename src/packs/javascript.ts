@@ -45,7 +45,7 @@ export const javascript: Pack = {
     { has: ": command (", line: /#([\w:-]+): command \(.* exited \(\d+\)$/ },
     { has: "husky - ", line: /^husky - \S+ (?:script|hook) (?:failed|exited)/ },
   ],
-  remedies: [
+  remedies: () => [
     {
       error:
         /cannot find (?:module|package|type definition)|module.not.found|(?:not|n't|to) resolve|command not found|: not found|locate executable|is not installed/i,

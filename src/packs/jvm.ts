@@ -31,7 +31,7 @@ export const jvm: Pack = {
     "Total time: ",
   ],
   failedTasks: [{ has: "Execution failed for task", line: /^Execution failed for task '.*:([\w-]+)'/ }],
-  remedies: [
+  remedies: () => [
     {
       error: /UnsupportedClassVersion|class file (?:major )?version|invalid (?:source|target) release|release version/,
       fix: /^JAVA_HOME=|\bsdk use\b/,

@@ -32,7 +32,7 @@ export const native: Pack = {
     "[   LINE   ] --- ",
   ],
   failedTasks: [{ has: ": *** [", line: /: \*{3} \[(?:.*: )?(\S+)\] Error \d+$/ }],
-  remedies: [
+  remedies: () => [
     { error: /shared librar|shared object/, fix: /^(?:DY)?LD_LIBRARY_PATH=|\bldconfig\b/ },
     { error: /pkg-config/, fix: /^PKG_CONFIG_PATH=/ },
   ],

@@ -19,7 +19,8 @@ export interface Pack {
   trailers?: (string | Sign)[];
   /** Trailers that are printed only when a task has failed. The first group, if any, is the task's name. */
   failedTasks?: Sign[];
-  remedies?: Remedy[];
+  /** A function, because even an unused pattern costs a hint some microseconds, and only learning needs these. */
+  remedies?(): Remedy[];
   /** Names of the files that its package manager writes. */
   lockfiles?: string[];
 }

@@ -21,7 +21,7 @@ export const python: Pack = {
     "Could not build wheels",
     "ERROR: InvocationError",
   ],
-  remedies: [
+  remedies: () => [
     {
       error: /No module named|ImportError|PackageNotFound|fixture '|command not found|unrecognized arguments/,
       fix: /\b(?:pip3?|pipx|poetry|pipenv|pdm|conda|mamba|micromamba|uv) (?:\S+ )*?(?:install|sync|add)\b/,

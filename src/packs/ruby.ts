@@ -12,7 +12,7 @@ export const ruby: Pack = {
     "occurred outside of examples",
     "No examples found",
   ],
-  remedies: [
+  remedies: () => [
     {
       error: /cannot load such file|Could not find .*gem|GemNotFound|already activated/,
       fix: /\b(?:bundle|gem) (?:install|add|exec)\b|^bundle$/,

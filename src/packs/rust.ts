@@ -12,7 +12,7 @@ export const rust: Pack = {
     "Some errors have detailed",
     "failed to run custom build command",
   ],
-  remedies: [
+  remedies: () => [
     {
       error: /unresolved import|undeclared crate|unlinked crate|can't find crate/,
       fix: /\bcargo add\b|\brustup target add\b|^--(?:all-)?features/,

@@ -13,7 +13,7 @@ export const system: Pack = {
     // patch
     "Hunk #",
   ],
-  remedies: [
+  remedies: () => [
     {
       error:
         /command not found|: not found|executable file not found|\.h(?:pp)?'?:? (?:No such|file not)|shared librar|cannot find -l/,

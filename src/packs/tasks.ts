@@ -10,7 +10,7 @@ export const tasks: Pack = {
     // rtk
     { has: "FAILED: git ", line: /^FAILED: git (\w+)$/ },
   ],
-  remedies: [
+  remedies: () => [
     { error: /command not found/, fix: /\b(?:mise|asdf) (?:install|use|exec|x)\b/ },
     { error: /not trusted/, fix: /\bmise trust\b/ },
     {

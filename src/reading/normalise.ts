@@ -60,13 +60,15 @@ const INCIDENTALS: Rewrite[] = [
   { has: "symbol:", from: / symbol: +/, to: " " },
 ];
 
+const MISSING_PROGRAM = /^\S+: command not found$/;
 const KEPT_OF_A_CUT_LINE = 350;
 const SPACES = / +/g;
 
 /** The line without what varies between two runs that fail for one reason. */
 export function normalise(line: string): string {
   const said = rewritten(line.replaceAll("\t", " "), DIALECTS);
-  let text = rewritten(messageOf(said) || said, INCIDENTALS);
+  // A missing program's name is the subject, and not a signature to take off.
+  let text = rewritten((!MISSING_PROGRAM.test(said) && messageOf(said)) || said, INCIDENTALS);
   if (text.includes("/") || text.includes("\\")) text = withoutFolders(text);
   if (hasDigit(text)) text = withoutVaryingNumbers(text, asserts(line));
   text = (text.includes("  ") ? text.replace(SPACES, " ") : text).trim();

@@ -3,6 +3,7 @@ import { changeTimes } from "../app/ingest/change-times.ts";
 import { ingest } from "../app/ingest/ingest.ts";
 import { currentSession } from "../app/session.ts";
 import { mainJob } from "../command/parse.ts";
+import { canBeStep } from "../command/step.ts";
 import { hasAdvice } from "../learning/advice.ts";
 import type { Hint } from "../learning/recall.ts";
 import type { Run } from "../learning/run.ts";
@@ -17,6 +18,7 @@ import { ownJobs } from "./jobs.ts";
 import type { Plan } from "./plan.ts";
 
 const TAIL = 200;
+const FILE_TIME_LAG_MS = 6;
 
 /** A command that has ended. */
 export interface Finished {
@@ -97,6 +99,9 @@ async function afterRun(
   // Of a chain of errors, the last is the one that was just on the screen.
   const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
   if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson)}`));
+  // The next command's edits must not get a time within this step's.
+  if (open && ending.status === 0 && jobs.some(canBeStep))
+    await new Promise((resolve) => setTimeout(resolve, Math.max(0, end + FILE_TIME_LAG_MS - Date.now())));
   // Asking removes what has expired, so that the next pass takes the short way.
   if (open) context.open.any();
 }

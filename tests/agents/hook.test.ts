@@ -53,13 +53,17 @@ test("a field that Claude Code may add does not make it another agent", () => {
 });
 
 describe("an unknown outcome", () => {
-  test("Codex learns from a runner's summary, and from nothing else", () => {
+  test("under Codex, only a runner's summary shows a pass", () => {
     const repo = withRunner(new Repository());
     const codex = new Speaker(repo, "codex");
     for (const command of ["pytest", "./job.sh"]) codex.run(command);
     repo.state("ok");
     for (const command of ["pytest", "./job.sh"]) codex.run(command);
-    expect(repo.scar()).toMatchObject({ shape: "pytest", fix_edits: ["state"] });
+    const endings = repo.scars().flatMap(({ id }) => repo.json(`borg show ${id} --json`).episodes);
+    expect(Object.fromEntries(endings.map(({ cmd, ended }) => [cmd, ended]))).toEqual({
+      pytest: "passed",
+      "./job.sh": "gone",
+    });
   });
 
   test("recalls for the scar's own shape, and `last` is that hint", () => {
@@ -73,11 +77,10 @@ describe("an unknown outcome", () => {
     const { repo, id, agent } = taught();
     repo.write("Makefile", "all:\n\t@./job.sh\n");
     repo.write("build.log", `${ERROR}\n`);
-    repo.write("print.sh", "#!/bin/sh\ncat build.log\n");
     for (const command of [
       "cat build.log",
       "cat build.log | tail",
-      "./print.sh | tail",
+      "git status; make -q; tail build.log",
       "make --version | cat build.log",
     ])
       expect(agent.run(command)).toBe("");
@@ -103,7 +106,7 @@ describe("an unknown outcome", () => {
     ["claude", "timed out", claude({ timedOutAfterMs: 100 })],
     ["claude", "interrupted", claude({ interrupted: true })],
     ["claude", "reinterpreted", claude({ returnCodeInterpretation: "No matches found" })],
-    ["claude", "without a status", { ...FORMATS.claude.finished("./job.sh", "", 1), error: "Error: no shell" }],
+    ["claude", "without a status", { ...FORMATS.claude.finished("./job.sh", "", 1), error: "Stopped" }],
     ["claude", "terminated", FORMATS.claude.finished("./job.sh", "Error: stopped", 143)],
     ["gemini", "cancelled", gemini("Command was cancelled by user before it could complete.")],
     ["gemini", "signalled", gemini("Output: (empty)\nSignal: 15\nProcess Group PGID: 4")],
@@ -207,6 +210,7 @@ test("steps and inline settings are learned, the hook's own environment and secr
   const repo = new Repository();
   const agent = new Speaker(repo);
   repo.write("prepare.sh", "#!/bin/sh\n");
+  repo.state("the table is empty");
   agent.run("./job.sh");
   agent.run("./prepare.sh --token=canary12345");
   agent.run("RATES=1 ./job.sh", { env: "REGION=north" });
@@ -284,14 +288,15 @@ test("a hint that went into a file is told at the next failure", () => {
 });
 
 test.each([
-  ["a step of unknown outcome", "cp /dev/null ../ready; ./job.sh"],
-  ["a guard that left early", "[ -d missing ] || exit 0\n./job.sh"],
-])("an unrelated edit is no fix beside %s", (_, line) => {
+  ["after a guard that left early", "[ -d missing ] || exit 0\n./job.sh | tail"],
+  ["after `||`", "true || ./job.sh | tail"],
+  ["after a look that failed", "ls missing 2>/dev/null && ./job.sh | tail"],
+  ["after a `cd` that failed", "cd missing && ./job.sh"],
+])("a job that did not run %s ends no episode", (_, line) => {
   const repo = new Repository();
-  repo.write("job.sh", `#!/bin/sh\n[ -e ../ready ] || { echo '${ERROR}'; exit 1; }\n`);
   const agent = new Speaker(repo);
   agent.run("./job.sh");
-  repo.write("notes.md", "x");
+  repo.write("other.py", "x = 1");
   agent.run(line);
   expect(repo.scars()).toEqual([]);
 });

@@ -17,11 +17,11 @@ async function withClient(repo, use) {
   }
 }
 
-test("the six tools read and write the same memory as the commands", async () => {
+test("the tools read and write the same memory as the commands", async () => {
   const repo = new Repository();
   await withClient(repo, async (call, client) => {
     const { tools } = await client.listTools();
-    expect(tools.map(({ name }) => name)).toEqual(["recall", "search", "show", "brief", "note", "outcome"]);
+    expect(tools.map(({ name }) => name)).toEqual(["recall", "search", "show", "brief", "note", "edit", "outcome"]);
     expect(await call("recall", { output: ERROR })).toBe("No hint applies.");
     repo.teach();
     const { id } = repo.scar();
@@ -30,6 +30,8 @@ test("the six tools read and write the same memory as the commands", async () =>
     expect(await call("search", { query: "rates", directory: repo.home })).toBe("Nothing matches.");
     expect(await call("brief", { task: "load the rates" })).toContain(id);
     expect(await call("show", { id: "last" })).toContain("+ok");
+    expect(await call("edit", { id, steps: ["make seed"] })).toContain("running `make seed` and editing state");
+    expect(await call("edit", { id, drop: ["nothing"] })).toStartWith("refused: ");
     await call("note", { id, text: "seed it \x1b[31mfirst" });
     expect(await call("outcome", { id, outcome: "failed" })).toContain("1 miss");
     expect(repo.scar()).toMatchObject({ note: "seed it first", misses: 1 });

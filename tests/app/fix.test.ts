@@ -64,13 +64,65 @@ test("a setting is added to the command that failed, with its own settings and t
   expect([repo.read("../ran"), repo.scar().successes]).toEqual(["b.py fast\n", 2]);
 });
 
-test("a rerun that leaves out the failed tests says so", () => {
+test("a flag is added to today's command, with today's tests and output file", () => {
   const repo = new Repository();
-  repo.write("../bin/pytest", '#!/bin/sh\nexec ./job.sh "$1"\n');
+  repo.write("../bin/pytest", '#!/bin/sh\necho "$@" >../ran; exec ./job.sh "$1"\n');
   repo.fails("borg run -- pytest a.py");
-  repo.ok("borg run -- pytest --seed a.py");
-  repo.fails("borg run -- pytest b.py");
-  expect(repo.sh("borg fix --yes").err).toContain("not known to include what failed");
+  repo.ok("borg run -c 'pytest --seed a.py > ../first.log'");
+  repo.fails("rm ../first.log; borg run -- pytest b.py");
+  expect(repo.sh("borg fix --yes")).toMatchObject({ status: 0, err: "" });
+  expect([repo.read("../ran"), repo.exists("../first.log")]).toEqual(["--seed b.py\n", false]);
+});
+
+test("only what mattered is applied", () => {
+  const repo = new Repository();
+  repo.fails();
+  repo.ok(`for n in 1 2 3 4; do echo x=1 >other$n.py; done; echo ok >state; ${JOB}; git checkout -q .; git clean -qf`);
+  repo.fails();
+  repo.ok("borg fix --yes");
+  expect(repo.ok("git status --short")).toBe(" M state\n");
+});
+
+test("a patch applies where its lines have moved to", () => {
+  const repo = new Repository();
+  repo.write("job.sh", "#!/bin/sh\ngrep -qx ok state || { echo 'Error: the rates table is empty'; exit 1; }\n");
+  repo.teach();
+  repo.write("state", "first\nthe rates table is empty\nlast\n");
+  repo.fails();
+  repo.ok("borg fix --yes");
+  expect(repo.read("state")).toBe("first\nok\nlast\n");
+});
+
+test("a lockfile that the step writes is not in its way", () => {
+  const repo = new Repository();
+  repo.write("job.sh", GATE);
+  repo.write("../bin/npm", "#!/bin/sh\ntouch ../built; echo $$ >package-lock.json\n");
+  repo.fails();
+  repo.ok(`borg run npm install; ${JOB}; rm ../built; echo other >package-lock.json`);
+  repo.fails();
+  repo.ok("borg fix --yes");
+  expect(repo.scar()).toMatchObject({ fix_steps: ["npm install"], fix_edits: [], successes: 2 });
+});
+
+test("a fix that lengthens the PATH never stores all of it", () => {
+  const repo = new Repository();
+  repo.env.PATH += ":/opt/private-folder";
+  repo.write("job.sh", "#!/bin/sh\nseeder || exit 1\n");
+  repo.write("tools/seeder", "#!/bin/sh\n");
+  repo.fails();
+  repo.ok(`borg run -- env PATH=tools:$PATH ./job.sh`);
+  repo.fails();
+  repo.ok("borg fix --yes");
+  expect(repo.scar()).toMatchObject({ fix_cmd: "PATH=tools:$PATH ./job.sh", successes: 2 });
+  expect(repo.stored()).not.toContain("private-folder");
+});
+
+test("a rerun that fails differently says so, and is no miss", () => {
+  const repo = failingAgain();
+  repo.ok("echo 'echo Error: the disk is full >&2; exit 5' >>job.sh");
+  const err = expect.stringContaining('it now fails differently, with "Error: the disk is full"');
+  expect(repo.sh("borg fix --yes")).toMatchObject({ status: 5, err });
+  expect(repo.scar().misses).toBe(0);
 });
 
 test("a fix that does not help is a miss, and exits as the rerun did", () => {
@@ -120,13 +172,13 @@ test("so does a fix that was learned under a command that does something else", 
   refused(repo, "another command");
 });
 
-test("so does a rerun that would write a file that the failure did not", () => {
+test("so does another program in the failed one's place", () => {
   const repo = new Repository();
-  repo.write("../bin/pytest", '#!/bin/sh\nexec ./job.sh "$1"\n');
-  repo.fails("borg run -c 'pytest > state.log'");
-  repo.ok("borg run -c 'pytest --seed > state.log'");
-  repo.fails("borg run -- pytest");
-  refused(repo, "another command");
+  repo.write("../bin/pytest", "#!/bin/sh\nexec ./job.sh\n");
+  repo.write("runtests.sh", "#!/bin/sh\n");
+  repo.ok("borg run pytest a.py; borg run ./runtests.sh a.py");
+  repo.fails("borg run pytest b.py");
+  refused(repo, "`./runtests.sh b.py` is another command");
 });
 
 test("a patch that no longer applies changes nothing", () => {
@@ -137,9 +189,9 @@ test("a patch that no longer applies changes nothing", () => {
 });
 
 test.each([
-  ["cut", `seq 9000 >big; echo ok >state; ${JOB}; rm big`],
-  ["masked", `echo 'password = "s3cr3t-value"' >conf; echo ok >state; ${JOB}; rm conf`],
-  ["masked secret", `RATES=1 API_TOKEN=s3cr3t-value ${JOB}`],
+  ["cut", `seq 9000 >rates; echo ok >state; ${JOB}; rm rates`],
+  ["masked", `echo 'password = "s3cr3t-value"' >rates; echo ok >state; ${JOB}; rm rates`],
+  ["masked secret", `RATES=ghp_${"a1B2c3".repeat(6)} ${JOB}`],
   ["only a note", "borg note last 'ask for access'"],
 ])("a fix that is %s is never run", (cause, fix) => {
   const repo = new Repository();

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
-import { canBeStep, commandText } from "../../src/command/job.ts";
+import { commandText } from "../../src/command/job.ts";
 import { argvJobs, mainJob } from "../../src/command/parse.ts";
 import { quote } from "../../src/command/quote.ts";
 import { isRoutine } from "../../src/command/routine.ts";
 import { scriptJobs } from "../../src/command/script.ts";
+import { canBeStep } from "../../src/command/step.ts";
 
 const job = (line) => mainJob(scriptJobs(line));
 

@@ -9,7 +9,8 @@ function learn(between, before = ":") {
   repo.ok(before);
   repo.fails();
   repo.ok(`${between}; ${JOB}`);
-  return { repo, scar: repo.scar() };
+  const scar = repo.json(`borg show --json ${repo.scar().id}`);
+  return { repo, scar, edits: scar.episodes[0].edits };
 }
 
 test("an edit is recalled, in another worktree too", () => {
@@ -32,9 +33,9 @@ test.each([
   ["a dirty file that is rewritten the same", "echo draft >dirty; echo ok >state", ["state"]],
   ["an editor's litter", "touch .state.swp state~; echo ok >state", ["state"]],
   ["an ignored settings file", "echo A=2 >.env; echo ok >state", [".env", "state"]],
-])("edits: %s", (_, between, edits) => {
-  const { scar } = learn(between, "echo x >old; git add old; git commit -qm old; echo draft >dirty; echo A=1 >.env");
-  expect(scar.fix_edits.toSorted()).toEqual(edits);
+])("edits: %s", (_, between, expected) => {
+  const { edits } = learn(between, "echo x >old; git add old; git commit -qm old; echo draft >dirty; echo A=1 >.env");
+  expect(edits.toSorted()).toEqual(expected);
 });
 
 test("a stash that brings the file back is an edit", () => {
@@ -43,11 +44,11 @@ test("a stash that brings the file back is an edit", () => {
 });
 
 test("what the command itself writes is no edit", () => {
-  const { scar } = learn(
+  const { edits } = learn(
     "echo ok >state",
     "sed -i.bak '1a\\\ndate +%s%N >report; echo $$ >>tracked\n' job.sh; touch tracked; git add -A; git commit -qm x",
   );
-  expect(scar.fix_edits).toEqual(["state"]);
+  expect(edits).toEqual(["state"]);
 });
 
 test("a branch switch is named instead of its files", () => {
@@ -63,7 +64,7 @@ test("so is a pull", () => {
   expect(learn("git pull -q ../up main", upstream).scar).toMatchObject({ fix_edits: [], fix_moved: "a git pull" });
 });
 
-test("past 20 files, only those that the output names count", () => {
+test("among more edits than an episode lists, the one that the output names is kept", () => {
   const repo = new Repository();
   repo.write("job.sh", "#!/bin/sh\n[ -e conf/rates.ini ] || { echo 'Error: cannot open conf/rates.ini'; exit 1; }\n");
   repo.fails();
@@ -71,17 +72,14 @@ test("past 20 files, only those that the output names count", () => {
   expect(repo.scar().fix_edits).toEqual(["conf/rates.ini"]);
 });
 
-test("the hint names five edits, and counts the rest", () => {
-  const { repo } = learn("touch a b c d e f; echo ok >state");
-  repo.state("the rates table is empty");
-  expect(repo.fails()).toBe(`${HIT}it passed after editing a, b, c, d, e and 2 more.`);
-});
-
-test("the patch is against the failing state, and is capped", () => {
-  const { repo, scar } = learn("seq 9000 >zz; echo ok >state");
-  const { patch, patch_gap } = repo.json(`borg show --json ${scar.id}`);
-  expect(patch).toContain("-the rates table is empty\n+ok\n");
-  expect([patch.length <= 16 * 1024, patch_gap]).toEqual([true, "cut"]);
+test("the patch is against the failing state, and a large one beside it takes no room", () => {
+  const { repo, scar } = learn("seq 9000 >aa; echo ok >state");
+  expect(scar).toMatchObject({
+    patch: expect.stringMatching(/^diff.*state\n(?:.*\n){3}-the rates table is empty\n\+ok\n$/),
+    patch_gap: null,
+  });
+  expect(repo.ok(`borg show ${scar.id}`)).toContain("(aa: the patch was cut)");
+  expect(repo.stored().length).toBeLessThan(16 * 1024);
 });
 
 test("copies of dirty files leave the disk when the failure closes", () => {
@@ -124,7 +122,7 @@ test("an edit to cure a compiler's error is only offered in the same file", () =
   );
   repo.teach("rates.c");
   expect(repo.fails()).toContain("editing state");
-  repo.state("taxes.c");
+  repo.write("job.sh", "#!/bin/sh\necho \"taxes.c:3:1: error: expected ';' before '}' token\"; exit 1\n");
   expect(repo.fails()).toBe("");
 });
 

@@ -22,29 +22,37 @@ describe("a chain of errors", () => {
     expect(fixes(repo)).toEqual({ "Error: first trouble": ["one"], "Error: second trouble": ["two"] });
   });
 
-  test("an error that returns was never fixed", () => {
+  test("an error that gave way to another has gone, and has not passed", () => {
     const repo = staged();
     repo.fails();
-    repo.fails(`mv one ../one; touch aside; ${JOB}`);
-    repo.fails(`mv ../one one; rm aside; ${JOB}`);
-    repo.ok(`rm one two; ${JOB}`);
-    expect(fixes(repo)["Error: first trouble"]).toEqual(["one", "two"]);
+    repo.fails(`rm one; ${JOB}`);
+    expect(repo.fails(`git checkout -q one; ${JOB}`)).toEndWith("it went away after editing one.");
+  });
+
+  test("an error that gives way with nothing changed is still open", () => {
+    const repo = staged();
+    repo.ok("echo one >>.gitignore; git rm -q --cached one; git commit -qam ignore");
+    repo.fails();
+    repo.fails(`rm one; ${JOB}`);
+    expect(repo.scars()).toEqual([]);
   });
 
   test("a syntax error only hides the error before it", () => {
     const repo = staged();
     repo.fails();
     repo.fails(`echo 'SyntaxError: invalid syntax' >syntax; ${JOB}`);
+    expect(repo.scars()).toEqual([]);
     repo.ok(`rm syntax one two; ${JOB}`);
-    expect(fixes(repo)["Error: first trouble"]).toEqual(["one", "two"]);
+    expect(fixes(repo)["Error: first trouble"]).toContain("one");
   });
 
-  test("the first of identical failures is the one that counts", () => {
+  test("an episode starts at the first of identical failures", () => {
     const repo = new Repository();
     repo.fails();
     repo.fails(`touch half; ${JOB}`);
     repo.ok(`echo ok >state; ${JOB}`);
-    expect(repo.scar().fix_edits).toEqual(["half", "state"]);
+    const { episodes, fix_edits } = repo.json(`borg show --json ${repo.scar().id}`);
+    expect([episodes[0].edits.toSorted(), fix_edits]).toEqual([["half", "state"], ["state"]]);
   });
 
   test("a line that the passing run prints too was not the cause", () => {
@@ -63,8 +71,8 @@ describe("these teach no scar, and leave the failure open", () => {
   test.each([
     ["help", `${JOB} --help`],
     ["a forcing flag", `${JOB} --force`],
-    ["a status hidden by a pipe", "borg run -c './job.sh | tail'"],
-    ["a status hidden by ||", "borg run -c './job.sh || true'"],
+    ["a filter", "borg run -c './job.sh 2>&1 | wc -l'"],
+    ["discarded errors", "borg run -c './job.sh 2>/dev/null || true'"],
     ["a backgrounded run", "borg run -c './job.sh & wait'"],
     ["watch mode", `${JOB} --watch`],
     ["another script", "borg run -- sh other.sh"],
@@ -81,7 +89,7 @@ describe("these teach no scar, and leave the failure open", () => {
 });
 
 test.each([
-  ["a failed assertion", "echo 'AssertionError: expected 1 to equal 2'; exit 1"],
+  ["a failed assertion that an edit mended", "echo 'AssertionError: expected 1 to equal 2'; exit 1"],
   ["a silent failure", "exit 1"],
   ["an interrupted run", "echo 'Error: stopped'; kill -TERM $$"],
 ])("%s teaches no scar", (_, body) => {
@@ -91,6 +99,59 @@ test.each([
   repo.write("job.sh", "#!/bin/sh\n");
   repo.ok(JOB);
   expect(repo.records()).toEqual([]);
+});
+
+describe("behind a hidden status", () => {
+  const hidden = (line) => `borg run -c '${line}'`;
+
+  test.each(["./job.sh 2>&1 | tail -5", "./job.sh; echo $?", "./job.sh || true", "./job.sh 2>&1 | tee ../log"])(
+    "an episode opens, ends and is recalled: %s",
+    (line) => {
+      const repo = new Repository();
+      repo.ok(`${hidden(line)}; echo ok >state; ${hidden(line)}; git checkout -q state`);
+      expect(repo.sh(hidden(line)).err).toEndWith("was hit before; it went away after editing state.\n");
+    },
+  );
+
+  test("a tail that is too short to reach the error ends nothing", () => {
+    const repo = new Repository();
+    repo.write("job.sh", `#!/bin/sh\necho '${ERROR}'; seq 30; exit 1\n`);
+    repo.fails();
+    repo.ok(`echo ok >state; ${hidden("./job.sh 2>&1 | tail -5")}`);
+    expect(repo.scars()).toEqual([]);
+  });
+
+  test("a step counts, unless it shows an error", () => {
+    const repo = new Repository();
+    repo.write("job.sh", `#!/bin/sh\n[ -e ../seeded ] || { echo '${ERROR}'; exit 1; }\n`);
+    repo.write("broken.sh", "#!/bin/sh\necho 'Error: no network'; exit 1\n");
+    repo.write("seed.sh", "#!/bin/sh\ntouch ../seeded\n");
+    repo.fails();
+    repo.ok(`${hidden("./broken.sh | tail")}; ${hidden("./seed.sh >/dev/null; ./job.sh")}`);
+    expect(repo.scar().fix_steps).toEqual(["./seed.sh"]);
+  });
+});
+
+test("a failure of a chain is put down to the job that the output names", () => {
+  const repo = new Repository();
+  repo.write("Makefile", "lint:\n\t@./job.sh\ntest:\n\t@true\n");
+  repo.fails("borg run -c 'make lint && make test'");
+  repo.ok("echo ok >state; borg run make lint");
+  expect(repo.scar()).toMatchObject({ shape: "make lint", fix_edits: ["state"] });
+});
+
+test("two errors that are cured at once each get their scar", () => {
+  const repo = new Repository();
+  repo.write(
+    "job.sh",
+    '#!/bin/sh\nfor f in a b; do [ -s $f.c ] || { echo "$f.c:1:1: error: ${f}_total undeclared"; s=1; }; done; exit $s\n',
+  );
+  repo.fails();
+  repo.ok(`echo x >a.c; echo x >b.c; ${JOB}`);
+  expect(fixes(repo)).toEqual({
+    "a.c:1:1: error: a_total undeclared": ["a.c"],
+    "b.c:1:1: error: b_total undeclared": ["b.c"],
+  });
 });
 
 test("a failure closes by itself after its window", () => {

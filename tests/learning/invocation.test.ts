@@ -26,6 +26,7 @@ describe("environment", () => {
     ["another terminal", "TMUX_PANE=%1 SHLVL=4", "RATES=1 TMUX_PANE=%2 SSH_TTY=x FORCE_COLOR=1", "RATES=1 ./job.sh"],
   ])("%s", (_, failing, passing, command) => {
     const repo = new Repository();
+    repo.state("the table is empty");
     repo.fails(`${failing} ${JOB}`);
     repo.ok(`${passing} ${JOB}`);
     expect(suggestion(repo.fails(`${failing} ${JOB}`))).toBe(command);
@@ -45,6 +46,19 @@ describe("environment", () => {
     repo.fails();
     expect(repo.stored()).not.toContain("an-ordinary-value");
   });
+});
+
+test("a folder taken off the PATH is named, in a command that can be pasted", () => {
+  const repo = new Repository();
+  repo.write("job.sh", "#!/bin/sh\n! command -v seeder || { echo 'Error: seeder 1.2 is too old'; exit 1; }\n");
+  repo.write("../old tools/seeder", "#!/bin/sh\n");
+  const shadowed = `export PATH="${repo.root}/old tools:$PATH";`;
+  repo.fails(`${shadowed} ${JOB}`);
+  repo.ok(JOB);
+  expect(repo.stored()).not.toContain("/usr/bin");
+  const command = suggestion(repo.fails(`${shadowed} ${JOB}`));
+  expect(command).toContain("old tools");
+  repo.ok(`${shadowed} ${command}`);
 });
 
 describe("a variable that dodges the failure", () => {
@@ -138,14 +152,15 @@ describe("steps", () => {
   function stepsAfter(between) {
     const repo = new Repository();
     repo.write("job.sh", `#!/bin/sh\n[ -e ../seeded ] || { echo '${ERROR}'; exit 1; }\n`);
-    for (const name of ["a", "b", "c", "d", "run-tests"]) repo.write(`${name}.sh`, "#!/bin/sh\nexit $1\n");
+    for (const name of ["a", "b", "c", "fmt", "lint", "run-tests"]) repo.write(`${name}.sh`, "#!/bin/sh\nexit $1\n");
     repo.fails();
     repo.ok(`${between}; touch ../seeded; ${JOB}`);
     return repo.scars().flatMap(({ fix_steps }) => fix_steps);
   }
 
   test.each([
-    ["the last three", "for s in a b c d; do borg run ./$s.sh; done", ["./b.sh", "./c.sh", "./d.sh"]],
+    ["in their order", "for s in a b c; do borg run ./$s.sh; done", ["./a.sh", "./b.sh", "./c.sh"]],
+    ["a formatter, but no check", "borg run ./lint.sh; borg run ./fmt.sh", ["./fmt.sh"]],
     ["each once", "borg run ./a.sh; borg run ./a.sh", ["./a.sh"]],
     ["none that failed", "borg run ./a.sh 1; borg run ./b.sh", ["./b.sh"]],
     ["none from a third session", "BORG_SESSION_ID=third borg run ./a.sh; borg run ./b.sh", ["./b.sh"]],
@@ -157,11 +172,14 @@ describe("steps", () => {
 describe("protocols", () => {
   const protocols = (repo) => repo.records().filter(({ kind }) => kind === "protocol");
 
-  test("a build tool's working invocation is offered for any error", () => {
+  test("a build tool's working invocation is offered for other errors once it has cured two", () => {
     const repo = withMakefile();
     repo.fails(MAKE);
     repo.ok(`RATES=1 ${MAKE}`);
     repo.state("something else");
+    expect(repo.fails(MAKE)).toBe("");
+    repo.ok(`RATES=1 ${MAKE}`);
+    repo.state("a third thing");
     expect(repo.fails(MAKE)).toBe("↳ borg protocol: `RATES=1 make` worked here before.");
   });
 
@@ -173,13 +191,11 @@ describe("protocols", () => {
   });
 
   test("one that came with an edit is offered only once it has worked without", () => {
-    const repo = withMakefile();
+    const repo = withMakefile("@test -n '$(RATES)'");
     repo.fails(MAKE);
     repo.ok(`touch new; RATES=1 ${MAKE}`);
-    repo.state("second");
     expect([repo.fails(MAKE), protocols(repo).length]).toEqual(["", 1]);
     repo.ok(`RATES=1 ${MAKE}`);
-    repo.state("third");
     expect(repo.fails(MAKE)).toContain("borg protocol");
   });
 
@@ -196,4 +212,28 @@ test("a command with paths can be pasted in another folder", () => {
   repo.fails();
   repo.ok(`${JOB} --seed; mkdir docs`);
   expect(repo.fails("cd docs; borg run -- ../job.sh")).toContain("`cd .. && ./job.sh --seed` passed");
+});
+
+test("a hint for a line that changed directory leads there too", () => {
+  const repo = new Repository();
+  repo.write(
+    "api/Makefile",
+    "all:\n\t@test -e ../../built -a -n '$(MODE)' || { echo 'Error: not ready'; exit 1; }\nprepare:\n\t@touch ../../built\n",
+  );
+  repo.fails("borg run -c 'cd api && make'");
+  repo.ok("cd api; borg run make prepare; MODE=1 borg run make; rm ../../built");
+  expect(repo.fails("borg run -c 'cd api && make'")).toEndWith(
+    "`cd api && MODE=1 make` passed after running `cd api && make prepare`.",
+  );
+});
+
+test("a hint holds no absolute path of the checkout", () => {
+  const repo = new Repository();
+  repo.write("job.sh", '#!/bin/sh\n[ -n "$1" -a -e cache ] || { echo "Error: cannot open $PWD/rates.db"; exit 1; }\n');
+  repo.fails();
+  repo.ok(`borg run mkdir $PWD/cache; ${JOB} --db=$PWD/rates.db; rmdir cache`);
+  expect(repo.fails()).toBe(
+    '↳ borg scar: "Error: cannot open rates.db" was hit before; `./job.sh --db="$PWD"/rates.db` passed.',
+  );
+  expect(repo.json(`borg show --json ${repo.scar().id}`).episodes[0].steps).toEqual(["mkdir ./cache"]);
 });

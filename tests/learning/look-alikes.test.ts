@@ -9,6 +9,7 @@ class Puppet extends Repository {
   constructor() {
     super();
     this.write("job.sh", "#!/bin/sh\n[ ! -e ../says ] || { cat ../says; exit 1; }\n");
+    for (const file of ["a.py", "b.py", "c.py", "pool.py", "server.go"]) this.write(file, "code\n");
     this.commit();
   }
 
@@ -17,10 +18,10 @@ class Puppet extends Repository {
     return this.fails(command);
   }
 
-  /** Edits these files, and passes. */
+  /** Edits these files, passes, and takes the edits back. */
   mend(files, command = JOB) {
     for (const file of files) this.ok(`echo more >> ${file}`);
-    this.ok(`rm ../says; ${command}`);
+    this.ok(`rm ../says; ${command}; git checkout -q .; git clean -qf`);
   }
 }
 
@@ -40,35 +41,35 @@ describe("the same words in several files", () => {
   test("`fix` does not patch one file for an error in another", () => {
     const repo = new Puppet();
     const error = "ZeroDivisionError: division by zero";
-    for (const file of ["a.py", "b.py"]) {
-      repo.raise(file, error);
-      repo.mend([file]);
-    }
-    repo.ok("rm a.py b.py");
+    repo.raise("b.py", error);
+    repo.mend(["b.py"]);
     repo.raise("a.py", error);
     expect(repo.sh("borg fix --yes")).toMatchObject({ status: 1, err: expect.stringContaining("an error in b.py") });
-    expect(repo.exists("b.py")).toBe(false);
+    expect(repo.read("b.py")).toBe("code\n");
   });
 
-  test("a step that ran while one file was mended is no fix for another", () => {
+  test("a step that ran while one file was mended is no fix", () => {
     const repo = new Puppet();
     repo.write("setup.sh", "#!/bin/sh\n");
     repo.raise("a.py", "SyntaxError: invalid syntax");
     repo.ok("borg run -- ./setup.sh");
     repo.mend(["a.py"]);
-    expect(repo.raise("a.py", "SyntaxError: invalid syntax")).toContain("running `./setup.sh` and editing a.py");
+    expect(repo.raise("a.py", "SyntaxError: invalid syntax")).toEndWith("it passed after editing a.py.");
     expect(repo.raise("b.py", "SyntaxError: invalid syntax")).toBe("");
   });
 
-  test("an error with a subject is offered anywhere, until a second file needs a fix of its own", () => {
+  test("an error with a subject gets the latest edit that is still to be made", () => {
     const repo = new Puppet();
     const error = "KeyError: 'rates'";
     repo.raise("a.py", error);
     repo.mend(["a.py"]);
     expect(repo.raise("b.py", error)).toEndWith("editing a.py.");
     repo.mend(["b.py"]);
+    expect(repo.raise("a.py", error)).toEndWith("editing b.py.");
+    repo.ok("echo more >>b.py");
     expect(repo.raise("a.py", error)).toEndWith("editing a.py.");
-    expect(repo.raise("c.py", error)).toBe("");
+    repo.write("a.py", "rewritten\n");
+    expect(repo.raise("a.py", error)).toBe("");
   });
 });
 
@@ -90,7 +91,7 @@ describe("an error that another only hid", () => {
     expect(repo.raise("a.py", "KeyError: 'rates'")).toContain("editing a.py");
   });
 
-  test("a known fix that came later outweighs what was edited in between", () => {
+  test("a known fix outlasts what was edited before the error gave way", () => {
     const repo = new Puppet();
     repo.raise("a.py", "KeyError: 'rates'");
     repo.mend(["a.py"]);
@@ -130,22 +131,36 @@ describe("edits that precede a flake's pass", () => {
     },
   );
 
-  test("other edits are offered until the error comes back despite them", () => {
+  test("other edits too must work twice", () => {
     const repo = flaky();
     repo.mend(["pool.py"]);
-    expect(repo.raise("a.py", error)).toEndWith("editing pool.py.");
     expect(repo.raise("a.py", error)).toBe("");
     repo.mend(["pool.py"]);
-    repo.ok("rm pool.py");
     expect(repo.raise("a.py", error)).toEndWith("editing pool.py.");
   });
 });
 
-test("code in the error's language is named before other code and prose", () => {
+test("code in the error's language is named, and other code and prose are not", () => {
   const repo = new Puppet();
   repo.raise("main.py", "KeyError: 'rates'");
-  repo.mend(["a.md", "b.go", "c.py"]);
-  expect(repo.scar().fix_edits).toEqual(["c.py", "b.go", "a.md"]);
+  repo.mend(["a.md", "server.go", "c.py"]);
+  expect(repo.scar().fix_edits).toEqual(["c.py"]);
+});
+
+test("a new file that the error does not name is offered only for the same failure", () => {
+  const repo = new Puppet();
+  repo.raise("a.py", "KeyError: 'rates'");
+  repo.mend(["conftest.py"]);
+  expect(repo.raise("b.py", "KeyError: 'rates'")).toBe("");
+  expect(repo.raise("a.py", "KeyError: 'rates'")).toEndWith("editing conftest.py.");
+});
+
+test("half of a patch is not offered", () => {
+  const repo = new Puppet();
+  repo.raise("main.py", "KeyError: 'rates'");
+  repo.mend(["a.py", "b.py"]);
+  repo.write("b.py", "rewritten\n");
+  expect(repo.raise("main.py", "KeyError: 'rates'")).toBe("");
 });
 
 test("a setting that only starts like a terminal's own is part of the fix", () => {
@@ -153,4 +168,26 @@ test("a setting that only starts like a terminal's own is part of the fix", () =
   repo.raise("a.py", "ValueError: hist needs more bins");
   repo.mend(["other.py"], "borg run -c 'HIST_BINS=9 ./job.sh'");
   expect(repo.scar().fix_cmd).toBe("HIST_BINS=9 ./job.sh");
+});
+
+test("a refused connection is another error for each service", () => {
+  const chain = (address) =>
+    `${traceback("socket.py", "ConnectionRefusedError: [Errno 111] Connection refused")}\n` +
+    "The above exception was the direct cause of the following exception:\n\n" +
+    traceback("a.py", `ConnectionError: cannot reach ${address}`);
+  const repo = new Puppet();
+  const fps = ["localhost:5432", "127.0.0.1:5432", "localhost:6379"].map(
+    (address) => repo.json("borg fingerprint --json", chain(address)).fp,
+  );
+  expect(fps.map((fp) => fp === fps[0])).toEqual([true, true, false]);
+});
+
+test.each([
+  "[lint] ERROR task failed",
+  'error: script "lint" exited with code 1',
+  "Failed:    web#test",
+  "error: Recipe `lint` failed on line 2 with exit code 1",
+  "husky - pre-commit script failed (code 1)",
+])("a runner's trailer is no key: %s", (trailer) => {
+  expect(new Puppet().json("borg fingerprint --json || true", `${trailer}\n`).fp).toBeNull();
 });

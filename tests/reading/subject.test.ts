@@ -32,3 +32,10 @@ test("npm's manual below a usage error is not read", () => {
   const output = [...said, ...manual].map((line) => `npm error ${line}`).join("\n");
   expect(read(output).causes.map(({ line }) => line)).toEqual(["The command can only install with a lockfile."]);
 });
+
+test("each missing program is an error of its own", () => {
+  const fps = ["python", "make", "node"].map(
+    (program) => read(`bash: line 1: ${program}: command not found`).causes[0].fp,
+  );
+  expect(new Set(fps).size).toBe(3);
+});

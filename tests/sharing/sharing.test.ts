@@ -61,11 +61,9 @@ describe("share", () => {
 
   test("protocols travel too", () => {
     const repo = sharedWithMate((own) =>
-      own.ok("printf 'all:\\n\\t@./job.sh\\n' >Makefile; borg run make; RATES=1 borg run make"),
+      own.ok("printf 'all:\\n\\t@test -n \"$$RATES\"\\n' >Makefile; borg run make; RATES=1 borg run make"),
     );
-    expect(repo.fails(`${MATE} echo other >state; borg run make`)).toBe(
-      "↳ borg protocol (shared): `RATES=1 make` worked here before.",
-    );
+    expect(repo.fails(`${MATE} borg run make`)).toBe("↳ borg protocol (shared): `RATES=1 make` worked here before.");
   });
 
   test("the file names no home, user or session, and still matches", () => {

@@ -50,7 +50,7 @@ describe.each(INSTALLED)("%s", (shell) => {
     const desk = new Desk(shell);
     const shown = await desk.type(["make", "./gen.sh", "make say", "make say", "make", "rm ../generated.h", "make"]);
     expect(shown).toContain("was hit before; it passed after running `./gen.sh`");
-    expect(desk.stored().match(/"cmd":".\/gen.sh"/g)).toHaveLength(1);
+    expect(desk.read(`${desk.store}/journal/runs.jsonl`).match(/"cmd":".\/gen.sh"/g)).toHaveLength(1);
   });
 
   test("private lines and secrets stay off the disk", async () => {

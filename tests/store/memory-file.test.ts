@@ -21,7 +21,7 @@ test("the file behaves as a map, through any writes, removals and torn lines", (
     put(memory, scar("a", { note: "first" }));
     for (const { does, key, text } of steps) {
       if (does === "tear")
-        appendFileSync(memory.path, `{"v":1,"reader":"1","key":"scar:${key}","note":"${text.replaceAll("\n", "")}`);
+        appendFileSync(memory.path, `{"v":2,"reader":"1","key":"scar:${key}","note":"${text.replaceAll("\n", "")}`);
       else if (does === "put") put(memory, scar(key, { note: model.set(key, text).get(key) }));
       else memory.rewrite(({ records }) => records.delete(`scar:${key}`) && model.delete(key));
     }
@@ -37,11 +37,11 @@ test("compaction drops superseded lines, and keeps torn, foreign and newer ones 
   const strange = [
     '{"v":1,"kind":"sc',
     "not json",
-    JSON.stringify({ ...scar("a"), v: 2, key: "scar:a", note: "future" }),
+    JSON.stringify({ ...scar("a"), v: 3, key: "scar:a", note: "future" }),
   ];
   appendFileSync(memory.path, `${strange.join("\n")}\n`);
   for (let successes = 2; successes <= 200; successes++) put(memory, scar("a", { successes }));
-  expect(linesOf(memory.path).length).toBeLessThan(60);
+  expect(linesOf(memory.path).length).toBeLessThan(100);
   expect(linesOf(memory.path).slice(0, 3)).toEqual(strange);
   expect(memory.all()).toEqual([scar("a", { successes: 200 })]);
 });

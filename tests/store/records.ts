@@ -1,21 +1,22 @@
-import { keyOf, NO_FIX } from "../../src/learning/records.ts";
+import { withAdvice } from "../../src/learning/advice.ts";
+import { keyOf } from "../../src/learning/records.ts";
 import { MemoryFile } from "../../src/store/memory-file.ts";
 
 export function scar(fp, fields = {}) {
   const error = { fp, error_line: `Error: ${fp}`, class: "failed", evidence: [] };
   const standing = { successes: 1, misses: 0, missed_in: [], ms: 1, session: "s", tree: "t" };
   const about = { id: fp, repo: "shop", shape: "make", failed_cmd: "make", origin: "own" };
-  return {
+  return withAdvice({
     kind: "scar",
     ...about,
     ...error,
-    ...NO_FIX,
     ...standing,
-    local_to: null,
-    note: null,
+    local: false,
+    episodes: [],
+    note: "a note",
     earlier: [],
     ...fields,
-  };
+  });
 }
 
 export function memoryIn(store, cap = 100_000) {
