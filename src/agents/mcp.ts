@@ -104,7 +104,10 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
       annotations: READS,
     },
     ({ task, directory }) =>
-      answer(directory, (context) => briefOf(search(context, [], false), task).text || "No leads."),
+      answer(
+        directory,
+        (context) => briefOf(search(context, [], false), task, context.workspace.root).text || "No leads.",
+      ),
   );
   server.registerTool(
     "note",

@@ -11,6 +11,7 @@ import type { Episode, Part, Replacement, Retry } from "./episode.ts";
 import { partsOfChange } from "./fix.ts";
 import type { Entry } from "./journal.ts";
 import type { Mark } from "./open-failure.ts";
+import type { ReadFile } from "./patch.ts";
 import type { Edits } from "./ports.ts";
 import type { Observed } from "./run.ts";
 
@@ -28,6 +29,7 @@ export interface Between {
   /** The journal before the failure, which only steps need. */
   earlier(): Entry[];
   edits: Edits | null;
+  read: ReadFile;
   /** The environment in which the job last failed. */
   lastEnvironment: EnvironmentPrint;
 }
@@ -84,7 +86,7 @@ function stepParts(runs: Entry[], last: Sighting, fp: string, root: string, betw
         cmd: withoutCheckout(cmd, root, dir),
         dir,
         shape,
-        ...(script && !posix.isAbsolute(script) ? { script: posix.join(dir, script) } : {}),
+        ...(script && between.read(posix.join(dir, script)) ? { script: posix.join(dir, script) } : {}),
         ...(step === "portable" ? { portable: true } : {}),
         // A formatter is run whatever the error.
         ...(role === "lint" || isRoutine(cmd, fp, between.earlier()) ? { routine: true } : {}),
@@ -209,8 +211,10 @@ export function episodeOf(
   const tried = steps.filter(({ inVain }) => inVain);
   const untried = steps.filter(({ inVain }) => !inVain);
   const listed = untried.filter((_, nth) => nth < STEPS_KEPT.first || nth >= untried.length - STEPS_KEPT.last);
-  const unlisted = untried.length - listed.length + (between.edits?.unlisted ?? 0);
   const { parts, retry } = commandOf(mark, now, last, between, replaced);
+  // A server that was started in the background is a likelier cure than whatever else was run.
+  const unnamed = parts.length > 0 ? [] : runs.filter(({ unfinished, ms }) => unfinished && ms > last.ms);
+  const unlisted = untried.length - listed.length + unnamed.length + (between.edits?.unlisted ?? 0);
   const all = [
     ...parts,
     ...tried.slice(-STEPS_KEPT.first),

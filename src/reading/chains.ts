@@ -5,7 +5,7 @@ import { startsWithAny } from "./sign.ts";
 import { WEIGHT } from "./weigh.ts";
 
 const NAMES_A_CAUSE = ["Caused by", "caused by", "[cause]", "---> "];
-const PYTHON_LINKS = ["The above exception was the direct cause", "During handling of the above exception"];
+export const PYTHON_LINKS = ["The above exception was the direct cause", "During handling of the above exception"];
 /** Lines of a wrapper's own message that may stand between it and its cause. */
 const LOOSE_LINES = 3;
 const MOST_SOURCES = 10;

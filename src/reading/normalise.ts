@@ -22,6 +22,9 @@ const DIALECTS: Rewrite[] = [
   { has: "no matches found: ", from: /^\S+ (?=no matches found: )/ },
   // It is the brackets that the shell took for a pattern, whichever word they are in.
   { has: "no matches found: ", from: /^(no matches found: )[^*?]*\[[^*?]*$/, to: "$1[…]" },
+  // Which files a format check lists makes no difference to its cure.
+  { has: "Code style issues", from: /^.*(Code style issues found).*/, to: "$1" },
+  { has: "ould reformat", from: /^[Ww]ould reformat:? \S.*/, to: "would reformat" },
   { has: "permission denied: ", from: /^\S+ permission denied: (\S+)$/, to: "$1: Permission denied" },
   { has: "fish: ", from: /^fish: Unknown command\. '(.+)' exists but .*/, to: "$1: Permission denied" },
   { has: "parameter not set", from: /parameter not set$/, to: "unbound variable" },

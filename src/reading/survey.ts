@@ -1,12 +1,13 @@
 import { asserts, compares } from "./assertion.ts";
 import { byFormat, type Candidate, lastSource } from "./candidate.ts";
+import { PYTHON_LINKS } from "./chains.ts";
 import { complete } from "./complete.ts";
 import type { Patterns } from "./finding.ts";
 import { type Line, neighbour } from "./lines.ts";
 import { isNoise, isRoutine } from "./noise.ts";
 import type { Report } from "./reports.ts";
 import { type Scene, sceneOf } from "./scene.ts";
-import { holdsAny } from "./sign.ts";
+import { holdsAny, startsWithAny } from "./sign.ts";
 import { isKnownTrailer, isTrailer, reportsStatus } from "./trailer.ts";
 import { WEIGHT, type Weight, weigh } from "./weigh.ts";
 
@@ -74,7 +75,10 @@ function byWords(scene: Scene, index: number, closely: boolean): Candidate | und
   const opensReport = report?.message !== undefined && neighbour(lines, index, -1) === report.index;
   const { text, tag } = lines[index] as Line;
   const standsOut =
-    opensReport || tag === "error" || tag === "pytest" || (!report?.tagged && holdsAny(text, STANDS_OUT));
+    opensReport ||
+    tag === "error" ||
+    tag === "pytest" ||
+    (report?.tagged ? startsWithAny(text, PYTHON_LINKS) : holdsAny(text, STANDS_OUT));
   if (!closely && !standsOut) return undefined;
   const general = weigh(lines, index);
   const ofTest = (general?.weight ?? 0) < WEIGHT.assertion ? weighAsTestFailure(scene, index, opensReport) : undefined;

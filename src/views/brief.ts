@@ -1,3 +1,4 @@
+import { fromRoot } from "../command/relative.ts";
 import { lists } from "../command/tools/tool.ts";
 import { hasAdvice } from "../learning/advice.ts";
 import { fixOf } from "../learning/fix.ts";
@@ -43,12 +44,15 @@ export function wordsOf(record: Listed): string {
   );
 }
 
-function leadText(record: Listed): string {
+function leadText(record: Listed, root: string): string {
   const start = `- ${label(record)} ${record.id}: `;
   if (record.kind === "protocol") return cut(`${start}${quotedCommand(record.cmd, 150)} works here.`, LEAD_LIMIT);
   const told = withNote(advicePhrase(record), record.note);
   const room = Math.max(SHORTEST_ERROR, LEAD_LIMIT - start.length - told.length - 4);
-  return printable(`${start}${quotedError(record.error_line, Math.min(room, 100))}; ${told}`, LEAD_LIMIT);
+  return printable(
+    `${start}${quotedError(fromRoot(record.error_line, root), Math.min(room, 100))}; ${told}`,
+    LEAD_LIMIT,
+  );
 }
 
 function ranked(records: Listed[], task: string): Listed[] {
@@ -67,12 +71,12 @@ function ranked(records: Listed[], task: string): Listed[] {
 }
 
 /** A few leads for a task, or for any work in the repository if the task is empty. */
-export function briefOf(records: Listed[], task: string): Brief {
+export function briefOf(records: Listed[], task: string, root: string): Brief {
   const leads: Brief["leads"] = [];
   // Every line ends in a newline.
   let room = BRIEF_LIMIT - HEADING.length - 1;
   for (const record of ranked(records, task).slice(0, MOST_LEADS)) {
-    const text = leadText(record);
+    const text = leadText(record, root);
     if (text.length >= room) continue;
     leads.push({ id: record.id, text });
     room -= text.length + 1;

@@ -1,3 +1,4 @@
+import { fromRoot } from "../command/relative.ts";
 import { adviceOf } from "../learning/advice.ts";
 import { type Episode, type PatchGap, partsOfKind } from "../learning/episode.ts";
 import { fixOf, summaryOf } from "../learning/fix.ts";
@@ -77,10 +78,10 @@ export function label({ kind, origin }: Pick<MemoryRecord, "kind" | "origin">): 
 }
 
 /** What a pass taught, in a few words. */
-export function lessonPhrase(record: MemoryRecord): string {
-  if (record.kind === "scar")
-    return `${quotedError(record.error_line, 80)}; ${advicePhrase(record) || "its note helped"}.`;
-  if (record.kind === "flake") return `${quotedError(record.error_line, 80)} went away on a plain rerun.`;
+export function lessonPhrase(record: MemoryRecord, root: string): string {
+  const error = "error_line" in record ? quotedError(fromRoot(record.error_line, root), 80) : "";
+  if (record.kind === "scar") return `${error}; ${advicePhrase(record) || "its note helped"}.`;
+  if (record.kind === "flake") return `${error} went away on a plain rerun.`;
   return `${quotedCommand(record.cmd)} works here.`;
 }
 

@@ -98,7 +98,7 @@ async function afterRun(
   );
   // Of a chain of errors, the last is the one that was just on the screen.
   const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
-  if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson)}`));
+  if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson, worktree.root)}`));
   // The next command's edits must not get a time within this step's.
   if (open && ending.status === 0 && jobs.some(canBeStep))
     await new Promise((resolve) => setTimeout(resolve, Math.max(0, end + FILE_TIME_LAG_MS - Date.now())));

@@ -70,6 +70,19 @@ test("a step that was not enough is joined by the one that it needed, and one th
   expect(advice).toEqual([["./a.sh tax_rules", "./cure.sh"], ["./cure.sh"]]);
 });
 
+test("a script outside the repository is a step like any other", () => {
+  const repo = new Gated();
+  repo.write("../start.sh", "#!/bin/sh\n");
+  repo.episode(["../start.sh"]);
+  expect(repo.advice()).toBe(after("../start.sh"));
+});
+
+test("beside a job in the background, that little else changed is no evidence", () => {
+  const repo = new Gated();
+  repo.episode(["./a.sh", "sh -c './cure.sh & wait'"]);
+  expect(repo.advice()).toBe("");
+});
+
 test("a noisy episode confirms the known fix, beyond the episodes that are kept", () => {
   const repo = new Gated();
   for (let turn = 0; turn < 6; turn++) repo.episode(["./cure.sh"]);

@@ -170,14 +170,19 @@ test("a setting that only starts like a terminal's own is part of the fix", () =
   expect(repo.scar().fix_cmd).toBe("HIST_BINS=9 ./job.sh");
 });
 
-test("a refused connection is another error for each service", () => {
-  const chain = (address) =>
-    `${traceback("socket.py", "ConnectionRefusedError: [Errno 111] Connection refused")}\n` +
-    "The above exception was the direct cause of the following exception:\n\n" +
-    traceback("a.py", `ConnectionError: cannot reach ${address}`);
+const REFUSED = "ConnectionRefusedError: [Errno 111] Connection refused";
+const LINK = "\nThe above exception was the direct cause of the following exception:\n\n";
+
+test.each([
+  ["python", traceback("socket.py", REFUSED) + LINK + traceback("a.py", "ConnectionError: cannot reach ADDRESS")],
+  [
+    "pytest",
+    `___ test_a ___\n>   sock.connect(sa)\nE   ${REFUSED}\n${LINK}>   load()\nE   ConnectionError: cannot reach ADDRESS\n\na.py:3: ConnectionError\n1 failed\n`,
+  ],
+])("a refused connection is another error for each service: %s", (_, output) => {
   const repo = new Puppet();
   const fps = ["localhost:5432", "127.0.0.1:5432", "localhost:6379"].map(
-    (address) => repo.json("borg fingerprint --json", chain(address)).fp,
+    (address) => repo.json("borg fingerprint --json", output.replace("ADDRESS", address)).fp,
   );
   expect(fps.map((fp) => fp === fps[0])).toEqual([true, true, false]);
 });

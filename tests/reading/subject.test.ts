@@ -39,3 +39,12 @@ test("each missing program is an error of its own", () => {
   );
   expect(new Set(fps).size).toBe(3);
 });
+
+test.each([
+  "Checking formatting...\n[warn] NAME.js\n[warn] Code style issues found in the above file. Run Prettier with --write to fix.\n",
+  "would reformat /srv/NAME.py\n\nOh no!\n1 file would be reformatted.\n",
+  "These files are not formatted:\n  src/NAME.go\n",
+])("a format check is one error, whichever files it lists: %j", (output) => {
+  const [one, other] = ["rates", "taxes"].map((name) => read(output.replace("NAME", name)).causes[0].fp);
+  expect(one).toBe(other);
+});

@@ -10,7 +10,7 @@ import { directoryOfEvent, siteAt, type Visit } from "./visit.ts";
 
 async function briefFor(origin: Origin, visit: Visit): Promise<string> {
   const site = await siteAt(directoryOfEvent(origin), visit);
-  const { text } = briefOf(site.settings.quiet ? [] : search(diskContext(site), [], false), "");
+  const { text } = briefOf(site.settings.quiet ? [] : search(diskContext(site), [], false), "", site.worktree.root);
   const echo = text && visit.mind.update((facts) => isEcho(facts, ["started"], false, visit.via));
   return text && !echo ? `${MARK}brief. ${text}` : "";
 }

@@ -39,6 +39,7 @@ export function betweenFor(
       earlier: () =>
         (earlier ??= journal.since(attempt.tree, failed.ms - ROUTINE_MS).filter(({ ms }) => ms < failed.ms)),
       edits,
+      read: workspace.read,
       lastEnvironment: (isLatest && latestEnvironment(failure)) || mark.environment,
     };
   }

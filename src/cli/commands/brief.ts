@@ -6,7 +6,7 @@ import { print, printJson } from "../output.ts";
 
 export default async function brief({ operands: words, flags }: Call): Promise<number> {
   const { context } = await here();
-  const { text, leads } = briefOf(search(context, [], false), words.join(" "));
+  const { text, leads } = briefOf(search(context, [], false), words.join(" "), context.workspace.root);
   if (flags.json) printJson(leads);
   else print(text);
   return 0;

@@ -1,4 +1,4 @@
-import { type Format, nextLine, ownLine } from "../format.ts";
+import { type Format, nextLine } from "../format.ts";
 
 /** What was thrown need not be an Error, and then only its place below the caret marks it. */
 export const nodeThrow: Format = {
@@ -31,9 +31,7 @@ export const prettier: Format = {
   name: "prettier",
   only: "Code style issues found",
   // Under --check, the warning is the failure.
-  causes: [
-    { has: ".", line: /^\S+\.\w+$/, next: /^Code style issues/, within: 400, say: ownLine, is: "lint", warns: true },
-  ],
+  causes: [{ has: ".", line: /^\S+\.\w+$/, next: /^Code style issues/, within: 400, is: "lint", warns: true }],
 };
 
 export const biome: Format = {
