@@ -94,6 +94,8 @@ install() {
   draft=$prefix/bin/.$name.new.$$
   cp "$binary" "$draft"
   chmod 755 "$draft"
+  # macOS refuses to start an unsigned program that a browser has downloaded.
+  if [ "$(uname -s)" = Darwin ]; then xattr -d com.apple.quarantine "$draft" 2>/dev/null || :; fi
   "$draft" --version >/dev/null 2>&1 || fail "this build does not run on $(uname -sm)"
   mv -f "$draft" "$target"
   place "$for_bash" "$target" completions bash

@@ -4,8 +4,14 @@ import { wholeChunks } from "./whole-chunks.ts";
 
 export const ROOT = resolve(import.meta.dir, "..");
 
-/** Where the paths that people wait for start: every run, and a run that recalls or learns. */
-const HOT = ["src/main.ts", "src/wrapper/jobs.ts", "src/wrapper/observer.ts"];
+/** Where the paths that people wait for start: every run, a run that recalls or learns, and an agent's hook. */
+const HOT = [
+  "src/main.ts",
+  "src/wrapper/jobs.ts",
+  "src/wrapper/observer.ts",
+  "src/cli/commands/hook.ts",
+  "src/agents/hook/feed.ts",
+];
 
 /** Leaves out Bun's own tools. Leaving out locales too would save 6 MB, and add 0.5 ms. Bun's types lack this option. */
 const TRIM = { trim: true };

@@ -18,7 +18,7 @@ import { contextAt } from "../app/site.ts";
 import { NAME } from "../text/name.ts";
 import { paintFor } from "../text/paint.ts";
 import { printable } from "../text/printable.ts";
-import { messageOf } from "../text/refusal.ts";
+import { explanationOf } from "../text/refusal.ts";
 import { briefOf } from "../views/brief.ts";
 import { listView } from "../views/list.ts";
 import { counted, tally } from "../views/phrases.ts";
@@ -56,7 +56,7 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
     try {
       return { content: [{ type: "text", text: work(await contextAt(realpathSync(dir ?? "."), explain, explain)) }] };
     } catch (fault) {
-      return { content: [{ type: "text", text: printable(messageOf(fault), 2000) }], isError: true };
+      return { content: [{ type: "text", text: printable(explanationOf(fault), 2000) }], isError: true };
     }
   }
 
@@ -69,7 +69,7 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
     },
     ({ output, directory }) =>
       answer(directory, (context) => {
-        const hint = recallLog(context, outputOf({ output, exit: null }), session);
+        const hint = recallLog(context, outputOf({ output, exit: null }, context.settings), session);
         return hint ? hintLine(hint) : "No hint applies.";
       }),
   );

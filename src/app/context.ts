@@ -16,8 +16,8 @@ export interface Context {
   elsewhere(fps: string[]): Scar[];
   patterns: Patterns;
   home: string;
-  /** Masks the secrets of this text and these variables, and those that borg's environment and the worktree hold. */
-  mask(text?: string, variables?: Run["env"]): Mask;
+  /** Masks the secrets of this text and these variables, and those that borg's environment and the `.env` files of the root and these folders hold. */
+  mask(text?: string, variables?: Run["env"], folders?: string[]): Mask;
   print(text: string): string;
   /** Says why borg did or did not recall or learn. Reasons that take work to word come as a function. */
   explain(reason: string | (() => string[])): void;

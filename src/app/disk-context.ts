@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { keyOf } from "../learning/records.ts";
 import { secretMask } from "../secrets/mask.ts";
+import { patternsOf } from "../settings/patterns.ts";
 import type { Settings } from "../settings/settings.ts";
 import { SharedFile } from "../sharing/shared-file.ts";
 import { Aliases } from "../store/aliases.ts";
@@ -16,7 +17,7 @@ import { dotenvText } from "../workspace/dotenv.ts";
 import { identify } from "../workspace/identity.ts";
 import type { Worktree } from "../workspace/worktree.ts";
 import type { Context } from "./context.ts";
-import { patternsOf, readerOf } from "./reader.ts";
+import { readerOf } from "./reader.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -61,6 +62,13 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
     memoryOf(from).rewrite(({ records }) => records.clear());
   }
 
+  const dotenvs = new Map<string, string>();
+  function dotenvIn(folder: string): string {
+    const text = dotenvs.get(folder) ?? dotenvText(folder);
+    dotenvs.set(folder, text);
+    return text;
+  }
+
   const { root, tree, git } = worktree;
   const repo = git ? identify(root, { aliases: new Aliases(store, onFault), budget, merge, onFault }) : folderId(root);
   const memory = memoryOf(repo);
@@ -85,9 +93,9 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
     elsewhere: (fps) => scarsElsewhere(store, repo, fps),
     patterns,
     home: process.env.HOME ?? "",
-    mask(text = "", variables = null) {
+    mask(text = "", variables = null, folders = []) {
       const all = variables && variables !== process.env ? { ...process.env, ...variables } : process.env;
-      return secretMask(all, `${dotenvText(root)}\n${text}`);
+      return secretMask(all, [...[...new Set([root, ...folders])].map(dotenvIn), text].join("\n"));
     },
     print,
     explain,

@@ -14,8 +14,9 @@ const EDITING_LIMIT = 1000;
 /** A command line that has run, or is about to. */
 type Call = Pick<Run, "jobs" | "cwd" | "env" | "session" | "start" | "end">;
 
-export function maskFor({ jobs, env }: Call, context: Context): Mask {
-  return context.mask(jobs.map((job) => commandText(job)).join("\n"), env);
+export function maskFor({ jobs, env, cwd }: Call, context: Context): Mask {
+  const folders = jobs.map(({ cd }) => (cd ? posix.resolve(cwd, cd) : cwd));
+  return context.mask(jobs.map((job) => commandText(job)).join("\n"), env, folders);
 }
 
 /** A job as the rules know it: masked, and located in the worktree. Undefined outside it. */

@@ -3,13 +3,7 @@ import type { Patterns } from "../reading/finding.ts";
 import { hash64 } from "../reading/hash.ts";
 import { rereadCause } from "../reading/read.ts";
 import { READER_VERSION } from "../reading/version.ts";
-import type { Settings } from "../settings/settings.ts";
 import type { Reader } from "../store/contents.ts";
-
-export function patternsOf({ errorPatterns, noisePatterns }: Settings): Patterns {
-  const compiled = (sources: string[]): RegExp[] => sources.map((source) => new RegExp(source));
-  return { errors: compiled(errorPatterns), noise: compiled(noisePatterns) };
-}
 
 /** Today's fingerprinter: the built-in rules and the user's patterns. */
 export function readerOf(patterns: Patterns): Reader {

@@ -1,4 +1,4 @@
-import { readIfPresent } from "../store/files.ts";
+import { terminalSession } from "../process/terminal-session.ts";
 import { printable } from "../text/printable.ts";
 
 const AGENT_SESSIONS = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID", "GEMINI_SESSION_ID"];
@@ -10,14 +10,6 @@ const TERMINAL_SESSIONS = [
   "WEZTERM_PANE",
   "KITTY_WINDOW_ID",
 ];
-
-/** The session of the controlling terminal, where Linux tells it. */
-function terminalSession(): string | undefined {
-  const stat = readIfPresent("/proc/self/stat")?.toString() ?? "";
-  const [, , , session, terminal] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  if (!stat) return `shell-${process.ppid}`;
-  return terminal === "0" ? undefined : `tty-${session}`;
-}
 
 export function sessionName(given: string): string {
   return printable(given, 100);

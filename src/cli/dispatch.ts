@@ -2,7 +2,7 @@ import { quote } from "../command/quote.ts";
 import { NAME } from "../text/name.ts";
 import { nearest } from "../text/nearest.ts";
 import { printable } from "../text/printable.ts";
-import { Misuse, messageOf, Refusal } from "../text/refusal.ts";
+import { explanationOf, Misuse, Refusal } from "../text/refusal.ts";
 import type { Command } from "./command.ts";
 import { print, warn } from "./output.ts";
 import { COMMANDS } from "./table.ts";
@@ -56,7 +56,7 @@ export async function dispatch(words: string[]): Promise<number> {
   try {
     return await carryOut(words);
   } catch (fault) {
-    warn(messageOf(fault));
+    warn(explanationOf(fault));
     return fault instanceof Refusal ? fault.status : 1;
   }
 }

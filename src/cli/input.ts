@@ -46,8 +46,8 @@ export function wholeFile(path: string | undefined, limit: number): Buffer {
 }
 
 /** What matters of a log of any size. */
-export function logIn(path: string | undefined): string {
-  const capture = new Capture();
+export function logIn(path: string | undefined, isOwnError?: (line: string) => boolean): string {
+  const capture = new Capture(isOwnError);
   for (const chunk of chunksOf(path)) capture.push(chunk);
   return capture.text();
 }

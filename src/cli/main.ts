@@ -6,5 +6,8 @@ export async function main(words: string[]): Promise<never> {
   // People alias their test runners to `run`, so it is in the first chunk, and loads neither the table nor a parser.
   const request = words[0] === "run" ? parseRun(words.slice(1)) : undefined;
   if (request) return wrap(request);
+  // An agent waits for its hook after every command.
+  if (words[0] === "hook" && !words.some((word) => word.startsWith("-")))
+    process.exit(await (await import("./commands/hook.ts")).default({ operands: words.slice(1) }));
   process.exit(await (await import("./dispatch.ts")).dispatch(words));
 }

@@ -5,7 +5,7 @@ import { lists } from "./tools/tool.ts";
 const READERS = "ls pwd date sleep true : grep rg head tail wc which clear env";
 const GIT_READER = /^git (?:status|diff|log|show)\b/;
 
-function mayEdit({ shape, text }: Job): boolean {
+export function mayEdit({ shape, text }: Job): boolean {
   return text.includes(">") || !(lists(READERS, shape) || GIT_READER.test(shape));
 }
 

@@ -1,19 +1,38 @@
+import { PACKS } from "../packs/catalog.ts";
+import type { Routine } from "../packs/pack.ts";
 import type { Job } from "./job.ts";
+import { fits, lists } from "./tools/tool.ts";
+import { typedWords, unquoted } from "./words.ts";
 
-/** Shapes that install a project's dependencies or build it, and do nothing else. */
-const ROUTINE = [
-  "npm install, npm ci, npm rebuild, npm run build, deno install, tsc",
-  "pip install, uv sync, poetry install, pipenv install, pipenv sync, pdm install",
-  "cargo build, cargo fetch, go build, go mod, make, make all, make build, ninja, cmake, cmake --build",
-  "bundle install, composer install, mix deps.get, mix compile, dotnet restore, dotnet build",
-  "mvn compile, mvn package, mvn install, gradle build, gradle assemble",
-].flatMap((line) => line.split(", "));
+/** A word in which a shell finds nothing to expand or run. */
+const LITERAL = /^(?:[\w@.,:=+/[\]-]+|'[^']*'|"[\w@.,:=+/[\] -]*")$/;
+/** The folders of the project in which its own copies of tools lie. */
+const OWN_FOLDER = /^(?:\.\/)?(?:\.?venv\/bin\/|node_modules\/\.bin\/|(?=\w+w$))/;
 
-/** Whether a command line is one well-known install or build, with nothing that a shell or `sudo` could add. */
-export function isRoutine(jobs: Job[]): boolean {
+function allows({ commands, words }: Routine, argv: string[]): boolean {
+  return commands.split(", ").some((command) => {
+    const start = command.split(" ");
+    const rest = argv.slice(start.length);
+    return (
+      start.every((word, at) => argv[at] === word) && rest.every((word) => lists(words, word) || fits(words, word))
+    );
+  });
+}
+
+/** Whether a command line is one plain install or build of this project. Every word must be listed as allowed. */
+export function isRoutine(jobs: Job[], env: Record<string, string | undefined>): boolean {
   const [job, ...others] = jobs;
-  if (!job || others.length > 0 || !ROUTINE.includes(job.shape) || job.prefix || job.forcing.length > 0) return false;
-  if (job.redirected) return false;
-  const words = [job.text, ...job.settings.map(({ text }) => text)].join(" ");
-  return !/\b(?:sudo|doas)\b/.test(job.launcher) && !/\$\(|`/.test(words);
+  if (!job || others.length > 0 || job.prefix || job.settings.length > 0 || job.redirected) return false;
+  const typed = typedWords(job.text);
+  if (!typed.every((word) => LITERAL.test(word))) return false;
+  const [path = "", ...rest] = typed.map(unquoted);
+  const program = path.replace(OWN_FOLDER, "");
+  // A build in another folder may be another project's deployment.
+  const staysInProject = job.cd.split("/").every((folder) => folder === "" || folder === "." || folder === "..");
+  return PACKS.flatMap(({ routines }) => routines?.() ?? []).some(
+    (routine) =>
+      allows(routine, [program, ...rest]) &&
+      (routine.installs || staysInProject) &&
+      (!routine.needs || program !== path || routine.needs.split(" ").some((name) => env[name])),
+  );
 }

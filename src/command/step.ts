@@ -25,3 +25,8 @@ export function canBeStep(job: Job): boolean {
   if (work === "test") return PREPARES.test(job.shape);
   return work !== "lint" || rewritesFiles(job);
 }
+
+/** Whether a pass of these jobs can matter only to the failure of a look. */
+export function areOnlyLooks(jobs: Job[]): boolean {
+  return jobs.every((job) => job.role === "look" && !canBeStep(job));
+}

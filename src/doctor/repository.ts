@@ -25,7 +25,7 @@ function gitCheck(root: string, inGit: boolean, { gitBudgetMs }: Settings): Chec
         remedy: "git init",
       };
     const before = budget.leftMs;
-    readStatus(git, () => false);
+    readStatus(git, root, () => false);
     const ms = Math.ceil(before - budget.leftMs);
     const text = `${version}; status takes ${ms} ms of a budget of ${gitBudgetMs}`;
     const remedy = "ignore generated folders in .gitignore, or raise gitBudgetMs in your settings";

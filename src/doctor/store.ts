@@ -1,8 +1,8 @@
-import { existsSync, rmSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { quote } from "../command/quote.ts";
 import { isListed } from "../learning/records.ts";
 import { parseContents } from "../store/contents.ts";
-import { parseObject, readIfPresent, replaceFile } from "../store/files.ts";
+import { errorCode, parseObject, readIfPresent, replaceFile } from "../store/files.ts";
 import { MEMORY_VERSION, paths } from "../store/layout.ts";
 import { knownRepos } from "../store/other-memories.ts";
 import { NAME } from "../text/name.ts";
@@ -24,6 +24,19 @@ function writeProblem(store: string): string | undefined {
   }
 }
 
+/** What another user, as a rule root, has left in a folder or below it. */
+function unwritableIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    try {
+      accessSync(path, constants.R_OK | constants.W_OK);
+      return entry.isDirectory() ? unwritableIn(path) : [];
+    } catch (fault) {
+      return errorCode(fault) === "ENOENT" ? [] : [path];
+    }
+  });
+}
+
 function accessChecks(store: string): Check[] {
   const problem = writeProblem(store);
   if (problem) {
@@ -33,6 +46,12 @@ function accessChecks(store: string): Check[] {
     return [
       { subject, state: "problem", text: `${store} cannot be written (${problem}), so nothing is learned`, remedy },
     ];
+  }
+  const barred = unwritableIn(store);
+  if (barred.length > 0) {
+    const text = `${barred[0]}${barred.length > 1 ? ` and ${barred.length - 1} more` : ""} cannot be written, so learning stops there`;
+    const remedy = `sudo chown -R "$(id -u):$(id -g)" ${quote(store)} && chmod -R u+rwX ${quote(store)}`;
+    return [{ subject, state: "problem", text, remedy }];
   }
   if ((statSync(store).mode & 0o077) === 0) return [];
   return [{ subject, state: "note", text: `other users can look into ${store}`, remedy: `chmod 700 ${quote(store)}` }];
@@ -64,7 +83,7 @@ export function storeChecks(store: string | undefined): Check[] {
       { subject, state: "problem", text: "there is none, so commands are only run", remedy: "set HOME or BORG_HOME" },
     ];
   const access = accessChecks(store);
-  if (!existsSync(store)) return access;
+  if (!existsSync(store) || unwritableIn(store).some((path) => path.startsWith(paths.memories(store)))) return access;
   const memories = knownRepos(store).map((repo) => {
     const path = paths.memory(store, repo);
     return { path, ...parseContents(readIfPresent(path) ?? Buffer.alloc(0), null) };

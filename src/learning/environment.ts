@@ -3,7 +3,7 @@ import type { Setting } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
 import { MASK, type Mask } from "../secrets/mask.ts";
 import { isSecretName } from "../secrets/names.ts";
-import { isIncidental, isPerTerminalFolder, isReadBy, isSearchPath } from "./variables.ts";
+import { isIncidental, isPerTerminalFolder, isReadBy, isSearchPath, isSetByGit } from "./variables.ts";
 
 /** More differences than this come from another kind of shell, not from a fix. */
 const HANDFUL = 5;
@@ -122,6 +122,7 @@ export function environmentChanges(
   const isNamed = (name: string): boolean => name.length > 2 && clues.split(/\W+/).includes(name);
   const changed = [...new Set([...inline, ...before.inline, ...comparable])]
     .filter((name) => before.prints[name] !== printOf(env, name) && (!isIncidental(name) || isNamed(name)))
+    .filter((name) => !isSetByGit(name) || inline.includes(name) || before.inline.includes(name))
     // Activating a virtualenv sets both, and the PATH is what matters.
     .filter((name, _, all) => name !== "VIRTUAL_ENV" || !all.includes("PATH") || inline.includes(name));
   const settings = changed.toSorted().flatMap((name) => shown(name, before.prints[name], env) ?? []);

@@ -61,6 +61,7 @@ export function creates({ patch }: Edit): boolean {
 /** Undefined for an edit without a whole patch, of which nothing can be said. */
 export function editState(edit: Edit, read: ReadFile): EditState | undefined {
   const { path, patch, gap } = edit;
+  if (gap === "withheld" && creates(edit)) return read(path) ? "made" : "due";
   if (gap || patch === "") return undefined;
   const file = read(path);
   if (/^deleted file /m.test(patch)) return file ? "due" : "made";

@@ -18,6 +18,9 @@ const INCIDENTAL_STARTS =
   "LC_TERMINAL KITTY_ WEZTERM_ ALACRITTY_ KONSOLE_ GNOME_ GHOSTTY_ TILIX_ WARP_ VTE_ VSCODE_ WT_ WSL_INTEROP ZELLIJ " +
   "STARSHIP_ ATUIN_ MCFLY_ P9K_ FZF_ DIRENV_ CLAUDE CODEX_ GEMINI_CLI GEMINI_SESSION COPILOT_ OPENCODE " +
   "AIDER_ npm_lifecycle_ npm_package_ npm_command";
+/** git sets these for its hooks. On a command line, one may be a fix. */
+const FROM_GIT =
+  /^GIT(?:HEAD_|_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|EXEC_PATH|CONFIG_PARAMETERS|AUTHOR_|COMMITTER_|REFLOG_|QUARANTINE_|PUSH_|\w*OBJECT_DIR|SEQUENCE_|CHERRY_))/;
 const ABOUT_COLOUR = /COLOU?R(?:S|TERM|FGBG|IZE)?(?:_|$)/;
 const VALID_NAME = /^[A-Za-z_]\w*$/;
 
@@ -40,6 +43,10 @@ export function isIncidental(name: string): boolean {
   return INCIDENTAL_STARTS.split(" ").some((start) => name.startsWith(start));
 }
 
+export function isSetByGit(name: string): boolean {
+  return name.startsWith("GIT") && FROM_GIT.test(name);
+}
+
 export function isForcing(name: string, value: string): boolean {
   const upper = name.toUpperCase();
   if (OFF.test(value)) return lists(CHECKS, upper);
@@ -55,7 +62,7 @@ export function isSearchPath(name: string): boolean {
   return /^[A-Z]*PATH$|^(?:LD_LIBRARY|DYLD_LIBRARY|LIBRARY|NODE|PKG_CONFIG|CMAKE_PREFIX|GEM)_PATH$/.test(name);
 }
 
-/** Version managers and editors put a folder of each terminal's own on the PATH. */
+/** Version managers and editors put a folder of each terminal's own on the PATH, and git one for its hooks. */
 export function isPerTerminalFolder(folder: string): boolean {
-  return /multishell|[/.](?:vscode|cursor|codex|claude)\b/.test(folder);
+  return /multishell|git-core$|[/.](?:vscode|cursor|codex|claude)\b/.test(folder);
 }

@@ -1,4 +1,5 @@
 import { containers } from "./containers.ts";
+import { databases } from "./databases.ts";
 import { elixir } from "./elixir.ts";
 import { git } from "./git.ts";
 import { go } from "./go.ts";
@@ -18,6 +19,7 @@ import { tex } from "./tex.ts";
 
 export const PACKS: Pack[] = [
   containers,
+  databases,
   elixir,
   git,
   go,

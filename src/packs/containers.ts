@@ -1,6 +1,7 @@
 import type { Pack } from "./pack.ts";
 
 export const containers: Pack = {
+  sources: "Dockerfile Containerfile .dockerignore",
   trailers: [
     "did not complete successfully",
     "returned a non-zero code",

@@ -1,6 +1,7 @@
 import type { Pack } from "./pack.ts";
 
 export const git: Pack = {
+  sources: ".gitignore .gitattributes",
   trailers: [
     "failed to push some refs",
     "Automatic merge failed",

@@ -1,6 +1,11 @@
 import type { Pack } from "./pack.ts";
 
 export const go: Pack = {
+  sources: ".go .proto go.mod go.work",
+  routines: () => [
+    { commands: "go mod download, go mod tidy, go mod vendor", installs: true },
+    { commands: "go build", words: ". ./... -v" },
+  ],
   trailers: [
     "[build failed]",
     "[setup failed]",

@@ -1,6 +1,22 @@
 import type { Pack } from "./pack.ts";
 
 export const javascript: Pack = {
+  sources:
+    ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .css .scss .sass .less .html .graphql .prisma package.json tsconfig.json jsconfig.json biome.json deno.json .babelrc .eslintrc .eslintrc.json .prettierrc .prettierignore .nvmrc .node-version",
+  routines: () => [
+    {
+      commands:
+        "npm install, npm i, npm ci, npm rebuild, pnpm install, pnpm i, pnpm rebuild, yarn, yarn install, bun install, bun i, deno install",
+      words:
+        "--legacy-peer-deps --frozen-lockfile --no-frozen-lockfile --immutable --prefer-offline --offline --ignore-scripts --no-audit --no-fund --no-progress --silent --quiet --include=* --omit=* --loglevel=* -r --recursive",
+      installs: true,
+    },
+    {
+      commands: "npm run build, pnpm build, pnpm run build, yarn build, yarn run build, bun run build",
+      words: "--silent -s",
+    },
+    { commands: "tsc, npx tsc", words: "-b --build" },
+  ],
   trailers: [
     // node
     "Emitted 'error' event",

@@ -1,6 +1,11 @@
 import type { Pack } from "./pack.ts";
 
 export const jvm: Pack = {
+  sources: ".java .kt .kts .scala .groovy .gradle .sbt pom.xml",
+  routines: () => [
+    { commands: "mvn compile, mvn package, mvnw compile, mvnw package", words: "-q -B -o -DskipTests" },
+    { commands: "gradle build, gradle assemble, gradlew build, gradlew assemble", words: "-q --offline" },
+  ],
   trailers: [
     // java
     "Could not create the Java Virtual Machine",

@@ -1,6 +1,13 @@
 import type { Pack } from "./pack.ts";
 
 export const native: Pack = {
+  sources:
+    ".c .h .cc .cpp .cxx .hpp .m .mm .swift .zig .cs .fs .csproj .cmake .mk CMakeLists.txt Makefile makefile GNUmakefile meson.build",
+  routines: () => [
+    { commands: "make, gmake, ninja", words: "all build -j* -s" },
+    { commands: "cmake", words: "--build -B -S . build -j* --parallel" },
+    { commands: "dotnet restore, dotnet build" },
+  ],
   trailers: [
     // gcc
     "compilation terminated",

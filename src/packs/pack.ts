@@ -13,6 +13,18 @@ export interface Remedy {
   fix: RegExp;
 }
 
+/** A plain install or build of the project at hand, which `fix --yes` may run unattended. */
+export interface Routine {
+  /** The ways to start it, separated by commas. */
+  commands: string;
+  /** The only words that may follow. A `*` ends a word's start. */
+  words?: string;
+  /** It only installs, so it may be run in any package of the repository. */
+  installs?: true;
+  /** It changes the whole machine, unless one of these variables is set or the program lies in the repository. */
+  needs?: string;
+}
+
 /** What borg knows about one ecosystem. */
 export interface Pack {
   /** Lines that only report that something else failed: a phrase, or a sign where a cause may hold the phrase too. */
@@ -23,4 +35,9 @@ export interface Pack {
   remedies?(): Remedy[];
   /** Names of the files that its package manager writes. */
   lockfiles?: string[];
+  /** For programs whose names start so, the pattern of what stands right before a password in their arguments. */
+  passwords?: Record<string, string>;
+  routines?(): Routine[];
+  /** Names and endings of files that are plainly source or a project's set-up, separated by spaces. */
+  sources?: string;
 }

@@ -1,6 +1,7 @@
 import type { Pack } from "./pack.ts";
 
 export const perl: Pack = {
+  sources: ".pl .pm",
   trailers: [
     "BEGIN failed--",
     "Compilation failed in require",

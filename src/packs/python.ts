@@ -1,6 +1,21 @@
 import type { Pack } from "./pack.ts";
 
 export const python: Pack = {
+  sources:
+    ".py .pyi .pyx pyproject.toml setup.cfg pytest.ini tox.ini mypy.ini ruff.toml requirements.txt requirements-dev.txt .python-version",
+  routines: () => [
+    {
+      commands: "uv sync, poetry install, pipenv install, pipenv sync, pdm install, pdm sync",
+      words: "--dev --all-extras --all-groups --frozen --locked --no-root -q --quiet",
+      installs: true,
+    },
+    {
+      commands: "pip install, pip3 install, python -m pip install, python3 -m pip install, uv pip install",
+      words: "-r requirements.txt requirements-dev.txt requirements-test.txt dev-requirements.txt -e . .[* -q --quiet",
+      installs: true,
+      needs: "VIRTUAL_ENV CONDA_PREFIX",
+    },
+  ],
   trailers: [
     // pytest
     "ImportError while importing test",

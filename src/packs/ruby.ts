@@ -1,6 +1,8 @@
 import type { Pack } from "./pack.ts";
 
 export const ruby: Pack = {
+  sources: ".rb .rake .erb .gemspec Gemfile Rakefile .ruby-version",
+  routines: () => [{ commands: "bundle, bundle install", words: "--quiet --jobs=*", installs: true }],
   trailers: [
     // ruby
     "rake aborted!",

@@ -1,6 +1,13 @@
 import type { Pack } from "./pack.ts";
 
 export const rust: Pack = {
+  sources: ".rs Cargo.toml rust-toolchain.toml",
+  routines: () => [
+    {
+      commands: "cargo build, cargo fetch",
+      words: "--release --locked --offline --workspace --all-features --all-targets -q --quiet",
+    },
+  ],
   trailers: [
     "error: could not compile",
     "error: Could not compile",

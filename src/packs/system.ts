@@ -1,6 +1,19 @@
 import type { Pack } from "./pack.ts";
 
 export const system: Pack = {
+  sources: ".sh .bash .zsh .fish .lua .hs .ml .dart .r .R .jl .nix .md .rst .editorconfig .tool-versions",
+  passwords: {
+    "sshpass login": "-p ?",
+    ldap: "-w ?",
+    "zip unzip ipmitool": "-P ?",
+    "7z rar unrar": "-h?p",
+    openssl: "pass:|-[kK] ",
+    htpasswd: "-\\w*b\\w* (?:[^\\s;&|]+ )+",
+    "smbclient rpcclient": "(?:-U|--user)[ =]?[\"']?[^\\s%]+%",
+    "ssh-keygen": "-[NP] ",
+    lftp: "-u [^\\s,]+,",
+    snmp: "-[cAX] ",
+  },
   trailers: [
     // shell
     "Aborted (core dumped)",

@@ -111,6 +111,7 @@ export class Channel {
     this.open = false;
     this.sent = this.filled;
     libc.close(this.source);
+    if (this.terminal && !LINUX) libc.close(this.terminal.slave);
     if (this.outlet !== undefined && this.outlet !== this.destination) libc.close(this.outlet);
     // A reader waiting for the end of stdout gets it now. Stderr stays, for the hint.
     if (this.destination === 1 && !this.terminal) release(1);

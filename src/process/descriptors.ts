@@ -1,4 +1,17 @@
-import { F_SETFD, fcntl, ffi, LINUX, libc, O_NONBLOCK, O_RDWR, O_WRONLY, open, SEEK_CUR, seek } from "./libc.ts";
+import {
+  F_SETFD,
+  fcntl,
+  ffi,
+  LINUX,
+  libc,
+  O_NONBLOCK,
+  O_RDWR,
+  O_WRONLY,
+  ONLY_HANG_UP,
+  open,
+  SEEK_CUR,
+  seek,
+} from "./libc.ts";
 
 const DIRENT_NAME_OFFSET = 19;
 const BUNS_OWN = ["anon_inode:[eventpoll]", "anon_inode:[eventfd]", "anon_inode:[timerfd]"];
@@ -50,11 +63,8 @@ export function withoutBlocking(fd: number): number {
   return own < 0 ? fd : own;
 }
 
-/** With no events asked for, `poll` reports only that a pipe's reader has gone. */
 export function hasNoReader(fd: number): boolean {
-  const polled = new Int32Array(2);
-  polled[0] = fd;
-  return libc.poll(polled, 1, 0) > 0;
+  return libc.poll(Int32Array.of(fd, ONLY_HANG_UP), 1, 0) > 0;
 }
 
 export async function destinationOf(fd: number): Promise<Destination> {

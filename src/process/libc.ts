@@ -1,6 +1,8 @@
 import type * as Ffi from "bun:ffi";
 
 export const LINUX = process.platform === "linux";
+/** Before glibc 2.34, `dlsym` is in libdl. Every glibc has that library, and through it all of libc is found. */
+export const LIBC_PATH = LINUX ? "libdl.so.2" : "/usr/lib/libSystem.B.dylib";
 
 // Apple arm64 passes variadic arguments on the stack: six fillers push the third argument there.
 const STACK_VARIADIC = !LINUX && process.arch === "arm64";
@@ -61,7 +63,7 @@ let errnoAddress: Ffi.Pointer;
 export function loadLibc(): void {
   // `bun:ffi` is a thin layer over this object, and loading it would cost a tenth of a run.
   ffi = (Bun as unknown as { FFI: typeof Ffi }).FFI;
-  const library = ffi.dlopen(LINUX ? "libc.so.6" : "/usr/lib/libSystem.B.dylib", SYMBOLS);
+  const library = ffi.dlopen(LIBC_PATH, SYMBOLS);
   if (library instanceof Error) throw library;
   libc = library.symbols;
   errnoAddress = libc[ERRNO as "__error"]() as Ffi.Pointer;
@@ -100,6 +102,8 @@ export const SEEK_CUR = 1;
 export const SEEK_END = 2;
 export const POLLIN = 1;
 export const POLLOUT = 4;
+/** What to ask of `poll` to hear only of a hang-up. Linux reports one unasked, and macOS does not. */
+export const ONLY_HANG_UP = LINUX ? 0 : 16;
 
 /** Opens an existing file, close-on-exec. Negative on failure. */
 export function open(path: string, flags = 0): number {

@@ -1,7 +1,7 @@
 import { Channel } from "./channel.ts";
 import type { Sink, Sinks } from "./child.ts";
 import { type Destination, destinationOf, hasNoReader } from "./descriptors.ts";
-import { F_GETFL, fcntl, libc, O_APPEND, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
+import { F_GETFL, fcntl, LINUX, libc, O_APPEND, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
 import type { Wiring } from "./spawn.ts";
 import { StandIn } from "./terminal.ts";
 
@@ -51,7 +51,8 @@ function connect(outputs: Outputs, { kind, identity }: Destination, fds: number[
   if (kind === "terminal" && !terminal) return;
   const [source, childEnd] = terminal ? [terminal.master, terminal.slave] : pipe();
   outputs.channels.push(new Channel(source, fd, sink, terminal));
-  outputs.childEnds.push(childEnd);
+  // macOS discards unread output at the last close of a slave, so there the channel keeps it until it has drained.
+  if (!terminal || LINUX) outputs.childEnds.push(childEnd);
   for (const to of fds) outputs.wiring.push([childEnd, to]);
 }
 

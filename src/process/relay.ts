@@ -1,5 +1,5 @@
 import type { Channel } from "./channel.ts";
-import { EINTR, errno, libc, POLLIN, POLLOUT } from "./libc.ts";
+import { EINTR, errno, libc, ONLY_HANG_UP, POLLIN, POLLOUT } from "./libc.ts";
 import type { Signals } from "./signals.ts";
 
 const WNOHANG_UNTRACED = 3;
@@ -26,7 +26,7 @@ function pump(channels: Channel[], polled: Int32Array, timeout: number): boolean
     polled[at++] = open && !pending ? source : -1;
     polled[at++] = POLLIN;
     polled[at++] = open ? destination : -1;
-    polled[at++] = pending ? POLLOUT : 0;
+    polled[at++] = pending ? POLLOUT : ONLY_HANG_UP;
   }
   if (libc.poll(polled, channels.length * 2, timeout) <= 0) return false;
   let moved = false;

@@ -25,6 +25,8 @@ const FORWARDED_LATER: [NodeJS.Signals, number][] = [
   ["SIGXCPU", 24],
   ["SIGVTALRM", 26],
 ];
+/** QUIT, ILL, TRAP, ABRT, EMT, FPE, BUS, SEGV and SYS. */
+const REPORTED_ON_MACOS = [3, 4, 5, 6, 7, 8, 10, 11, 12];
 const FROM_KEYBOARD = [SIGINT, SIGQUIT, SIGTSTP];
 
 function isForegroundJob(): boolean {
@@ -131,7 +133,8 @@ export class Signals {
 
 /** Skips Bun's own exit, which would put back terminal modes that the command changed on purpose. */
 export function exitAs({ status, signal }: Pick<Ending, "status" | "signal">): never {
-  if (signal !== null) {
+  // macOS would write a crash report for borg.
+  if (signal !== null && (LINUX || !REPORTED_ON_MACOS.includes(signal))) {
     // The command's core dump must not be overwritten by borg's. Linux takes 1 as "none", for piped dumps too.
     libc.setrlimit(RLIMIT_CORE, LINUX ? BigUint64Array.of(1n, 1n) : new BigUint64Array(2));
     restoreDefault(signal);

@@ -1,4 +1,17 @@
-import { EAGAIN, errno, F_SETFD, fcntl, ioctl, LINUX, libc, O_NOCTTY, O_NONBLOCK, O_RDWR, open } from "./libc.ts";
+import {
+  EAGAIN,
+  errno,
+  F_SETFD,
+  fcntl,
+  ioctl,
+  LINUX,
+  libc,
+  O_NOCTTY,
+  O_NONBLOCK,
+  O_RDWR,
+  open,
+  POLLIN,
+} from "./libc.ts";
 
 const TIOCGWINSZ = LINUX ? 0x5413 : 0x40087468;
 const TIOCSWINSZ = LINUX ? 0x5414 : 0x80087467;
@@ -9,6 +22,7 @@ const SIGWINCH = 28;
 const OFLAG = LINUX ? 1 : 2;
 const LFLAG = LINUX ? 3 : 6;
 const OPOST = 1;
+const ECHO = 8;
 const ICANON = LINUX ? 0x2 : 0x100;
 
 /** How long keys lie unread before they count as meant for the pseudo-terminal, with and without proof of a reader. */
@@ -94,20 +108,33 @@ export class StandIn {
     libc.kill(0, SIGWINCH);
   }
 
-  /** Some pagers read keys from their output's terminal. Keys that nobody takes from the real one go there. */
+  /** Some pagers and scripts read from their output's terminal. Keys that nobody takes from the real one go there. */
   forwardKeys(now: number): void {
-    if (!this.raw || unread(this.real) === 0 || libc.tcgetpgrp(this.real) !== libc.getpgrp()) {
+    if (unread(this.real) === 0 || libc.tcgetpgrp(this.real) !== libc.getpgrp()) {
       this.keysSince = 0;
       return;
     }
     this.keysSince ||= now;
     if (now - this.keysSince < KEY_WAIT_MS || !this.wantsKeys(now - this.keysSince)) return;
     const keyboard = open("/dev/tty", O_NONBLOCK);
-    const keys = new Uint8Array(256);
+    const keys = new Uint8Array(4096);
     const count = libc.read(keyboard, keys, keys.length);
     libc.close(keyboard);
-    if (count > 0) this.keysGiven = libc.write(this.master, keys, count) > 0;
+    if (count > 0) this.give(keys, count);
     this.keysSince = 0;
+  }
+
+  /** The real terminal has echoed a line already. */
+  private give(keys: Uint8Array, count: number): void {
+    if (!this.raw) libc.tcsetattr(this.master, 0, this.modes.with(LFLAG, (this.modes[LFLAG] ?? 0) & ~ECHO));
+    const given = libc.write(this.master, keys, count) > 0;
+    this.keysGiven = given && this.raw;
+    if (this.raw) return;
+    // Linux takes input in later, on another thread, but at once for a reader that polls.
+    const probe = open(this.path, O_NONBLOCK);
+    libc.poll(Int32Array.of(probe, POLLIN), 1, 0);
+    libc.close(probe);
+    libc.tcsetattr(this.master, 0, this.modes);
   }
 
   private wantsKeys(waited: number): boolean {
@@ -116,6 +143,7 @@ export class StandIn {
     const waiting = libc.read(probe, new Uint8Array(1), 0) < 0 && errno() === EAGAIN;
     const ignored = unread(probe) > 0;
     libc.close(probe);
-    return !ignored && (waiting || this.keysGiven || waited >= UNPROVEN_KEY_WAIT_MS);
+    // Without proof of a reader, a whole line is taken to be typed ahead for the shell.
+    return !ignored && (waiting || (this.raw && (this.keysGiven || waited >= UNPROVEN_KEY_WAIT_MS)));
   }
 }

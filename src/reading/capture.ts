@@ -30,6 +30,8 @@ const NEEDLES = [
 ];
 /** Each needle is one more pass over the output, so fewer are sought after so many blocks: 64 MB, then 256 MB. */
 const NEEDLES_AFTER: Record<number, number> = { 512: 3, 2048: 1 };
+/** The settings' patterns are tried on every line of so many blocks: 64 MB. */
+const OWN_BLOCKS = 512;
 /** Output in which every line matches may spend this many looks; then each block gets one a needle. */
 const SPARE_LOOKS = 50_000;
 
@@ -44,6 +46,10 @@ export class Capture {
   #excerpts: Buffer[] = [];
   #seen: Set<number> | undefined;
   #looks = SPARE_LOOKS;
+  #ownLines: string[] = [];
+
+  /** `isOwnError` tells the lines that the settings' patterns call errors. */
+  constructor(private readonly isOwnError?: (line: string) => boolean) {}
 
   push(bytes: Uint8Array): void {
     for (let from = 0; from < bytes.length; ) {
@@ -66,7 +72,7 @@ export class Capture {
     const end = decode(
       Buffer.concat([...this.#tail.slice(0, 1).map((b) => b.subarray(0, OVERLAP)), ...this.#tail.map(body)]),
     );
-    const middle = this.#excerpts.map((excerpt) => excerpt.toString());
+    const middle = [...this.#ownLines, ...this.#excerpts.map((excerpt) => excerpt.toString())];
     return [start.slice(0, start.lastIndexOf("\n") + 1 || undefined), ...middle, end.slice(end.indexOf("\n") + 1)].join(
       "\n\n",
     );
@@ -90,6 +96,7 @@ export class Capture {
   #search(block: Buffer): void {
     this.#needles ??= NEEDLES.map((needle) => Buffer.from(needle));
     this.#needles.length = NEEDLES_AFTER[this.#dropped++] ?? this.#needles.length;
+    if (this.isOwnError && this.#dropped < OWN_BLOCKS) this.#searchLines(block, this.isOwnError);
     let hits: number[] | undefined;
     for (const needle of this.#needles) {
       let at = block.indexOf(needle, OVERLAP / 2);
@@ -103,6 +110,13 @@ export class Capture {
       }
     }
     if (hits) this.#keep(block, hits);
+  }
+
+  #searchLines(block: Buffer, isError: (line: string) => boolean): void {
+    const [start, end] = [OVERLAP / 2, BLOCK + OVERLAP / 2].map((at) => block.lastIndexOf(NEWLINE, at) + 1);
+    for (const line of block.toString("utf8", start, end).split("\n"))
+      if (this.#ownLines.length < EXCERPTS && isError(line.slice(0, EXCERPT_REACH)))
+        this.#ownLines.push(line.slice(0, EXCERPT_REACH));
   }
 
   /** Lines that differ only in their digits are one line. */

@@ -56,11 +56,14 @@ export interface Finding {
 }
 
 /** A user's own additions, applied to cleaned lines. */
+/** What `String.search` takes. As a string, it reads like a regular expression. */
+export type Pattern = Pick<RegExp, typeof Symbol.search> & { toString(): string };
+
 export interface Patterns {
   /** A line that matches is a cause. */
-  errors: RegExp[];
+  errors: Pattern[];
   /** A line that matches is never a cause. */
-  noise: RegExp[];
+  noise: Pattern[];
 }
 
 export interface ReadOptions {

@@ -2,7 +2,7 @@ import { asserts, compares } from "./assertion.ts";
 import { byFormat, type Candidate, lastSource } from "./candidate.ts";
 import { PYTHON_LINKS } from "./chains.ts";
 import { complete } from "./complete.ts";
-import type { Patterns } from "./finding.ts";
+import type { Pattern, Patterns } from "./finding.ts";
 import { type Line, neighbour } from "./lines.ts";
 import { isNoise, isRoutine } from "./noise.ts";
 import type { Report } from "./reports.ts";
@@ -41,7 +41,7 @@ export function survey(lines: Line[], patterns: Patterns | undefined): Survey {
 function scan(scene: Scene, patterns: Patterns | undefined, closelyFrom: number): Survey {
   const { lines } = scene;
   const found: Survey = { candidates: [], reports: [], trailers: [], excluded: new Set() };
-  const matches = (list: RegExp[] | undefined, i: number) =>
+  const matches = (list: Pattern[] | undefined, i: number) =>
     list?.length && list.some((own) => lines[i]?.shown.search(own) !== -1);
   let taken = -1;
   for (let index = 0; index < lines.length; index++) {

@@ -1,7 +1,7 @@
 import { namedSecrets } from "./assignments.ts";
 import { isSecretName, SECRET_HINT } from "./names.ts";
 import { hasUserInUrl, headerSecrets, shapedSecrets } from "./shapes.ts";
-import { MASK, maskSpans, type Span } from "./spans.ts";
+import { MASK, maskSpans, type Span, spanOf } from "./spans.ts";
 import { spellingsOf } from "./spellings.ts";
 
 export { MASK };
@@ -13,6 +13,11 @@ export type Mask = (text: string) => string;
 const MOST_ROUNDS = 4;
 /** As in `postgres://shop:shop@db`: the user's name stays readable, so there is nothing to hide elsewhere. */
 const PASSWORD_IS_USER = /:\/\/(\w{1,40}):\1@/g;
+
+const LONG_WORD = /[A-Za-z0-9]{8,}/g;
+/** Digits among letters, or a case that keeps changing: no word of a language. */
+const IRREGULAR = /\d[A-Za-z]|[A-Za-z]\d|(?:[a-z][A-Z].*){3}/;
+const SECRET_FIELD = /(?:pwd|pass\w*|key|secret|token|signature)["']? ?[=:]/i;
 
 function secretsIn(text: string): Span[] {
   const shaped = shapedSecrets(text);
@@ -26,8 +31,17 @@ function placesOf(value: string, text: string): Span[] {
   return spans;
 }
 
+/** Words that are cut from a longer secret, like the start of a key or what follows `Bearer`. */
+function partsOf(values: string[], text: string): Span[] {
+  if (values.length === 0) return [];
+  return Array.from(text.matchAll(LONG_WORD))
+    .filter(([word]) => values.some((value) => value.includes(word)) && IRREGULAR.test(word))
+    .map(spanOf);
+}
+
 function maskWith(values: string[], text: string, rounds = MOST_ROUNDS): string {
-  const masked = maskSpans(text, secretsIn(text).concat(values.flatMap((value) => placesOf(value, text))));
+  const known = values.flatMap((value) => placesOf(value, text));
+  const masked = maskSpans(text, [...secretsIn(text), ...known, ...partsOf(values, text)]);
   return masked === text || rounds === 1 ? masked : maskWith(values, masked, rounds - 1);
 }
 
@@ -43,7 +57,9 @@ function valuesIn(source: string): string[] {
 
 /** A variable of any name may hold a URL or a connection string, whose password an error can print alone. */
 function valuesOfVariable(name: string, value: string): string[] {
-  const connects = hasUserInUrl(value) || (value.includes("=") && /(?:pwd|password)=/i.test(value));
+  const connects =
+    (value.includes("@") && value.includes(":")) ||
+    ((value.includes("=") || value.includes('"')) && SECRET_FIELD.test(value));
   const inside = connects ? valuesIn(value) : [];
   // Every shell sets these two, and judging a name takes 0.3 ms the first time.
   const secret = name !== "PWD" && name !== "OLDPWD" && SECRET_HINT.test(name) && isSecretName(name);

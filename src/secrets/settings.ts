@@ -17,6 +17,7 @@ const REST_OF_LINE = /\S{1,2000}(?: {1,8}[^\s#]\S{0,200}){0,40}/y;
 /** Only these may have spaces in them. */
 const PHRASE_NAME = /(?:password|phrase|secret|[_.-]pass)$/i;
 const COMPLAINT = /\b(?:required|invalid|missing|failed|error|must|cannot|denied|incorrect)\b/i;
+const CONNECTION_FIELD = /=[^;=]+; ?(?:P(?:assword|wd|WD)|\w*Key)$/;
 const UP_TO_SEMICOLON = /[^;"'\n]{1,200}(?=;)/y;
 
 /** Whether a bare word is a variable in code, as in `f(token=name)`. */
@@ -46,7 +47,9 @@ function bareValue(mention: Mention, at: number, sign: string, spaced: boolean):
   if (EXPRESSION.test(text.slice(at, at + 240)) || isIdentifier(mention, at, spaced)) return undefined;
   const word = wordAt(mention, at);
   if (KEYWORD.test(word.text) || TYPE.test(word.text) || word.text === "") return undefined;
-  if (sign === "=" && !spaced) return (/;$/.test(line) && matchedAt(UP_TO_SEMICOLON, text, at)) || word;
+  const connects = sign === "=" && (spaced ? CONNECTION_FIELD.test(line + name) : line.endsWith(";"));
+  if (connects) return matchedAt(UP_TO_SEMICOLON, text, at) ?? word;
+  if (sign === "=" && !spaced) return word;
   // `password: hunter2` is a setting; `unexpected token: foo` and `--- PASS: TestSum` are prose.
   if (name === "PASS" && sign === ":") return undefined;
   const random = looksRandom(word.text);

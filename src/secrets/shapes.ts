@@ -1,3 +1,4 @@
+import { passwordArguments, wordAfter } from "./password-arguments.ts";
 import { type Span, spanOf } from "./spans.ts";
 
 const TOKEN_SHAPES = [
@@ -20,6 +21,11 @@ const URL_PASSWORD_WITH_SLASH = /(:\/\/[\w.%+-]{0,200}:)(?!\d{1,5}[/?#]|[${<%/])
 const DATABASE_PASSWORD =
   /(\b(?:postgres|mysql|mongodb|redis|amqp)[\w+]{0,12}:\/\/[\w.-]{0,200}:)[^\s"'@?]{1,200}(?=@)/g;
 const URL_TOKEN = /(:\/\/)[\w-]{20,500}(?=@)/g;
+/** A name with a digit in front of a web host is a key, as in a DSN of an error tracker. */
+const URL_KEY = /(https?:\/\/)(?=[\w-]{0,40}\d)[\w-]{12,500}(?=@)/g;
+/** DSNs without a scheme: `app:secret@tcp(db:3306)/shop`, `app:secret@/shop`, and Oracle's `app/secret@//db`. */
+const DSN_PASSWORD = /((?<![\w.:/-])[\w.-]{1,100}:)(?!\/\/|[$%{<])[^\s"']{1,200}(?=@(?:tcp[46]?\(|unix\(|\(|\/\w))/g;
+const SLASHED_DSN_PASSWORD = /((?:thin:|oci:|(?<![^\s="']))\w{1,100}\/)[^\s"'/$]{1,200}(?=@(?:\/\/|[\w.-]+:\d+[/:]))/g;
 /** Names that are secret only in a query string. */
 const QUERY_KEY = /([?&](?:amp;)?(?:key|sig)=)(?![${<%]\D)[\w%+/=.~-]+/gi;
 
@@ -27,19 +33,9 @@ const CREDENTIAL_HEADER =
   /\b((?:authorization|cookie)["']?: ?["']?(?:(?:basic|bearer|token|digest) )?)(?! ?\w+ \*\*\*)[^"'\n]{8,}/gi;
 const BEARER = /\b(Bearer )(?=[\w.~+/=-]{0,200}\d)[\w.~+/=-]{8,}/g;
 
-/** A shell word after its opening quote, if it has one, and unless it is a variable. */
-const WORD = /(?<=')[^'\n]+|(?<=")[^"$\n][^"\n]*|[^\s"'$][^\s"']*/;
-
-function wordAfter(lead: RegExp): RegExp {
-  return new RegExp(`(${lead.source}["']?)(?:${WORD.source})`, "g");
-}
-
 /** curl's `-u` may end a cluster of flags. A number is a group, as in `docker run -u 1000:1000`. */
 const USER_FLAG = /((?:^|\s)(?:-[fgikLsSv]{0,5}u|--user|--proxy-user)[ =]?["']?[^\s:"'()+]{1,100}:)/;
 const USER_AND_PASSWORD = new RegExp(USER_FLAG.source + /(?!\d{1,6}\b|\/\/|\$[{(]|\$[A-Z_]+\b)[^\s"']+/.source, "g");
-const MYSQL_PASSWORD = wordAfter(/\b(?:mysql|mariadb)\w{0,20}\b[^\n]{0,200}? -p/);
-const LOGIN_PASSWORD = wordAfter(/\b(?:sshpass|login|mongo\w{0,20})\b[^\n]{0,200}? -p ?/);
-const REDIS_PASSWORD = wordAfter(/\bredis-cli\b[^\n]{0,200}? -a /);
 const SECRET_BODY = wordAfter(/\bsecret (?:set|create)\b[^\n]{0,200}? (?:(?:--body|--value)[ =]|-b ?)/);
 const PIPED_PASSWORD = wordAfter(
   /\b(?:echo(?: -n)?|printf(?: %s| '%s')?) (?=[^\n|]{1,200}\|[^\n|]{0,200}(?:-stdin|--with-token))/,
@@ -51,12 +47,11 @@ const SQL_IDENTIFIED =
 const SHAPES: [guard: (text: string) => boolean, ...patterns: RegExp[]][] = [
   [(text) => /[\w./-]{15}/.test(text), TOKEN],
   [(text) => text.includes("PRIVATE KEY"), PRIVATE_KEY],
-  [hasUserInUrl, URL_PASSWORD, URL_PASSWORD_WITH_SLASH, DATABASE_PASSWORD, URL_TOKEN],
+  [hasUserInUrl, URL_PASSWORD, URL_PASSWORD_WITH_SLASH, DATABASE_PASSWORD, URL_TOKEN, URL_KEY],
+  [(text) => text.includes("@") && text.includes(":"), DSN_PASSWORD, SLASHED_DSN_PASSWORD],
   [(text) => text.includes("=") && /(?:key|sig)=/i.test(text), QUERY_KEY],
   [(text) => text.includes("Bearer "), BEARER],
   [(text) => text.includes(":") && /-[fgikLsSv]{0,5}u/.test(text), USER_AND_PASSWORD],
-  [(text) => text.includes(" -p"), MYSQL_PASSWORD, LOGIN_PASSWORD],
-  [(text) => text.includes("redis-cli"), REDIS_PASSWORD],
   [(text) => text.includes("secret "), SECRET_BODY],
   [(text) => text.includes("-stdin") || text.includes("--with-token"), PIPED_PASSWORD],
   [(text) => text.includes("IDENTIFIED ") || text.includes("identified "), SQL_IDENTIFIED],
@@ -68,9 +63,8 @@ export function hasUserInUrl(text: string): boolean {
 
 /** The secrets that their own shape gives away, or their place in a URL or in a known command. */
 export function shapedSecrets(text: string): Span[] {
-  return SHAPES.flatMap(([guard, ...patterns]) =>
-    guard(text) ? patterns.flatMap((pattern) => Array.from(text.matchAll(pattern), spanOf)) : [],
-  );
+  const patterns = SHAPES.flatMap(([guard, ...shapes]) => (guard(text) ? shapes : []));
+  return [...patterns, ...passwordArguments(text)].flatMap((pattern) => Array.from(text.matchAll(pattern), spanOf));
 }
 
 export function headerSecrets(text: string): Span[] {

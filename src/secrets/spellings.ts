@@ -28,6 +28,7 @@ export function spellingsOf(value: string): string[] {
   // Output is masked line by line, and a URL or a quoted command spells a value in its own way.
   return [
     ...value.split(/\r?\n/),
+    value.replace(/^(?:Bearer|Basic|Token) +/i, ""),
     encodeURIComponent(value.toWellFormed()),
     percentDecoded(value),
     value.replaceAll("'", "'\\''"),

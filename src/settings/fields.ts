@@ -1,4 +1,4 @@
-import type { Settings } from "./settings.ts";
+import type { SettingName } from "./settings.ts";
 
 interface Field {
   /** What is wrong with a value, or with one item of a list. */
@@ -8,8 +8,8 @@ interface Field {
   userOnly?: true;
 }
 
-/** A repeated group that repeats or branches within, a back-reference, or many open-ended repeats. */
-const MAY_HANG = /\([^()]*(?:[*+|]|,\d*\}|\([^)]*\))[^()]*\)(?:[*+]|\{\d*,)|\\[1-9k]|(?:[*+][^*+]*){4}/;
+/** Of a repository. Even in linear time, a match costs as much as its pattern is long. */
+const LONGEST_PATTERN = 1000;
 
 function number(least: number, most: number): Field["problem"] {
   return (value) =>
@@ -37,11 +37,12 @@ function pattern(value: unknown, trusted: boolean): string | undefined {
   } catch (fault) {
     return `holds a bad pattern: ${(fault as Error).message}`;
   }
-  const risky = !trusted && (value.length > 300 || MAY_HANG.test(value.replace(/\\[^1-9k]|\[[^\]]*\]/g, "x")));
-  return risky ? "holds a pattern that could take very long, which only your own settings may do" : undefined;
+  return !trusted && value.length > LONGEST_PATTERN
+    ? `holds a pattern of more than ${LONGEST_PATTERN} characters`
+    : undefined;
 }
 
-export const FIELDS: Record<keyof Settings, Field> = {
+export const FIELDS: Record<SettingName, Field> = {
   ignore: { problem: text, list: true },
   openHours: { problem: number(0, 720) },
   quiet: { problem: boolean },

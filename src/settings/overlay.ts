@@ -3,7 +3,7 @@ import { decodeText } from "../text/decode.ts";
 import { nearest } from "../text/nearest.ts";
 import { printable } from "../text/printable.ts";
 import { FIELDS } from "./fields.ts";
-import { type LoadedSettings, SETTINGS_LIMIT, type Settings } from "./settings.ts";
+import { type LoadedSettings, SETTINGS_LIMIT, type SettingName, type Settings } from "./settings.ts";
 
 export interface SettingsFile {
   path: string;
@@ -19,7 +19,7 @@ interface Problem {
 
 function fieldProblem(key: Node, value: Node, trusted: boolean): Problem | undefined {
   const name = String(key.value);
-  const field = Object.hasOwn(FIELDS, name) ? FIELDS[name as keyof Settings] : undefined;
+  const field = Object.hasOwn(FIELDS, name) ? FIELDS[name as SettingName] : undefined;
   if (!field) {
     const meant = nearest(name, Object.keys(FIELDS));
     return {
@@ -82,5 +82,9 @@ export function overlay(
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return printable(`${path}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${what}`, 1000);
   });
-  return { settings: { ...settings, ...Object.fromEntries(merged) }, problems: [...problems, ...placed] };
+  const { errorPatterns = [], noisePatterns = [] } = found.values;
+  const own = [...settings.errorPatterns, ...settings.noisePatterns];
+  const foreignPatterns = trusted ? [] : [...errorPatterns, ...noisePatterns].filter((each) => !own.includes(each));
+  const foreign = foreignPatterns.length > 0 ? { foreignPatterns } : {};
+  return { settings: { ...settings, ...Object.fromEntries(merged), ...foreign }, problems: [...problems, ...placed] };
 }

@@ -13,7 +13,11 @@ export interface Settings {
   wrap: string[] | null;
   maxRecords: number;
   gitBudgetMs: number;
+  /** Those of the patterns that only the repository's file has. */
+  foreignPatterns?: string[];
 }
+
+export type SettingName = Exclude<keyof Settings, "foreignPatterns">;
 
 export const DEFAULTS: Settings = {
   ignore: [],

@@ -16,6 +16,7 @@ import { bounded, type FlatScar, scarOfFlat } from "../learning/scar.ts";
 import { CLASSES, type Patterns } from "../reading/finding.ts";
 import { rereadCause } from "../reading/read.ts";
 import { MASK, maskShapes } from "../secrets/mask.ts";
+import { believed } from "../store/clock.ts";
 import { FORMAT_VERSION } from "../store/layout.ts";
 import { BadRecord, changeIn, Fields } from "./fields.ts";
 
@@ -46,8 +47,7 @@ function common(fields: Fields, { repo, origin }: Destination) {
     successes: counted ? fields.count("successes", 1) : 1,
     misses: counted ? fields.count("misses", 0) : 0,
     missed_in: [],
-    // A time in the future would win against every later fix.
-    ms: Math.min(fields.count("ms", 0), Date.now()),
+    ms: believed(fields.count("ms", 0)),
     session: fields.text("session", 100) ?? "",
     tree: "",
   };

@@ -1,5 +1,4 @@
 import { adviceOf } from "../learning/advice.ts";
-import type { Change } from "../learning/change.ts";
 import { fixOf } from "../learning/fix.ts";
 import type { Listed } from "../learning/records.ts";
 import { maskAll } from "../secrets/mask.ts";
@@ -18,8 +17,11 @@ export interface Person {
 
 type Line = Record<string, unknown>;
 
-function withoutPrints(change: Change | null): Change | null {
-  return change && { ...change, settings: change.settings.map(({ name, value, text }) => ({ name, value, text })) };
+/** The fields that may be published inside another: of a change, its settings and invocations, and a rewrite. */
+const INNER_FIELDS = ["from", "to", "launcher", "flags", "dir", "settings", "name", "value", "text", "paths"];
+
+function listed<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value, INNER_FIELDS));
 }
 
 /** All that a clone needs to recall a record, in the form that every release reads. A field is published only by name. */
@@ -31,7 +33,7 @@ function conclusion(record: Listed, reader: string): Line {
     return {
       ...common,
       cmd,
-      change: withoutPrints(change),
+      change: listed(change),
       fps,
       ...(general ? { general } : {}),
       place,
@@ -41,7 +43,7 @@ function conclusion(record: Listed, reader: string): Line {
     };
   }
   const { fp, error_line, class: failureClass, evidence, note } = record;
-  const { change, portable: _, ...fix } = fixOf(record);
+  const { fix_cmd, fix_edits, fix_steps, fix_moved, patch, patch_gap, local_to, change, rewrite } = fixOf(record);
   const ended = adviceOf(record)[0]?.ended === "gone" ? { ended: "gone" } : {};
   return {
     ...common,
@@ -49,8 +51,9 @@ function conclusion(record: Listed, reader: string): Line {
     error_line,
     class: failureClass,
     evidence,
-    ...fix,
-    change: withoutPrints(change),
+    ...{ fix_cmd, fix_edits, fix_steps, fix_moved, patch, patch_gap, local_to },
+    ...(rewrite ? { rewrite: listed(rewrite) } : {}),
+    change: listed(change),
     ...ended,
     note,
   };

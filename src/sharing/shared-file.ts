@@ -56,8 +56,9 @@ export class SharedFile implements Shared {
     return found.filter((record): record is Protocol => record.kind === "protocol" && record.shape === shape);
   }
 
-  all(): Listed[] {
-    return this.records(this.linesOrNone());
+  /** The records of the file's last lines, or of all. */
+  all(lastLines = Number.POSITIVE_INFINITY): Listed[] {
+    return this.records(this.linesOrNone().slice(-lastLines));
   }
 
   /** What keeps the file, or lines of it, from being read. */

@@ -1,8 +1,11 @@
 import {
   closeSync,
+  existsSync,
   fstatSync,
   fsyncSync,
   futimesSync,
+  lchownSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -51,13 +54,26 @@ export function parseObject(text: string | undefined): Record<string, unknown> |
   }
 }
 
-export function makeFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+/** What root makes in a user's folder is given to that user, who could otherwise never write it again. */
+export function giveToFolderOwner(path: string): void {
+  if (process.geteuid?.() !== 0) return;
+  const { uid, gid } = statSync(dirname(path));
+  const made = uid === 0 ? undefined : lstatSync(path, { throwIfNoEntry: false });
+  // A second link could be to any file of root's.
+  if (made?.uid === 0 && (made.isDirectory() || made.nlink === 1)) lchownSync(path, uid, gid);
+}
+
+export function makeFolder(folder: string, mode = 0o700): void {
+  if (existsSync(folder)) return;
+  makeFolder(dirname(folder), mode);
+  mkdirSync(folder, { recursive: true, mode });
+  giveToFolderOwner(folder);
 }
 
 export function withFile<Result>(path: string, flags: string, mode: number, use: (fd: number) => Result): Result {
   const fd = openSync(path, flags, mode);
   try {
+    if (!flags.startsWith("r")) giveToFolderOwner(path);
     return use(fd);
   } finally {
     closeSync(fd);
@@ -81,11 +97,13 @@ interface ReplaceOptions {
   mode?: number;
   /** The new file's modification time. */
   time?: Date;
+  /** Throws if the file must not be replaced after all. */
+  confirm?(): void;
 }
 
 /** Replaces a file at once. */
 export function replaceFile(path: string, content: string | Uint8Array, options: ReplaceOptions = {}): void {
-  const { durable, mode = 0o600, time } = options;
+  const { durable, mode = 0o600, time, confirm } = options;
   const folder = dirname(path);
   const temporary = `${folder}/.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY}`;
   makeFolder(folder);
@@ -95,6 +113,7 @@ export function replaceFile(path: string, content: string | Uint8Array, options:
       if (time) futimesSync(fd, time, time);
       if (durable) fsyncSync(fd);
     });
+    confirm?.();
     renameSync(temporary, path);
   } catch (fault) {
     rmSync(temporary, { force: true });

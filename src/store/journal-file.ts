@@ -1,6 +1,7 @@
 import { fstatSync, readFileSync, readSync, renameSync, statSync, writeSync } from "node:fs";
 import { type Entry, isEntry, type Tally } from "../learning/journal.ts";
 import type { Journal } from "../learning/ports.ts";
+import { isAhead } from "./clock.ts";
 import { appendLines, ifPresent, parseObject, withFile } from "./files.ts";
 import { FORMAT_VERSION, JOURNAL_LIMIT, paths } from "./layout.ts";
 import { withLock } from "./lock.ts";
@@ -48,7 +49,7 @@ export class JournalFile implements Journal {
     const ofTree = (line: string): boolean => line.includes(tree) && line.includes('"shape":');
     return parseLines(this.linesSince(ms).filter(ofTree))
       .filter(isEntry)
-      .filter((entry) => entry.tree === tree && entry.ms >= ms);
+      .filter((entry) => entry.tree === tree && entry.ms >= ms && !isAhead(entry.ms));
   }
 
   /** Everything, the oldest first. */

@@ -50,6 +50,8 @@ export const paths = {
   olderJournal: (home: string): string => `${home}/journal/runs.1.jsonl`,
   allOpen: (home: string): string => `${home}/open`,
   open: (home: string, tree: string): string => `${home}/open/${tree}`,
+  /** An empty file for each open failure that a look could end. */
+  openLooks: (home: string, tree: string): string => `${home}/open/${tree}-looks`,
   sessions: (home: string): string => `${home}/sessions`,
   ledger: (home: string, session: string): string => `${home}/sessions/${hash64(session)}.jsonl`,
   /** An empty file for each word that starts the invocation that some protocol replaces. */

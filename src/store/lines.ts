@@ -1,6 +1,7 @@
 import { RULES_VERSION, withAdvice } from "../learning/advice.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { type FlatScar, scarOfFlat } from "../learning/scar.ts";
+import { believed } from "./clock.ts";
 import { parseObject } from "./files.ts";
 import { MEMORY_VERSION } from "./layout.ts";
 import { isA } from "./record-fields.ts";
@@ -50,7 +51,7 @@ function recordOf(fields: Record<string, unknown>, version: unknown): MemoryReco
 export function decode(text: string): Line | undefined {
   const { v, reader, key: _, ...fields } = parseObject(text) ?? {};
   const record = recordOf(fields, v);
-  return record && { record, reader: String(reader) };
+  return record && { record: { ...record, ms: believed(record.ms) }, reader: String(reader) };
 }
 
 /** The lines that contain a needle, the last first. */

@@ -66,31 +66,37 @@ export class MemoryFile implements Memory {
     key: string,
     change: (old: Some | undefined) => Some | undefined,
   ): Some | undefined {
-    return this.locked((onDisk) => {
+    let appended: Some | undefined;
+    return this.locked((onDisk, confirm) => {
       const stale = this.isStale(onDisk);
       const bytes = stale ? this.rekeyed(onDisk) : onDisk;
       const old = latest<Some>(bytes, key);
-      const record = change(old);
+      // If the lock was lost after the append, the line may have been compacted away, but must not count twice.
+      const record = appended ?? change(old);
       if (!record || record === old) return undefined;
-      if (stale) this.write(bytes);
+      if (stale) this.write(bytes, confirm);
       this.markLauncher(record);
+      confirm();
       // Appending first keeps the record even if the disk has no room for a compacted copy.
       appendLines(this.path, [encode(record, this.options.reader.name)]);
-      if (this.isDue(bytes)) this.compact(readIfPresent(this.path), () => {}, [key]);
+      appended = record;
+      confirm();
+      if (this.isDue(bytes)) this.compact(readIfPresent(this.path), () => {}, [key], confirm);
       return record;
     });
   }
 
-  /** Changes any records at once, and leaves no trace of removed ones in the file. */
+  /** Changes any records at once, and leaves no trace of removed ones in the file. `change` may be called again. */
   rewrite(change: (contents: Contents) => void): void {
-    this.locked((bytes) => this.compact(bytes, change, []));
+    this.locked((bytes, confirm) => this.compact(bytes, change, [], confirm));
   }
 
-  private locked<Result>(action: (bytes: Buffer) => Result): Result {
+  private locked<Result>(action: (bytes: Buffer, confirm: () => void) => Result): Result {
     this.cached = undefined;
-    return withLock(this.home, this.repo, () => {
+    return withLock(this.home, this.repo, (confirm) => {
+      // Without its temporary file, a holder that was paused cannot replace the memory later.
       sweepTemporaries(dirname(this.path), basename(this.path));
-      return action(this.read());
+      return action(this.read(), confirm);
     });
   }
 
@@ -98,8 +104,8 @@ export class MemoryFile implements Memory {
     return readIfPresent(this.path) ?? Buffer.alloc(0);
   }
 
-  private write(bytes: Buffer): void {
-    replaceFile(this.path, bytes, { durable: true });
+  private write(bytes: Buffer, confirm: () => void): void {
+    replaceFile(this.path, bytes, { durable: true, confirm });
   }
 
   private bytes(): Buffer {
@@ -147,12 +153,17 @@ export class MemoryFile implements Memory {
     return Math.max(listed, sizes.size - listed) >= this.options.cap || superseded > slack;
   }
 
-  private compact(bytes: Buffer | undefined, change: (contents: Contents) => void, spared: string[]): void {
+  private compact(
+    bytes: Buffer | undefined,
+    change: (contents: Contents) => void,
+    spared: string[],
+    confirm: () => void,
+  ): void {
     const contents = parseContents(bytes ?? Buffer.alloc(0), this.options.reader);
     change(contents);
     evict(contents, this.options.cap, spared);
     for (const record of contents.records.values()) this.markLauncher(record);
-    this.write(formatContents(contents, this.options.reader));
+    this.write(formatContents(contents, this.options.reader), confirm);
   }
 
   /** Tells later passes that they might retire this protocol, so that all others need not read the memory. */

@@ -1,7 +1,9 @@
 import { rmdirSync, rmSync } from "node:fs";
+import { basename } from "node:path";
 import { keepMarks, type OpenFailure } from "../learning/open-failure.ts";
 import type { OpenFailures } from "../learning/ports.ts";
 import { hash64 } from "../reading/hash.ts";
+import { believed } from "./clock.ts";
 import {
   errorCode,
   ifPresent,
@@ -47,6 +49,7 @@ function read(path: string): OpenFailure | undefined {
 /** A worktree's open failures, one file each. */
 export class OpenFailureFiles implements OpenFailures {
   private readonly folder: string;
+  private readonly looks: string;
 
   constructor(
     private readonly home: string,
@@ -54,6 +57,7 @@ export class OpenFailureFiles implements OpenFailures {
     private readonly windowMs: number,
   ) {
     this.folder = paths.open(home, tree);
+    this.looks = paths.openLooks(home, tree);
   }
 
   any(): boolean {
@@ -62,7 +66,7 @@ export class OpenFailureFiles implements OpenFailures {
 
   get(shape: string, place: string | null): OpenFailure | undefined {
     const failure = read(this.pathOf(shape, place));
-    return failure && keepMarks(failure, ({ attempt }) => Date.now() - attempt.ms < this.windowMs);
+    return failure && keepMarks(failure, ({ attempt }) => Date.now() - believed(attempt.ms) < this.windowMs);
   }
 
   put(failure: OpenFailure): void {
@@ -74,6 +78,8 @@ export class OpenFailureFiles implements OpenFailures {
     }
     const text = JSON.stringify({ v: FORMAT_VERSION, ...failure });
     const write = (): boolean => {
+      if (failure.marks.some(({ attempt }) => attempt.job.role === "look"))
+        replaceFile(`${this.looks}/${basename(path)}`, "", { time: expires });
       replaceFile(path, text, { time: expires });
       return true;
     };
@@ -83,8 +89,10 @@ export class OpenFailureFiles implements OpenFailures {
   }
 
   close(shape: string, place: string | null): void {
-    rmSync(this.pathOf(shape, place), { force: true });
-    removeIfEmpty(this.folder);
+    for (const folder of [this.folder, this.looks]) {
+      rmSync(`${folder}/${basename(this.pathOf(shape, place))}`, { force: true });
+      removeIfEmpty(folder);
+    }
   }
 
   private pathOf(shape: string, place: string | null): string {

@@ -27,7 +27,7 @@ export function checkout({ root, tree, git: inGit }: Worktree, options: Checkout
   function withStatus<Result>(work: (status: Status) => Result): Result | null {
     if (!inGit) return null;
     return unlessUnavailable(() => {
-      status ??= readStatus(git, (path) => path.startsWith(store));
+      status ??= readStatus(git, root, (path) => path.startsWith(store));
       return work(status);
     }, onFault);
   }
@@ -37,7 +37,7 @@ export function checkout({ root, tree, git: inGit }: Worktree, options: Checkout
     tree,
     root,
     locate: (job, cwd) => locate(job, cwd, root),
-    snapshot: (mentions, mask) => withStatus((now) => takeSnapshot(now, opened, mentions, { root, print, mask })),
+    snapshot: (mentions, mask) => withStatus((now) => takeSnapshot(now, opened, mentions, git, { root, print, mask })),
     editsSince(snapshot, query) {
       const tools = { root, print, mask: query.mask };
       return snapshot ? withStatus((now) => editsSince(snapshot as Snapshot, now, query, git, tools)) : null;

@@ -2,12 +2,13 @@ import { basename } from "node:path";
 import type { Span } from "../learning/attempt.ts";
 import { editsToList, isNamed } from "../learning/named-files.ts";
 import type { Edits, EditsQuery } from "../learning/ports.ts";
+import { copyRule } from "./copyable.ts";
 import { bytesOf, copyOf, type FileState, stateOf } from "./file-state.ts";
 import type { Git } from "./git.ts";
 import { type Blob, blobsAt, committedBetween, moveSince } from "./history.ts";
 import { type FileEdit, patchesOf } from "./patch.ts";
 import { type DirtyFile, printOf, type Snapshot, type Tools } from "./snapshot.ts";
-import type { Status } from "./status.ts";
+import { isByNameOnly, type Status } from "./status.ts";
 
 function isDuring(state: Pick<FileState, "changed"> | null | undefined, spans: Span[]): boolean {
   return !!state && spans.some(({ start, ms }) => state.changed >= start && state.changed <= ms + 1);
@@ -20,9 +21,26 @@ function differs(path: string, before: DirtyFile | null, now: FileState | null, 
   return !before.print || before.print !== printOf(bytesOf(`${tools.root}/${path}`, now), tools);
 }
 
+/** With `core.fileMode` off, the worktree's executable bits mean nothing. */
+function isIgnoredModeChange(before: string, now: string, git: Git): boolean {
+  if (before === now || !before.startsWith("100") || !now.startsWith("100")) return false;
+  return git(["config", "--bool", "--default", "true", "core.fileMode"]).toString().trim() === "false";
+}
+
+function withoutCopies({ path, before, after }: FileEdit): FileEdit {
+  return { path, before: before && { ...before, copy: undefined }, after: after && { ...after, copy: undefined } };
+}
+
 /** The edit to a file that was clean at the failure, or undefined if it is as it was after all. */
-function editOfClean(path: string, blob: Blob | undefined, now: FileState | null, tools: Tools): FileEdit | undefined {
-  const bytes = now ? bytesOf(`${tools.root}/${path}`, now) : undefined;
+function editOfClean(
+  path: string,
+  blob: Blob | undefined,
+  state: FileState | null,
+  git: Git,
+  tools: Tools,
+): FileEdit | undefined {
+  const bytes = state ? bytesOf(`${tools.root}/${path}`, state) : undefined;
+  const now = blob && state && isIgnoredModeChange(blob.mode, state.mode, git) ? { ...state, mode: blob.mode } : state;
   // With `core.autocrlf`, the worktree's copy had the line endings that it has now.
   const converted = blob?.bytes && bytes?.includes("\r\n") && !blob.bytes.includes("\r\n");
   const before = converted
@@ -48,7 +66,7 @@ export function editsSince(snapshot: Snapshot, status: Status, query: EditsQuery
   function isEdit(path: string): boolean {
     const before = examined.get(path);
     const now = stateOf(`${tools.root}/${path}`);
-    if (before !== undefined && !differs(path, before, now, tools)) return false;
+    if (before === undefined ? status.absent.has(path) : !differs(path, before, now, tools)) return false;
     const isTracked = (status.dirty.get(path) ?? "changed") === "changed";
     // An old file may only have come into view, as when a line leaves .gitignore.
     if (before === undefined && (others.has(path) || !isTracked) && now && now.changed < snapshot.ms) return false;
@@ -80,8 +98,8 @@ export function editsSince(snapshot: Snapshot, status: Status, query: EditsQuery
     const before = examined.get(path);
     const now = stateOf(`${tools.root}/${path}`);
     const withheld = { mode: "100644", copy: undefined };
-    if (others.has(path) || status.dirty.get(path) === "settings") return { path, before: withheld, after: withheld };
-    if (before === undefined) return editOfClean(path, blobs.get(path), now, tools) ?? [];
+    if (others.has(path) || isByNameOnly(path, status)) return { path, before: withheld, after: withheld };
+    if (before === undefined) return editOfClean(path, blobs.get(path), now, git, tools) ?? [];
     // The copy is masked again: a secret may have become known since.
     const text = before?.copy && tools.mask(before.copy.text);
     const copy =
@@ -94,8 +112,12 @@ export function editsSince(snapshot: Snapshot, status: Status, query: EditsQuery
       after: now && { mode: now.mode, copy: copyOf(path, bytesOf(`${tools.root}/${path}`, now), tools.mask) },
     };
   });
+  const mayCopy = copyRule(git, status, counted);
+  const kept = edits.map((edit) =>
+    mayCopy(edit.path, edit.after?.copy && Buffer.from(edit.after.copy.text)) ? edit : withoutCopies(edit),
+  );
   return {
-    files: patchesOf(edits).map((edit) => ({ ...edit, changed: times.get(edit.path) ?? null })),
+    files: patchesOf(kept).map((edit) => ({ ...edit, changed: times.get(edit.path) ?? null })),
     unlisted: changed.filter(isRecent).length - counted.filter(isRecent).length,
     moved,
   };

@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import type { Mask } from "../secrets/mask.ts";
 import { isSecretName } from "../secrets/names.ts";
 import { ifPresent } from "../store/files.ts";
+import { onDisk } from "./file-names.ts";
 
 /** Larger files are compared by size and time, and have no patch. */
 export const READ_LIMIT = 1024 * 1024;
@@ -29,7 +30,7 @@ export interface Copy {
 
 /** Null if there is no such file. */
 export function stateOf(path: string): FileState | null {
-  const stats = ifPresent(() => lstatSync(path));
+  const stats = ifPresent(() => lstatSync(onDisk(path)));
   if (!stats) return null;
   const mode = stats.isSymbolicLink()
     ? "120000"
@@ -45,7 +46,7 @@ export function stateOf(path: string): FileState | null {
 export function bytesOf(path: string, { mode, size }: FileState): Buffer | undefined {
   if (mode === "160000" || size > READ_LIMIT) return undefined;
   try {
-    return mode === "120000" ? readlinkSync(path, "buffer") : readFileSync(path);
+    return mode === "120000" ? readlinkSync(onDisk(path), "buffer") : readFileSync(onDisk(path));
   } catch {
     return undefined;
   }

@@ -1,7 +1,9 @@
+import { nameOfBytes } from "./file-names.ts";
+
 const OUTPUT_LIMIT = 32 * 1024 * 1024;
 
-/** Set by git for its hooks, these would point borg's git at another repository or index. */
-const REDIRECTING = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|TRACE\w*|\w+_PATHSPECS)$/;
+/** Inside a hook, git's variables would steer borg's git. Only those that say where git and its settings are stay. */
+const REDIRECTING = /^GIT_(?!EXEC_PATH$|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)$)/;
 
 /** git could not answer: it is missing, it refused, or the time is up. */
 export class GitUnavailable extends Error {}
@@ -66,5 +68,7 @@ export function unlessUnavailable<Result>(work: () => Result, onFault: (fault: u
 
 /** The fields of `-z` output. */
 export function fields(output: Buffer): string[] {
-  return output.toString().split("\0").slice(0, -1);
+  const text = output.toString();
+  if (!text.includes("\ufffd")) return text.split("\0").slice(0, -1);
+  return output.toString("latin1").split("\0").slice(0, -1).map(nameOfBytes);
 }

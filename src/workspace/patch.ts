@@ -31,7 +31,7 @@ function header({ path, before, after }: FileEdit): string {
 
 function filePatch(edit: FileEdit): { text: string; gap: PatchGap | null } {
   const { path, before, after } = edit;
-  if ((before && !before.copy) || (after && !after.copy)) return { text: "", gap: "withheld" };
+  if ((before && !before.copy) || (after && !after.copy)) return { text: before ? "" : header(edit), gap: "withheld" };
   const options = { context: CONTEXT_LINES, maxEditLength: MOST_EDITED_LINES };
   const hunks = diff().structuredPatch(
     "",

@@ -1,6 +1,8 @@
 import { likeliestFirst, type Mentions } from "../learning/named-files.ts";
 import type { Mask } from "../secrets/mask.ts";
+import { copyRule } from "./copyable.ts";
 import { bytesOf, type Copy, copyOf, type FileState, stateOf } from "./file-state.ts";
+import type { Git } from "./git.ts";
 import type { Dirt, Status } from "./status.ts";
 
 const EXAMINED_FILES = 300;
@@ -34,11 +36,13 @@ export function printOf(bytes: Buffer | undefined, { print }: Tools): string | u
   return bytes && print(bytes.toString("latin1"));
 }
 
-export function takeSnapshot({ head, dirty }: Status, ms: number, mentions: Mentions, tools: Tools): Snapshot {
+export function takeSnapshot(status: Status, ms: number, mentions: Mentions, git: Git, tools: Tools): Snapshot {
+  const { head, dirty } = status;
   const ofKind = (kind: Dirt): string[] => [...dirty.keys()].filter((path) => dirty.get(path) === kind);
   // Among thousands of untracked files, those that people write lie near the top.
   const untracked = ofKind("untracked").sort((a, b) => a.length - b.length);
-  const all = [...ofKind("settings"), ...ofKind("changed"), ...untracked];
+  const all = [...ofKind("settings"), ...ofKind("changed"), ...ofKind("inner"), ...untracked];
+  const mayCopy = copyRule(git, status, all.slice(0, EXAMINED_FILES));
   const files: Snapshot["files"] = [];
   let read = 0;
   let copied = 0;
@@ -46,7 +50,7 @@ export function takeSnapshot({ head, dirty }: Status, ms: number, mentions: Ment
     const state = stateOf(`${tools.root}/${path}`);
     const bytes = state && read < EXAMINED_BYTES ? bytesOf(`${tools.root}/${path}`, state) : undefined;
     const size = bytes?.length ?? 0;
-    const wanted = dirty.get(path) !== "settings" && size <= COPY_LIMIT && copied + size <= ALL_COPIES_LIMIT;
+    const wanted = mayCopy(path, bytes) && size <= COPY_LIMIT && copied + size <= ALL_COPIES_LIMIT;
     const copy = wanted ? copyOf(path, bytes, tools.mask) : undefined;
     const print = printOf(bytes, tools);
     read += size;

@@ -27,7 +27,10 @@ export async function wrap(request: WrapRequest): Promise<never> {
     return runner.become(argv);
   }
 
-  const captures = { stdout: new Capture(), stderr: new Capture() };
+  const { settings } = plan;
+  const isOwnError =
+    settings.errorPatterns.length > 0 ? (await import("../settings/patterns.ts")).ownErrorTest(settings) : undefined;
+  const captures = { stdout: new Capture(isOwnError), stderr: new Capture(isOwnError) };
   const prepare = async () => (await import("./observer.ts")).observerFor(plan, runner, explain);
   let observer: Observer | undefined;
   const ending = await runner.run(argv, captures, async () => {
@@ -35,8 +38,12 @@ export async function wrap(request: WrapRequest): Promise<never> {
   });
   const end = Date.now();
   try {
-    const counted = ending.status === 0 && plan.plain && countPass(plan.store, plan.worktree.tree, runner.files);
-    if (counted) explain("it passed, and no failure is open here");
+    const counted =
+      ending.status === 0 &&
+      plan.plain &&
+      !(noted && plan.open) &&
+      countPass(plan.store, plan.worktree.tree, plan.onlyLooks, runner.files);
+    if (counted) explain("it passed, and no failure that it could end is open here");
     else await (observer ?? (await prepare()))({ end, ending, captures, noted });
   } catch (fault) {
     explain(fault);

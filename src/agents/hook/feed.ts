@@ -26,7 +26,7 @@ export interface Report extends Span {
   cwd: string;
 }
 
-function runOf({ event, jobs, cwd, start }: Report, session: string): Run {
+function runOf({ event, jobs, cwd, start }: Report, session: string, { settings }: Site): Run {
   let output: string | undefined;
   return {
     jobs,
@@ -38,7 +38,7 @@ function runOf({ event, jobs, cwd, start }: Report, session: string): Run {
     end: Date.now(),
     exit: event.exit,
     interrupted: !!event.interrupted || INTERRUPTED.includes(event.exit ?? 0),
-    output: () => (output ??= outputOf(event)),
+    output: () => (output ??= outputOf(event, settings)),
   };
 }
 
@@ -61,7 +61,7 @@ function ingestHeard(run: Run, context: DiskContext, tell: Tell): Entry[] {
 export function feed(report: Report, site: Site, visit: Visit): string {
   const { session, mind, explain } = visit;
   const context = diskContext(site);
-  const run = runOf(report, session);
+  const run = runOf(report, session, site);
   const main = mainJob(run.jobs);
   if (!main) return "";
 

@@ -1,7 +1,9 @@
 import type { Site } from "../../app/disk-context.ts";
+import { mayEdit } from "../../command/editing.ts";
 import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
+import { areOnlyLooks } from "../../command/step.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { isIgnored } from "../../settings/ignore.ts";
 import { countPass, launcherWords, mayRetire } from "../../store/plain-pass.ts";
@@ -14,10 +16,13 @@ import { directoryOfEvent, siteAt, type Visit } from "./visit.ts";
 
 /** As in the wrapper, a pass that closes nothing, retires nothing and is no step of any fix is only counted. */
 function wasCounted(jobs: Job[], { exit, interrupted }: Finished, { store, worktree }: Site): boolean {
-  const isPlain = (job: Job): boolean =>
-    job.status === "known" && !job.wrapped && !isBorg(job.shape.split(" ")[0] ?? "");
-  if (exit !== 0 || interrupted || !jobs.every(isPlain)) return false;
-  return !mayRetire(launcherWords(jobs), store, worktree.root, nodeFiles) && countPass(store, worktree.tree, nodeFiles);
+  const isUnderBorg = (job: Job): boolean => job.wrapped || isBorg(job.shape.split(" ")[0] ?? "");
+  const onlyLooks = areOnlyLooks(jobs);
+  if (exit !== 0 || interrupted || jobs.some(isUnderBorg)) return false;
+  const teaches =
+    !onlyLooks &&
+    (jobs.some(({ status }) => status !== "known") || mayRetire(launcherWords(jobs), store, worktree.root, nodeFiles));
+  return !teaches && countPass(store, worktree.tree, onlyLooks, nodeFiles);
 }
 
 /** Recalls and learns from a command that an agent ran. Returns what the model should be told. */
@@ -26,7 +31,13 @@ export async function onFinished(event: Origin & Finished, visit: Visit): Promis
   const jobs = scriptJobs(event.command).map((job): Job => (event.background ? { ...job, status: "background" } : job));
   const main = mainJob(jobs);
   const site = main && (await siteAt(directoryOf(main, cwd), visit));
-  const span = site && !isIgnored(main, site.settings.ignore) && admit(event, visit);
+  const isObserved = site && !isIgnored(main, site.settings.ignore);
+  // Most of an agent's commands only read. They bound no other command's edits, so their reports are not kept.
+  if (isObserved && !jobs.some(mayEdit) && wasCounted(jobs, event, site)) {
+    visit.explain("it passed, and only looked around");
+    return "";
+  }
+  const span = isObserved && admit(event, visit);
   if (!span) {
     visit.explain("the command is not observed: it is only builtins, is to be ignored, or was reported already");
     return "";
@@ -34,6 +45,6 @@ export async function onFinished(event: Origin & Finished, visit: Visit): Promis
   if (!wasCounted(jobs, event, site))
     return (await import("./feed.ts")).feed({ event, jobs, cwd, ...span }, site, visit);
   if (main.role !== "look") visit.mind.forget((key) => key !== FACTS.streak);
-  visit.explain("it passed, and no failure is open here");
+  visit.explain("it passed, and no failure that it could end is open here");
   return "";
 }

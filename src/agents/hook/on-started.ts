@@ -1,5 +1,6 @@
 import { diskContext } from "../../app/disk-context.ts";
-import { search } from "../../app/records/search.ts";
+import { recordsHere } from "../../app/records/search.ts";
+import { isListed } from "../../learning/records.ts";
 import { MARK } from "../../text/name.ts";
 import { briefOf } from "../../views/brief.ts";
 import type { Origin, Started } from "../event.ts";
@@ -8,9 +9,16 @@ import { FACTS } from "./context-file.ts";
 import { isEcho } from "./reports.ts";
 import { directoryOfEvent, siteAt, type Visit } from "./visit.ts";
 
+/** An agent waits for its brief, and each shared line costs a reading. */
+const SHARED_LINES = 500;
+
 async function briefFor(origin: Origin, visit: Visit): Promise<string> {
   const site = await siteAt(directoryOfEvent(origin), visit);
-  const { text } = briefOf(site.settings.quiet ? [] : search(diskContext(site), [], false), "", site.worktree.root);
+  const { text } = briefOf(
+    site.settings.quiet ? [] : recordsHere(diskContext(site), SHARED_LINES).filter(isListed),
+    "",
+    site.worktree.root,
+  );
   const echo = text && visit.mind.update((facts) => isEcho(facts, ["started"], false, visit.via));
   return text && !echo ? `${MARK}brief. ${text}` : "";
 }

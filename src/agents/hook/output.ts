@@ -1,5 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { Capture } from "../../reading/capture.ts";
+import { ownErrorTest } from "../../settings/patterns.ts";
+import type { Settings } from "../../settings/settings.ts";
 import type { Result } from "../event.ts";
 
 const CHUNK = 256 * 1024;
@@ -7,8 +9,8 @@ const CHUNK = 256 * 1024;
 const FILE_LIMIT = 64 * 1024 * 1024;
 
 /** What matters of a command's output, from the agent's file if the event holds only a part. */
-export function outputOf({ output, outputFile }: Result): string {
-  const capture = new Capture();
+export function outputOf({ output, outputFile }: Result, settings: Settings): string {
+  const capture = new Capture(ownErrorTest(settings));
   const file = outputFile ? statSync(outputFile, { throwIfNoEntry: false }) : undefined;
   if (!outputFile || !file?.isFile()) {
     if (output.length < CHUNK) return output;

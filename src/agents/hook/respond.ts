@@ -7,16 +7,17 @@ import { agentNamed, senderOf } from "../catalog.ts";
 import type { AgentEvent } from "../event.ts";
 import type { Payload } from "../payload.ts";
 import { FACTS } from "./context-file.ts";
+import { onFinished } from "./on-finished.ts";
 import { directoryOfEvent, type Explain, siteAt, type Visit, visitOf } from "./visit.ts";
 
 type Answer = Payload | string | undefined;
 
-/** Each event loads only its own code: the agent waits for this on every command. */
+/** The rarer events load their own code: the agent waits for this on every command. */
 async function answerTo(event: AgentEvent, agent: Agent, payload: Payload, visit: Visit): Promise<Answer> {
   const asContext = (text: string): Answer => text && agent.context(text, payload);
   switch (event.kind) {
     case "finished":
-      return asContext(await (await import("./on-finished.ts")).onFinished(event, visit));
+      return asContext(await onFinished(event, visit));
     case "started":
       return asContext(await (await import("./on-started.ts")).onStarted(event, visit));
     case "compacting": {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { dirname, resolve } from "node:path";
-import { errorCode, ifPresent, readIfPresent, replaceFile } from "../../store/files.ts";
+import { errorCode, giveToFolderOwner, ifPresent, makeFolder, readIfPresent, replaceFile } from "../../store/files.ts";
 import { Refusal, reasonOf } from "../../text/refusal.ts";
 
 const BOM = "\ufeff";
@@ -52,7 +52,7 @@ export function writeSettingsFile({ path, mark }: SettingsFile, text: string): n
   return changing(path, (target) => {
     let made = 0;
     for (let folder = dirname(target); !fs.existsSync(folder); folder = dirname(folder)) made++;
-    fs.mkdirSync(dirname(target), { recursive: true });
+    makeFolder(dirname(target), 0o777);
     const old = ifPresent(() => fs.statSync(target));
     if (old) fs.accessSync(target, fs.constants.W_OK);
     // A replacement would lose other names and another owner.
@@ -61,6 +61,7 @@ export function writeSettingsFile({ path, mark }: SettingsFile, text: string): n
       replaceFile(target, mark + text, { durable: true });
       fs.chmodSync(target, old.mode);
     }
+    if (!old) giveToFolderOwner(target);
     return made;
   });
 }

@@ -1,4 +1,4 @@
-import { commandText } from "../../command/job.ts";
+import { commandText, type Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { isRoutine } from "../../command/routine.ts";
 import { scriptJobs } from "../../command/script.ts";
@@ -20,6 +20,8 @@ import type { DiskContext } from "../disk-context.ts";
 import { situationOf } from "../recall.ts";
 import { recordsHere } from "../records/search.ts";
 import { asRerun, driftedVariables, lastFailure } from "./failure.ts";
+
+const RAISES_RIGHTS = /\b(?:sudo|doas|su)\b/;
 
 /** What a record asks for. Commands run where the failure did. */
 interface Work {
@@ -105,7 +107,9 @@ function protocolWork(protocol: Protocol, ran: Ran): Work {
 
 function cautionFor(record: Listed, { steps, rerun, sets }: Work, ran: Ran, context: DiskContext): string | undefined {
   if (record.origin !== "own") return `this fix is ${record.origin}: someone else wrote it`;
-  const unknown = steps.find((step) => !isRoutine(scriptJobs(step)));
+  const isPlain = (jobs: Job[]): boolean =>
+    isRoutine(jobs, process.env) && jobs.every((job) => context.workspace.locate(job, ran.env.cwd));
+  const unknown = steps.find((step) => !isPlain(scriptJobs(step)));
   if (unknown) return `${quotedCommand(unknown)} is not a well-known install or build step`;
   // Without its `TARGET=staging`, the same words may do something else. Only hashes of the values were kept.
   const drifted = without(driftedVariables(ran, context), sets);
@@ -113,6 +117,8 @@ function cautionFor(record: Listed, { steps, rerun, sets }: Work, ran: Ran, cont
   // The same error may have been fixed under a command that does something else: `deploy.py --prod`.
   const failed = ran.attempt.job;
   const again = mainJob(scriptJobs(rerun));
+  if (again && RAISES_RIGHTS.test(again.launcher) && !RAISES_RIGHTS.test(failed.launcher))
+    return `${quotedCommand(rerun)} runs as another user`;
   const addsNothing = !!again && without(typedWords(again.text), typedWords(failed.text)).length === 0;
   const isSameJob = again?.shape === failed.shape && (!again.redirected || failed.redirected);
   const onlyRespelled = isSameJob && without(again.flags, failed.flags).length === 0;
@@ -136,6 +142,6 @@ export function planFix(context: DiskContext, session: string): FixPlan {
   }
   const patch = work.edits.map((edit) => edit.patch).join("");
   const problem = patch && patchProblem(context.workspace.root, patch);
-  if (problem) throw unchanged(`the patch no longer applies (${problem})`, record);
+  if (problem) throw unchanged(`${problem}`, record);
   return { ...work, record, failure, patch, caution: cautionFor(record, work, ran, context) };
 }

@@ -6,6 +6,7 @@ import { keyOf, type Protocol } from "../../learning/records.ts";
 import type { FlatScar } from "../../learning/scar.ts";
 import { BadRecord } from "../../sharing/fields.ts";
 import { type Destination, recordIn } from "../../sharing/incoming.ts";
+import { believed } from "../../store/clock.ts";
 import type { DiskContext } from "../disk-context.ts";
 
 export interface Imported {
@@ -58,9 +59,10 @@ export function importRecords(context: DiskContext, text: string): Imported {
 
   const taken = new Set<string>();
   memory.rewrite(({ records }) => {
+    taken.clear();
     for (const record of incoming) {
       const old = records.get(keyOf(record));
-      if (old && old.ms >= record.ms) continue;
+      if (old && believed(old.ms) >= record.ms) continue;
       const note = record.kind === "scar" && old?.kind === "scar" ? { note: record.note ?? old.note } : {};
       records.set(keyOf(record), { ...record, ...note, id: old?.id ?? record.id });
       taken.add(keyOf(record));

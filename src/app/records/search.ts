@@ -5,8 +5,8 @@ import { wordsOf } from "../../views/brief.ts";
 import type { DiskContext } from "../disk-context.ts";
 
 /** This repository's records of every kind, with the shared ones that are not among them yet. */
-export function recordsHere({ memory, shared }: DiskContext): MemoryRecord[] {
-  const theirs = new Map(shared.all().map((record) => [keyOf(record), record]));
+export function recordsHere({ memory, shared }: DiskContext, sharedLines?: number): MemoryRecord[] {
+  const theirs = new Map(shared.all(sharedLines).map((record) => [keyOf(record), record]));
   const own = memory.all().filter((record) => !hasLapsed(record, () => theirs.get(keyOf(record))));
   const known = new Set(own.map(keyOf));
   return [...own, ...[...theirs.values()].filter((record) => !known.has(keyOf(record)))];

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { hasAdvice } from "../../learning/advice.ts";
 import { fixOf, isEmpty } from "../../learning/fix.ts";
@@ -7,11 +7,12 @@ import { isDegraded } from "../../learning/trust.ts";
 import { maskAll } from "../../secrets/mask.ts";
 import { BadRecord } from "../../sharing/fields.ts";
 import { anonymous } from "../../sharing/outgoing.ts";
-import { readIfPresent, replaceFile } from "../../store/files.ts";
+import { makeFolder, readIfPresent, replaceFile } from "../../store/files.ts";
 import { withLock } from "../../store/lock.ts";
 import { NAME } from "../../text/name.ts";
 import { printableJson } from "../../text/printable.ts";
 import { Refusal } from "../../text/refusal.ts";
+import { holdsFiltered } from "../../workspace/apply.ts";
 import type { DiskContext } from "../disk-context.ts";
 
 const UNION = "scars.jsonl merge=union";
@@ -60,17 +61,19 @@ export function shareRecords(context: DiskContext, chosen: MemoryRecord[]): numb
   const lines = new Map(
     chosen.map((record) => {
       const fields = maskAll(anonymous(shareable(record, context), reader, person), context.mask());
-      return [keyOf(record), printableJson(fields)];
+      // The filter may be newer than the patch.
+      const isFiltered = record.kind === "scar" && holdsFiltered(workspace.root, fixOf(record).fix_edits);
+      return [keyOf(record), printableJson(isFiltered ? { ...fields, patch: "", patch_gap: "withheld" } : fields)];
     }),
   );
-  mkdirSync(folder, { recursive: true });
-  withLock(store, `shared-${workspace.tree}`, () => {
+  makeFolder(folder, 0o777);
+  withLock(store, `shared-${workspace.tree}`, (confirm) => {
     const fresh = new Set(lines.values());
     const kept = shared.lines().filter((line) => {
       const record = shared.parse(line);
       return line.trim() !== "" && (record instanceof BadRecord || !lines.has(keyOf(record)) || fresh.has(line));
     });
-    replaceFile(shared.path, `${[...new Set([...kept, ...fresh])].join("\n")}\n`, PUBLIC);
+    replaceFile(shared.path, `${[...new Set([...kept, ...fresh])].join("\n")}\n`, { ...PUBLIC, confirm });
   });
   mergeByUnion(folder);
   return lines.size;

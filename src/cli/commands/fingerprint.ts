@@ -1,9 +1,9 @@
-import { patternsOf } from "../../app/reader.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import type { Finding } from "../../reading/finding.ts";
 import { read } from "../../reading/read.ts";
 import { secretMask } from "../../secrets/mask.ts";
 import { loadSettings } from "../../settings/load.ts";
+import { ownErrorTest, patternsOf } from "../../settings/patterns.ts";
 import { findingJson } from "../../views/json.ts";
 import { type Row, rowsView } from "../../views/record.ts";
 import { findCheckout } from "../../workspace/worktree.ts";
@@ -38,7 +38,7 @@ export default async function fingerprint(call: Call): Promise<number> {
   const { settings, problems } = await loadSettings(findCheckout(cwd, nodeFiles.exists) ?? cwd, nodeFiles.read);
   for (const problem of problems) warn(problem);
   const options = { patterns: patternsOf(settings), mask: secretMask(process.env), ...(exit ? { exit } : {}) };
-  const finding = read(logIn(call.operands[0]), options);
+  const finding = read(logIn(call.operands[0], ownErrorTest(settings)), options);
   if (call.flags.json) printJson(findingJson(finding));
   else print(rowsView(rowsOf(finding), paint));
   return 0;

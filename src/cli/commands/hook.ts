@@ -8,7 +8,7 @@ import { print, write } from "../output.ts";
 const EVENT_LIMIT = 256 * 1024 * 1024;
 
 /** Agents take a status other than 0 for a verdict on their command, so every fault stops here. */
-export default async function hook({ operands }: Call): Promise<number> {
+export default async function hook({ operands }: Pick<Call, "operands">): Promise<number> {
   const reasons: unknown[] = [];
   try {
     print(

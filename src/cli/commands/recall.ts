@@ -1,4 +1,5 @@
 import { recallLog } from "../../app/recall-log.ts";
+import { ownErrorTest } from "../../settings/patterns.ts";
 import { MARK } from "../../text/name.ts";
 import { hintText } from "../../views/hint.ts";
 import { recordJson } from "../../views/json.ts";
@@ -8,8 +9,8 @@ import { logIn } from "../input.ts";
 import { print, printJson } from "../output.ts";
 
 export default async function recall({ operands: [file], flags }: Call): Promise<number> {
-  const output = logIn(file);
   const { context, session } = await here();
+  const output = logIn(file, ownErrorTest(context.settings));
   const hint = recallLog(context, output, session);
   if (flags.json) printJson(hint ? { line: MARK + hintText(hint), record: recordJson(hint.record) } : null);
   else if (hint) print(MARK + hintText(hint));

@@ -43,7 +43,8 @@ function __borg_call {
   else
     local -x BORG_NOTED=
     # After `make &`, $! is this subshell. It cannot exec, as it may have more to do, so borg follows its death.
-    [[ ${BASHPID:-$$} == "$$" ]] || local -x BORG_SUBSHELL=$BASHPID
+    # bash 3.2 has no BASHPID.
+    ((BASH_SUBSHELL == 0)) || local -x BORG_SUBSHELL=${BASHPID:-$(builtin exec /bin/sh -c 'echo $PPID')}
     __borg_hand_over "$__borg_status" "$1"
     if [[ $1 == "$__borg_name" ]]; then shift; else set -- run -- "$@"; fi
     builtin printf -v __borg_line '%q ' "$__borg_binary" "$@"
