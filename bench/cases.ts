@@ -1,3 +1,4 @@
+import { quote } from "../src/command/quote.ts";
 import type { Scene } from "./scene.ts";
 import { type Comparison, compare, type Trial } from "./timing.ts";
 
@@ -51,6 +52,41 @@ export const CASES: Record<string, Case> = {
       return compare(100, here.wrapped("make"), empty, here.timed(["make"]));
     },
   },
+  team: {
+    what: "a pass in a repository that shares scars, against an empty binary + true",
+    target: 1.6,
+    measure({ scene, empty }) {
+      const here = scene();
+      here.sh(`${quote(here.binary)} share --all`);
+      return compare(200, here.wrapped("true"), empty, here.timed(["true"]));
+    },
+  },
+  open: {
+    what: "a look while a failure is open, against an empty binary + true",
+    target: 2,
+    measure({ scene, empty }) {
+      const here = scene();
+      here.sh(`! ${quote(here.binary)} run ./job.sh`);
+      return compare(200, here.wrapped("true"), empty, here.timed(["true"]));
+    },
+  },
+  step: {
+    what: "a possible step while a failure is open, against an empty binary + touch",
+    measure({ scene, empty }) {
+      const here = scene();
+      here.sh(`! ${quote(here.binary)} run ./job.sh`);
+      return compare(60, here.wrapped("touch", "../step"), empty, here.timed(["touch", "../step"]));
+    },
+  },
+  shell: {
+    what: "a bash that evaluates its set-up, against an empty binary + a bash that evaluates nothing",
+    target: 2,
+    measure({ scene, empty }) {
+      const here = scene();
+      const evaluating = (command: string): Trial => here.timed(["bash", "-c", `eval "$(${command})"`]);
+      return compare(60, evaluating(`${quote(here.binary)} init bash`), empty, evaluating("/bin/true"));
+    },
+  },
   recall: {
     what: "a known error until its hint, against an empty binary + the command",
     target: 3,
@@ -73,11 +109,19 @@ export const CASES: Record<string, Case> = {
     },
   },
   relay: { what: "1 GB of output, against a pipe through cat", target: 1.5, measure: relay },
-  "hook-pass": hookCase("an agent's hook after a pass, against an empty binary", {
-    hook_event_name: "PostToolUse",
-    tool_input: { command: "ls" },
-    tool_response: { stdout: "job.sh" },
-  }),
+  hook: {
+    what: "an agent's hook after a look, against an empty binary + true",
+    target: 2,
+    measure({ scene, empty }) {
+      const here = scene();
+      const event = {
+        hook_event_name: "PostToolUse",
+        tool_input: { command: "ls" },
+        tool_response: { stdout: "job.sh" },
+      };
+      return compare(100, here.hook(event), empty, here.timed(["true"]));
+    },
+  },
   "hook-recall": hookCase("an agent's hook after a known error, against an empty binary", {
     hook_event_name: "PostToolUseFailure",
     tool_input: { command: "./job.sh" },

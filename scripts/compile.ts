@@ -4,12 +4,13 @@ import { wholeChunks } from "./whole-chunks.ts";
 
 export const ROOT = resolve(import.meta.dir, "..");
 
-/** Where the paths that people wait for start: every run, a run that recalls or learns, and an agent's hook. */
+/** Where the paths that people wait for start: every run, a run that recalls or learns, an agent's hook, and a new shell. */
 const HOT = [
   "src/main.ts",
   "src/wrapper/jobs.ts",
   "src/wrapper/observer.ts",
   "src/cli/commands/hook.ts",
+  "src/cli/commands/init.ts",
   "src/agents/hook/feed.ts",
 ];
 

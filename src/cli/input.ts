@@ -23,15 +23,15 @@ export function* chunksOf(path: string | undefined, limit = Number.POSITIVE_INFI
   const stdin = path === undefined || path === "-" || path === "/dev/stdin";
   if (path === undefined && isTerminal(0)) throw new Misuse("give a FILE, or pipe the input in");
   const name = stdin ? "stdin" : path;
-  const tooLarge = new Refusal(`${name} is larger than ${limit / 1024 / 1024} MB`);
+  const tooLarge = (): Refusal => new Refusal(`${name} is larger than ${limit / 1024 / 1024} MB`);
   const chunk = Buffer.allocUnsafeSlow(CHUNK);
   let fd = 0;
   try {
     if (!stdin) fd = openSync(path, "r");
-    if (fstatSync(fd).size > limit) throw tooLarge;
+    if (fstatSync(fd).size > limit) throw tooLarge();
     for (let total = 0, count = readSome(fd, chunk); count > 0; count = readSome(fd, chunk)) {
       total += count;
-      if (total > limit) throw tooLarge;
+      if (total > limit) throw tooLarge();
       yield chunk.subarray(0, count);
     }
   } catch (fault) {

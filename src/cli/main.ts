@@ -1,3 +1,4 @@
+import { COMPILED } from "../text/name.ts";
 import { wrap } from "../wrapper/wrap.ts";
 import { parseRun } from "./run-line.ts";
 
@@ -9,5 +10,8 @@ export async function main(words: string[]): Promise<never> {
   // An agent waits for its hook after every command.
   if (words[0] === "hook" && !words.some((word) => word.startsWith("-")))
     process.exit(await (await import("./commands/hook.ts")).default({ operands: words.slice(1) }));
+  // So does every new shell for its set-up.
+  if (COMPILED && words.join(" ") === "init bash")
+    process.exit(await (await import("./commands/init.ts")).default({ operands: words.slice(1) }));
   process.exit(await (await import("./dispatch.ts")).dispatch(words));
 }

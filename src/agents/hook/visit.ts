@@ -24,10 +24,23 @@ export interface Visit {
 
 export function visitOf(origin: Origin, store: string, via: string, explain: Explain): Visit {
   const given = process.env.BORG_SESSION_ID || origin.session;
-  const session = given ? sessionName(given) : currentSession(process.env);
-  // Agents that share a BORG_SESSION_ID still have a context each.
-  const mind = new ContextFile(store, JSON.stringify([origin.session ?? session, origin.subagent]), explain);
-  return { store, session, mind, via, explain };
+  let session: string | undefined;
+  let mind: ContextFile | undefined;
+  // After a look, neither is needed.
+  return {
+    store,
+    via,
+    explain,
+    get session() {
+      session ??= given ? sessionName(given) : currentSession(process.env);
+      return session;
+    },
+    get mind() {
+      // Agents that share a BORG_SESSION_ID still have a context each.
+      mind ??= new ContextFile(store, JSON.stringify([origin.session ?? this.session, origin.subagent]), explain);
+      return mind;
+    },
+  };
 }
 
 /** An event's directory as a command that runs in it sees it. The hook's own may be anywhere. */

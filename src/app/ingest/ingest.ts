@@ -20,6 +20,9 @@ import { countMisses } from "./misses.ts";
 import { openEpisodes } from "./open-episodes.ts";
 import { retireProtocols } from "./protocols.ts";
 
+/** Each job of a line is weighed against the others, so of a longer line the middle is left out. */
+const JOBS_AT_EACH_END = 50;
+
 function readingOf({ output, exit, jobs }: Run, mask: Mask, { patterns, memory }: Context): Reading {
   const status = exit && jobs.at(-1)?.status === "known" && jobs.at(-1)?.role !== "look" ? { exit } : {};
   let finding: Finding | undefined;
@@ -109,8 +112,12 @@ function learnFrom(now: Observed, failure: Failure | undefined, context: Context
 }
 
 /** Takes one run, from any source, through the pipeline, and returns what it taught. `tell` gets a hint before any git work is done. */
-export function ingest(run: Run, context: Context, tell: Tell): MemoryRecord[] {
-  const mask = maskFor(run, context);
+export function ingest(whole: Run, context: Context, tell: Tell): MemoryRecord[] {
+  const mask = maskFor(whole, context);
+  const run = {
+    ...whole,
+    jobs: whole.jobs.filter((_, at, all) => at < JOBS_AT_EACH_END || at >= all.length - JOBS_AT_EACH_END),
+  };
   const main = mainJob(run.jobs);
   // Look-arounds beside the main job are not worth a line in the journal, unless one has failed.
   const matters = (job: Job): boolean => job === main || job.role !== "look" || canBeStep(job);
