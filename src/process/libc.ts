@@ -20,6 +20,8 @@ const SYMBOLS = {
   dup2: { args: ["i32", "i32"], returns: "i32" },
   execvp: { args: ["cstring", "ptr"], returns: "i32" },
   fcntl: { args: ["i32", "i32", ...FILLERS, "i64"], returns: "i32" },
+  // Never called. It came with glibc 2.25, and an older `posix_spawn` hides why a command did not start.
+  getentropy: { returns: "i32" },
   getpgrp: { returns: "i32" },
   grantpt: { args: ["i32"], returns: "i32" },
   ioctl: { args: ["i32", "u64", ...FILLERS, "ptr"], returns: "i32" },

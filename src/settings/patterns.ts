@@ -11,11 +11,14 @@ const RELAY_BUDGET_MS = 500;
 /** A pattern that backtracks for this long on one line is given up. */
 const SLOWEST_LINE_MS = 300;
 
+// Only Bun can load a library in the middle of synchronous code.
+const preloaded = typeof Bun === "undefined" ? await import("re2js") : undefined;
+
 type Search = (line: string, limitMs: number) => number;
 
 /** Undefined for what the engine cannot take: lookahead and back-references. */
 function linearSearch(source: string): Search | undefined {
-  const { RE2JS }: typeof Re2 = require("re2js");
+  const { RE2JS }: typeof Re2 = preloaded ?? require("re2js");
   try {
     const compiled = RE2JS.compile(RE2JS.translateRegExp(source));
     return (line) => (compiled.test(line) ? 0 : -1);

@@ -56,11 +56,12 @@ export class PaperWorkspace implements Workspace {
     const changed = [...this.files.keys()].filter((path) => before.get(path) !== this.files.get(path));
     const isRecent = (path: string): boolean => (this.changed.get(path) ?? since) >= since;
     const listed = editsToList(changed, mentions, isRecent);
-    const edits = listed.map((path) => ({
-      path,
-      before: sideOf(before.get(path)),
-      after: this.unknown.has(path) ? { mode: MODE, copy: undefined } : sideOf(this.files.get(path)),
-    }));
+    const withheld = { mode: MODE, copy: undefined };
+    const edits = listed.map((path) =>
+      this.unknown.has(path)
+        ? { path, before: withheld, after: withheld }
+        : { path, before: sideOf(before.get(path)), after: sideOf(this.files.get(path)) },
+    );
     return {
       files: patchesOf(edits).map((edit) => ({ ...edit, changed: this.changed.get(edit.path) ?? null })),
       unlisted: changed.filter(isRecent).length - listed.filter(isRecent).length,

@@ -39,7 +39,9 @@ export function stateOf(path: string): FileState | null {
       : stats.mode & 0o100
         ? "100755"
         : "100644";
-  return { mode, size: stats.size, changed: stats.ctimeMs };
+  // Deno gives the change time in whole seconds. A write within that second has a finer time of its own.
+  const isCoarse = Math.floor(stats.mtimeMs / 1000) * 1000 === stats.ctimeMs;
+  return { mode, size: stats.size, changed: isCoarse ? stats.mtimeMs : stats.ctimeMs };
 }
 
 /** A file's bytes as git would store them. Undefined if it is too large, or cannot be read. */

@@ -189,8 +189,8 @@ test("a patch that no longer applies changes nothing", () => {
 });
 
 test.each([
-  ["cut", `seq 9000 >rates; echo ok >state; ${JOB}; rm rates`],
-  ["masked", `echo 'password = "s3cr3t-value"' >rates; echo ok >state; ${JOB}; rm rates`],
+  ["cut", `seq 9000 >rates.py; echo ok >state; ${JOB}; rm rates.py`],
+  ["masked", `echo 'password = "s3cr3t-value"' >rates.py; echo ok >state; ${JOB}; rm rates.py`],
   ["masked secret", `RATES=ghp_${"a1B2c3".repeat(6)} ${JOB}`],
   ["only a note", "borg note last 'ask for access'"],
 ])("a fix that is %s is never run", (cause, fix) => {
@@ -209,4 +209,18 @@ test("nor is a lead", () => {
   repo.state("sending taxes timed out");
   expect(repo.fails()).toContain("lead");
   refused(repo, "only a lead");
+});
+
+test("a patch that git cannot write to its end is taken back", () => {
+  const repo = new Repository();
+  repo.write("zone", `${"a line\n".repeat(20_000)}old\n`);
+  repo.state("state and zone disagree");
+  repo.commit();
+  repo.fails();
+  repo.ok(`echo ok >state; perl -pi -e s/old/new/ zone; ${JOB}; git checkout -q .`);
+  repo.fails();
+  // Only git is under the limit on a file's size.
+  repo.write("../bin/git", `#!/bin/sh\ntrap '' XFSZ; ulimit -f 16\nexec ${Bun.which("git")} "$@"\n`);
+  expect(repo.sh("borg fix --yes").err).toContain("nothing was changed: git apply");
+  expect(repo.ok("rm ../bin/git; git status --short")).toBe("");
 });

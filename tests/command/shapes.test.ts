@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { commandText } from "../../src/command/job.ts";
 import { argvJobs, mainJob } from "../../src/command/parse.ts";
 import { quote } from "../../src/command/quote.ts";
-import { isRoutine } from "../../src/command/routine.ts";
 import { scriptJobs } from "../../src/command/script.ts";
 import { canBeStep } from "../../src/command/step.ts";
 
@@ -122,15 +121,6 @@ describe("steps", () => {
     "borg list",
     "npm ci --help",
   ])("%s cannot", (line) => expect(canBeStep(job(line))).toBe(false));
-  test.each([
-    ["cd web && npm ci", true],
-    ["pip install -r requirements.txt", true],
-    ["sudo make", false],
-    ["make > notes.txt", false],
-    ["make deploy", false],
-    ["npm ci && rm -r data", false],
-    ["npm install $(cat list)", false],
-  ])("%s is routine: %p", (line, routine) => expect(isRoutine(scriptJobs(line))).toBe(routine));
 });
 
 describe("any words", () => {

@@ -73,18 +73,18 @@ test("among more edits than an episode lists, the one that the output names is k
 });
 
 test("the patch is against the failing state, and a large one beside it takes no room", () => {
-  const { repo, scar } = learn("seq 9000 >aa; echo ok >state");
+  const { repo, scar } = learn("seq 9000 >aa.py; echo ok >state");
   expect(scar).toMatchObject({
     patch: expect.stringMatching(/^diff.*state\n(?:.*\n){3}-the rates table is empty\n\+ok\n$/),
     patch_gap: null,
   });
-  expect(repo.ok(`borg show ${scar.id}`)).toContain("(aa: the patch was cut)");
+  expect(repo.ok(`borg show ${scar.id}`)).toContain("(aa.py: the patch was cut)");
   expect(repo.stored().length).toBeLessThan(16 * 1024);
 });
 
 test("copies of dirty files leave the disk when the failure closes", () => {
   const repo = new Repository();
-  repo.write("draft", "words of a draft");
+  repo.write("draft.md", "words of a draft");
   repo.fails();
   expect(repo.stored()).toContain("words of a draft");
   repo.ok(`${JOB} --seed`);

@@ -55,7 +55,7 @@ test("no secret reaches the store, by way of output, command, step, dirty file o
 
 test("a secret that the command loads from .env is masked where it prints it", () => {
   const repo = new Repository();
-  repo.write(".env", "REGION=north\nDB_PASSWORD=rejected\nAPI_TOKEN=plain-canary-7\n");
+  repo.write(".env", "REGION=north\nDB_PASSWORD=north\nAPI_TOKEN=plain-canary-7\n");
   repo.write("job.sh", '#!/bin/sh\n. ./.env; echo "Error: $REGION rejected $API_TOKEN"; exit 1\n');
   repo.fails();
   expect(repo.stored()).toContain("north rejected ***");

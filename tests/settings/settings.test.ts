@@ -21,7 +21,7 @@ test.each([
   ['{"openHours": "2"}', 'c:1:15: "openHours" must be a number from 0 to 720'],
   ['{"ignore": "make"}', 'c:1:12: "ignore" must be a list'],
   ['{"maxRecords": 1}', 'c:1:2: "maxRecords" can only be set in your own settings'],
-  ['{"errorPatterns": ["(a+)+$"]}', expect.stringContaining("could take very long")],
+  [`{"errorPatterns": ["${"a".repeat(1001)}"]}`, expect.stringContaining("more than 1000 characters")],
   ['{"noisePatterns": ["("]}', expect.stringContaining("bad pattern")],
 ])("a repository's %j changes nothing, and says why", (content, problem) =>
   expect(load(content, false)).toEqual({ settings: DEFAULTS, problems: [problem] }),

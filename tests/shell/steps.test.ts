@@ -14,7 +14,6 @@ const CASES = [
   ["a step after the failure on its line", ["make; ./gen.sh", "make"], GEN],
   ["a step before the failure on its line is none", ["mkdir ../x && make", "./gen.sh", "make"], GEN],
   ["a failed command is no step", ["make", "./broken.sh", "./gen.sh", "./broken.sh; make"], GEN],
-  ["a command in the background is no step", ["make", "./other.sh &", "wait", "./gen.sh", "make"], GEN],
   [
     "an alias is stored as what it stands for",
     ["alias g=./gen.sh", "alias lk='ls -l'", "make", "lk", "g", "make"],
@@ -74,7 +73,16 @@ describe.each(INSTALLED)("%s", (shell) => {
         ? ["function mend; ./other.sh; end", "for n in 1; ./other.sh; end"]
         : ["mend() { ./other.sh; }", "for n in 1; do ./other.sh; done"];
     await desk.type(["make", "./gen.sh", "umask 022", "mend", loop, "make"], { after });
-    expect(desk.steps()).toEqual(GEN);
+    expect(desk.steps()).toEqual([[]]);
+    const shown = desk.ok(`borg show ${desk.json("borg list --json")[0].id}`);
+    expect([/gen\.sh/.test(shown), /umask|mend|other\.sh/.test(shown)]).toEqual([true, false]);
+  });
+
+  test("a command in the background is no step", async () => {
+    const desk = new Desk(shell);
+    await desk.type(["make", "./other.sh &", "wait", "./gen.sh", "make"]);
+    const shown = desk.ok(`borg show ${desk.json("borg list --json")[0].id}`);
+    expect([shown.includes("gen.sh"), shown.includes("other.sh")]).toEqual([true, false]);
   });
 
   test("no program inherits the notes", async () => {

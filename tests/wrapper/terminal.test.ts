@@ -72,3 +72,17 @@ test("the hint is coloured unless NO_COLOR is set", async () => {
   expect((await repo.terminal(JOB)).shown).toContain("\x1b[33m↳ borg scar:\x1b[0m");
   expect((await repo.terminal(`NO_COLOR=1 ${JOB}`)).shown).not.toContain("\x1b");
 });
+
+test.if(process.platform === "linux")("a line can be read from stderr's terminal, and is echoed once", async () => {
+  const { shown } = await new World().terminal(`borg run -- bash -c 'printf name:; read n <&2; echo "hi $n"'`, [
+    ["name:", "shop\n"],
+  ]);
+  expect(shown).toBe("name:shop\r\nhi shop\r\n");
+});
+
+test("a line that is typed ahead is left for the shell", async () => {
+  const { shown } = await new World().terminal(`borg run -- sh -c 'echo busy; sleep 0.9'; read n; echo "next $n"`, [
+    ["busy", "ls\n"],
+  ]);
+  expect(shown).toContain("next ls");
+});
