@@ -12,6 +12,8 @@ import { lists } from "./tools/tool.ts";
 const SCRIPT_LIMIT = 100_000;
 /** Builtins that steer a script and do no work. */
 const CONTROL = "exit return logout break continue shift";
+const ONLY_WORDS = /^[\w ./:,+@-]+$/;
+const KEYWORDS = "if then elif else fi for select while until do done case esac in function time coproc";
 /** A device, another descriptor or a process. */
 const NO_FILE = /^(?:\/dev\/|>\(|$)/;
 
@@ -97,14 +99,16 @@ function changesShell(shell: Shell, [name, ...args]: Word[]): boolean {
   return true;
 }
 
-function commandJobs(command: Command, shell: Shell, status: Status): Job[] {
-  const words = wordsOf(command);
-  if (words.length === 0 || changesShell(shell, words)) return [];
-  const own = command.prefix.flatMap((part) =>
+function assignmentsOf({ prefix }: Command): Setting[] {
+  return prefix.flatMap((part) =>
     part.type === "Assignment" && part.value.type === "Word"
       ? [{ name: part.name, value: part.value.value, text: part.value.text }]
       : [],
   );
+}
+
+function commandJobs(words: Word[], own: Setting[], shell: Shell, status: Status): Job[] {
+  if (words.length === 0 || changesShell(shell, words)) return [];
   const job = simpleJob(words);
   const settings = withSettings(withSettings(shell.settings, own), job.settings);
   const inner = scriptIn(words.map(({ value }) => value));
@@ -131,7 +135,7 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
   const { cd } = shell;
   switch (node.type) {
     case "Command":
-      return withRedirects(commandJobs(node, shell, status), node.redirects, cd);
+      return withRedirects(commandJobs(wordsOf(node), assignmentsOf(node), shell, status), node.redirects, cd);
     case "Redirected":
       return withRedirects(nodeJobs(node.command, source, shell, status), node.redirects, cd);
     case "Subshell":
@@ -185,6 +189,15 @@ function statementJobs(statements: readonly Statement[], source: string, shell: 
 }
 
 function jobsIn(source: string, shell: Shell, status: Status): Job[] {
+  // The parser's first use takes a millisecond, and most commands are only words.
+  const words = source.length <= SCRIPT_LIMIT && ONLY_WORDS.test(source) ? source.split(" ").filter(Boolean) : [];
+  if (words[0] && !lists(KEYWORDS, words[0]))
+    return commandJobs(
+      words.map((text) => ({ text, value: text })),
+      [],
+      shell,
+      status,
+    );
   const script = source.length > SCRIPT_LIMIT ? undefined : parse(source);
   if (!script || script.errors?.length) return [opaqueJob(source.slice(0, SCRIPT_LIMIT), shell, status)];
   const seen = { exit: false };
