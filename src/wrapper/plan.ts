@@ -33,7 +33,6 @@ export interface Plan {
   quiet: boolean;
   /** A failure is open in this worktree. */
   open: boolean;
-  onlyLooks: boolean;
   /** As things stand, status 0 would teach nothing. */
   plain: boolean;
 }
@@ -85,15 +84,14 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   const worktree = findWorktree(dir, store, files.exists);
   const { settings, problems } = await loadSettings(worktree.root, files.read);
   const open = files.exists(paths.open(store, worktree.tree));
-  if (open || settings.ignore.length > 0) parsed ??= await parse();
-  const { jobs, main, onlyLooks = false } = parsed ?? {};
+  if (settings.ignore.length > 0) parsed ??= await parse();
+  const { jobs, main } = parsed ?? {};
   if (jobs && !main) return "it runs nothing but the shell's builtins or another borg";
 
   const quiet = request.quiet || settings.quiet || isOn("BORG_QUIET");
   if (problems[0] && !quiet) runner.warn(`${NAME}: ${problems[0]}\n`);
   if (main && isIgnored(main, settings.ignore)) return "the settings say to ignore it";
   const known = jobs?.every(({ status }) => status === "known") ?? true;
-  const plain =
-    onlyLooks || (known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files));
-  return { argv, jobs, cwd, store, worktree, settings, quiet, open, onlyLooks, plain };
+  const plain = known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files);
+  return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain };
 }

@@ -31,18 +31,25 @@ export async function wrap(request: WrapRequest): Promise<never> {
   const isOwnError =
     settings.errorPatterns.length > 0 ? (await import("../settings/patterns.ts")).ownErrorTest(settings) : undefined;
   const captures = { stdout: new Capture(isOwnError), stderr: new Capture(isOwnError) };
-  const prepare = async () => (await import("./observer.ts")).observerFor(plan, runner, explain);
+  let { jobs } = plan;
+  let onlyLooks = false;
   let observer: Observer | undefined;
+  const prepare = async () => (await import("./observer.ts")).observerFor({ ...plan, jobs }, runner, explain);
+  async function meanwhile(): Promise<void> {
+    ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
+    // The shell's notes may hold steps, whatever this command is.
+    onlyLooks &&= !noted;
+    if (!onlyLooks) observer = await prepare();
+  }
   const ending = await runner.run(argv, captures, async () => {
-    if (!plan.plain) observer = await prepare().catch((fault) => void explain(fault));
+    if (!plan.plain) await meanwhile().catch(explain);
   });
   const end = Date.now();
   try {
     const counted =
       ending.status === 0 &&
-      plan.plain &&
-      !(noted && plan.open) &&
-      countPass(plan.store, plan.worktree.tree, plan.onlyLooks, runner.files);
+      (plan.plain || onlyLooks) &&
+      countPass(plan.store, plan.worktree.tree, onlyLooks, runner.files);
     if (counted) explain("it passed, and no failure that it could end is open here");
     else await (observer ?? (await prepare()))({ end, ending, captures, noted });
   } catch (fault) {
