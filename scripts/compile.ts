@@ -7,11 +7,11 @@ export const ROOT = resolve(import.meta.dir, "..");
 /** Where the paths that people wait for start: every run, a run that recalls or learns, an agent's hook, and a new shell. */
 const HOT = [
   "src/main.ts",
-  "src/wrapper/jobs.ts",
-  "src/wrapper/observer.ts",
+  "src/sources/wrapper/jobs.ts",
+  "src/sources/wrapper/observer.ts",
   "src/cli/commands/hook.ts",
   "src/cli/commands/init.ts",
-  "src/agents/hook/feed.ts",
+  "src/sources/agents/hook/feed.ts",
 ];
 
 /** Leaves out Bun's own tools. Leaving out locales too would save 6 MB, and add 0.5 ms. Bun's types lack this option. */

@@ -1,6 +1,6 @@
 import { mainJob } from "./command/parse.ts";
 import { scriptJobs } from "./command/script.ts";
-import { Capture } from "./reading/capture.ts";
+import { Capture } from "./reading/clean/capture.ts";
 import { read } from "./reading/read.ts";
 import { maskShapes } from "./secrets/mask.ts";
 import { type Fingerprint, findingJson } from "./views/json.ts";

@@ -1,9 +1,7 @@
 import { existsSync } from "node:fs";
 import { keyOf } from "../learning/records.ts";
 import { secretMask } from "../secrets/mask.ts";
-import { patternsOf } from "../settings/patterns.ts";
 import type { Settings } from "../settings/settings.ts";
-import { SharedFile } from "../sharing/shared-file.ts";
 import { Aliases } from "../store/aliases.ts";
 import { JournalFile } from "../store/journal-file.ts";
 import { keyedPrint } from "../store/key.ts";
@@ -12,11 +10,13 @@ import { LedgerFiles } from "../store/ledger-file.ts";
 import { MemoryFile } from "../store/memory-file.ts";
 import { OpenFailureFiles } from "../store/open-failures.ts";
 import { foreignMemory, scarsElsewhere } from "../store/other-memories.ts";
+import { SharedFile } from "../store/sharing/shared-file.ts";
 import { checkout } from "../workspace/checkout.ts";
 import { dotenvText } from "../workspace/dotenv.ts";
 import { identify } from "../workspace/identity.ts";
 import type { Worktree } from "../workspace/worktree.ts";
 import type { Context } from "./context.ts";
+import { patternsOf } from "./patterns.ts";
 import { readerOf } from "./reader.ts";
 
 const HOUR_MS = 3_600_000;

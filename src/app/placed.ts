@@ -6,7 +6,7 @@ import { withoutOldValue } from "../learning/environment.ts";
 import type { Run } from "../learning/run.ts";
 import type { Ran } from "../learning/suggestion.ts";
 import type { Mask } from "../secrets/mask.ts";
-import { cut } from "../text/printable.ts";
+import { cut } from "../support/printable.ts";
 import type { Context } from "./context.ts";
 
 const EDITING_LIMIT = 1000;

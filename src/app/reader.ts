@@ -1,9 +1,9 @@
 import type { MemoryRecord } from "../learning/records.ts";
 import type { Patterns } from "../reading/finding.ts";
-import { hash64 } from "../reading/hash.ts";
+import { READER_VERSION } from "../reading/fingerprint/version.ts";
 import { rereadCause } from "../reading/read.ts";
-import { READER_VERSION } from "../reading/version.ts";
 import type { Reader } from "../store/contents.ts";
+import { hash64 } from "../support/hash.ts";
 
 /** Today's fingerprinter: the built-in rules and the user's patterns. */
 export function readerOf(patterns: Patterns): Reader {

@@ -1,5 +1,5 @@
 import { terminalSession } from "../process/terminal-session.ts";
-import { printable } from "../text/printable.ts";
+import { printable } from "../support/printable.ts";
 
 const AGENT_SESSIONS = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID", "GEMINI_SESSION_ID"];
 const TERMINAL_SESSIONS = [

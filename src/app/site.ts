@@ -1,7 +1,7 @@
 import { nodeFiles } from "../process/node-files.ts";
 import { loadSettings } from "../settings/load.ts";
 import { storeHome } from "../store/layout.ts";
-import { Refusal } from "../text/refusal.ts";
+import { Refusal } from "../support/refusal.ts";
 import { findWorktree } from "../workspace/worktree.ts";
 import { type DiskContext, diskContext } from "./disk-context.ts";
 

@@ -1,8 +1,8 @@
 import { quote } from "../command/quote.ts";
-import { NAME } from "../text/name.ts";
-import { nearest } from "../text/nearest.ts";
-import { printable } from "../text/printable.ts";
-import { explanationOf, Misuse, Refusal } from "../text/refusal.ts";
+import { NAME } from "../support/name.ts";
+import { nearest } from "../support/nearest.ts";
+import { printable } from "../support/printable.ts";
+import { explanationOf, Misuse, Refusal } from "../support/refusal.ts";
 import type { Command } from "./command.ts";
 import { print, warn } from "./output.ts";
 import { COMMANDS } from "./table.ts";

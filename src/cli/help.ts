@@ -1,4 +1,4 @@
-import { NAME, renamed } from "../text/name.ts";
+import { NAME, renamed } from "../support/name.ts";
 import type { Command, Flag } from "./command.ts";
 import { paint } from "./output.ts";
 import { usageOf } from "./parse-call.ts";

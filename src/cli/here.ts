@@ -1,9 +1,9 @@
 import type { DiskContext } from "../app/disk-context.ts";
 import { currentSession } from "../app/session.ts";
 import { contextAt } from "../app/site.ts";
-import { explanation } from "../text/explanation.ts";
-import { Refusal } from "../text/refusal.ts";
-import { isOn } from "../text/switches.ts";
+import { explanation } from "../support/explanation.ts";
+import { Refusal } from "../support/refusal.ts";
+import { isOn } from "../support/switches.ts";
 import { warn, write } from "./output.ts";
 
 export function workingDirectory(): string {

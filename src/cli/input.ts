@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { Capture } from "../reading/capture.ts";
-import { errorCode } from "../store/files.ts";
-import { Misuse, Refusal, reasonOf } from "../text/refusal.ts";
+import { Capture } from "../reading/clean/capture.ts";
+import { errorCode } from "../support/files.ts";
+import { Misuse, Refusal, reasonOf } from "../support/refusal.ts";
 import { isTerminal } from "./output.ts";
 
 const CHUNK = 256 * 1024;

@@ -1,5 +1,5 @@
-import { COMPILED } from "../text/name.ts";
-import { wrap } from "../wrapper/wrap.ts";
+import { wrap } from "../sources/wrapper/wrap.ts";
+import { COMPILED } from "../support/name.ts";
 import { parseRun } from "./run-line.ts";
 
 /** Runs a command line, and ends the process. */

@@ -1,8 +1,8 @@
 import { fstatSync, writeSync } from "node:fs";
-import { errorCode } from "../store/files.ts";
-import { NAME } from "../text/name.ts";
-import { type Paint, paintFor } from "../text/paint.ts";
-import { printable, printableJson } from "../text/printable.ts";
+import { errorCode } from "../support/files.ts";
+import { NAME } from "../support/name.ts";
+import { type Paint, paintFor } from "../support/paint.ts";
+import { printable, printableJson } from "../support/printable.ts";
 
 /** `node:tty` is slow to load, and is only needed where the answer could be yes. */
 export function isTerminal(fd: number): boolean {

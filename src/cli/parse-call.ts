@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { NAME } from "../text/name.ts";
-import { nearest } from "../text/nearest.ts";
-import { Misuse } from "../text/refusal.ts";
+import { NAME } from "../support/name.ts";
+import { nearest } from "../support/nearest.ts";
+import { Misuse } from "../support/refusal.ts";
 import type { Call, Command } from "./command.ts";
 
 export function usageOf({ name, usage }: Command): string[] {

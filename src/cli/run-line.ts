@@ -1,4 +1,4 @@
-import type { WrapRequest } from "../wrapper/plan.ts";
+import type { WrapRequest } from "../sources/wrapper/plan.ts";
 
 /** The words after `run`, or undefined if they ask for help or make no sense. borg's flags end at the command. */
 export function parseRun(words: string[]): WrapRequest | undefined {

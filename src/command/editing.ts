@@ -1,5 +1,5 @@
+import { lists } from "../support/word-list.ts";
 import type { Job } from "./job.ts";
-import { lists } from "./tools/tool.ts";
 
 /** These write a file only through a redirection. `echo` and `cat` are too often the start of an edit to be listed. */
 const READERS = "ls pwd date sleep true : grep rg head tail wc which clear env";

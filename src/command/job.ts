@@ -1,3 +1,5 @@
+import type { Role } from "../packs/tool.ts";
+
 /** A word of a command: what the program receives, and how to type it. */
 export interface Word {
   value: string;
@@ -13,11 +15,7 @@ export interface Setting {
   text: string;
 }
 
-/**
- * `test`, `lint`, `build` and `package` are the known tools, which have protocols. A `script` is the project's own
- * program, `generic` anyone else's, and a `look` changes nothing that matters to another command.
- */
-export type Role = "test" | "lint" | "build" | "package" | "script" | "generic" | "look";
+export type { Role };
 
 /** What the arguments of a command ask for, sorted by what they mean for learning. */
 export interface Request {

@@ -1,46 +1,9 @@
-import { isBorg } from "../text/name.ts";
+import { COMMANDS } from "../packs/commands.ts";
+import type { Launcher } from "../packs/tool.ts";
+import { isBorg } from "../support/name.ts";
+import { lists } from "../support/word-list.ts";
 import type { Setting, Word } from "./job.ts";
 import { quote } from "./quote.ts";
-import { lists } from "./tools/tool.ts";
-
-interface Launcher {
-  /** The words that start it. */
-  words: string;
-  /** Its flags that take a value. */
-  values?: string;
-  /** How many operands of its own precede the command. */
-  operands?: number;
-  /** The word that ends its own, if it is there. */
-  until?: string;
-  /** It changes nothing about the work, so adding it is no fix. */
-  neutral?: true;
-}
-
-const LAUNCHERS: Launcher[] = [
-  ...["time", "nohup", "exec", "command", "builtin", "noglob"].map((words) => ({ words, neutral: true as const })),
-  { words: "nice", values: "-n", neutral: true },
-  { words: "stdbuf", values: "-i -o -e", neutral: true },
-  { words: "timeout", values: "-k -s", operands: 1, neutral: true },
-  { words: "sudo", values: "-u -g" },
-  { words: "doas", values: "-u" },
-  { words: "xvfb-run", values: "-s -n" },
-  { words: "npx", values: "-p --package" },
-  ...["bunx", "bun x", "pnpx", "pnpm exec", "pnpm dlx", "npm exec", "yarn exec", "yarn dlx"].map((words) => ({
-    words,
-  })),
-  ...["poetry run", "pipenv run", "pdm run", "hatch run", "pipx run", "bundle exec"].map((words) => ({ words })),
-  ...["uv run", "uvx"].map((words) => ({ words, values: "-p --python --with --group --extra --from --env-file" })),
-  ...["conda run", "mamba run", "micromamba run"].map((words) => ({ words, values: "-n -p --name --prefix" })),
-  { words: "coverage run", values: "--source --rcfile" },
-  { words: "rustup run", operands: 1 },
-  { words: "direnv exec", operands: 1 },
-  ...["mise exec", "mise x"].map((words) => ({ words, until: "--" })),
-  ...["doppler run", "op run", "infisical run"].map((words) => ({ words, until: "--" })),
-  ...["rtk proxy", "rtk test", "rtk err", "rtk"].map((words) => ({ words, neutral: true as const })),
-  { words: "dotenv", values: "-e -f" },
-  { words: "corepack" },
-  { words: "cross-env" },
-];
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
@@ -93,6 +56,14 @@ function lengthOf({ words: start, values, operands = 0, until }: Launcher, words
   return at + operands;
 }
 
+function launcherNamed(...starts: string[]): Launcher | undefined {
+  for (const { launchers } of COMMANDS) {
+    const found = launchers?.find(({ words }) => starts.includes(words));
+    if (found) return found;
+  }
+  return undefined;
+}
+
 export function takeLaunchers(all: Word[]): Launched {
   const launched: Launched = { words: all, shown: [], launcher: [], settings: [], wrapped: false };
   for (;;) {
@@ -100,7 +71,7 @@ export function takeLaunchers(all: Word[]): Launched {
     const first = baseName(words[0]?.value ?? "");
     const firstTwo = `${first} ${words[1]?.value}`;
     const borg = isBorg(first) && words[1]?.value === "run";
-    const known = borg ? { words: firstTwo } : LAUNCHERS.find(({ words }) => words === first || words === firstTwo);
+    const known: Launcher | undefined = borg ? { words: firstTwo } : launcherNamed(first, firstTwo);
     const length = first === "env" ? takeEnv(words, launched.settings) : known ? lengthOf(known, words) : 0;
     const own = words.slice(0, length);
     // `command -v x` asks about a command, and `borg run -c` holds a script.

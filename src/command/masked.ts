@@ -1,5 +1,5 @@
 import { MASK, type Mask } from "../secrets/mask.ts";
-import { cut } from "../text/printable.ts";
+import { cut } from "../support/printable.ts";
 import type { Job, Setting } from "./job.ts";
 
 /** A longer command is not worth keeping whole, and is never run again by borg. */

@@ -1,11 +1,12 @@
-import { isBorg } from "../text/name.ts";
+import { COMMANDS, lookUp } from "../packs/commands.ts";
+import { LOOK_VERBS, LOOKS } from "../packs/system/looks.ts";
+import type { Interpreter, Tool, Verb } from "../packs/tool.ts";
+import { isBorg } from "../support/name.ts";
+import { entryFor, lists } from "../support/word-list.ts";
 import { type Request, roleByName } from "./job.ts";
 import { baseName } from "./launchers.ts";
 import { firstOperand, readRequest } from "./request.ts";
-import { toolNamed } from "./tools/catalog.ts";
-import { javascriptTests } from "./tools/javascript.ts";
-import { LOOK_VERBS, LOOKS } from "./tools/looks.ts";
-import { entryFor, lists, type Tool, type Verb } from "./tools/tool.ts";
+import { toolNamed } from "./tool-named.ts";
 
 /** Which job a program and its first arguments name. */
 export interface Program {
@@ -18,41 +19,11 @@ export interface Program {
   layers: Verb[];
   /** The file that holds the program, if it is the project's own. */
   script?: string;
-  /** What its interpreter was asked for: `bash -n`, `python -O`. */
+  /** What its interpreter was asked for: `bash -n`. */
   interpreter?: Request;
 }
 
-interface Interpreter extends Verb {
-  /** Flags that carry the program itself. */
-  inline: string;
-  /** Modules that only look around when run with `-m`. */
-  looks?: string;
-}
-
-const INTERPRETERS: Record<string, Interpreter> = {
-  "python pypy py": {
-    inline: "-c",
-    work: "-W= -X=",
-    forcing: "-O",
-    idle: "-h -V",
-    reads: "PYTHON DJANGO_ VIRTUAL_ENV",
-    looks: "json.tool site sysconfig platform pydoc py_compile compileall tabnanny ast dis tokenize inspect timeit pdb",
-  },
-  "node nodejs tsx ts-node": {
-    inline: "-e -p --eval --print",
-    work: "-r= --require= --import=",
-    forcing: "-T --transpile-only --transpileOnly --unhandled-rejections=none* --unhandled-rejections=warn*",
-    idle: "-c --check -h -v",
-    reads: "NODE_",
-  },
-  "sh bash zsh dash": { inline: "-c", as: "", idle: "-n" },
-  ruby: { inline: "-e", work: "-I= -r=", idle: "-c", reads: "RUBY GEM_" },
-  perl: { inline: "-e -E -pe -ne -pi", work: "-I= -M= -m=", idle: "-c", reads: "PERL" },
-  php: { inline: "-r", work: "-d=", idle: "-l --syntax-check" },
-};
-
 const VERB = /^[a-z][a-z:-]{0,30}$/;
-const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 
 /** A program that borg knows nothing about. A first argument like `migrate` is taken for a subcommand. */
 function unknown(shape: string, words: string[], tool: Verb, launcher: string[], script?: string): Program {
@@ -74,9 +45,9 @@ function interpreted(name: string, spelled: string, interpreter: Interpreter, wo
   const own = at < 0 ? words : words.slice(0, at);
   const [target = "", ...rest] = at < 0 ? [] : words.slice(at);
   const launcher = [spelled, ...own];
-  if (own.includes("--test")) {
-    return { shape: "node --test", launcher: [spelled], rest: words, layers: [{ quiet: "--test" }, javascriptTests] };
-  }
+  const [flag, mode] = Object.entries(interpreter.modes ?? {}).find(([each]) => own.includes(each)) ?? [];
+  if (flag && mode)
+    return { shape: `${name} ${flag}`, launcher: [spelled], rest: words, layers: [{ quiet: flag }, mode] };
   const asked = { interpreter: readRequest(own, [{ ...interpreter, role: "script" }]) };
   if (own.at(-1) === "-m" && toolNamed(target)) {
     const program = identify([target, ...rest]);
@@ -95,20 +66,21 @@ function interpreted(name: string, spelled: string, interpreter: Interpreter, wo
   return { ...unknown(shape, rest, script, launcher, target), ...asked };
 }
 
-/** `npm run lint`, `yarn lint`, `bun app.ts`, `pnpm vitest`. */
+/** What a package manager is asked to run: one of the project's scripts, a source file, or an installed tool. */
 function packageScript(name: string, spelled: string, tool: Tool, words: string[], explicit: boolean): Program {
   const at = firstOperand(words, [tool]);
   const script = words[at];
   if (script === undefined)
     return { shape: `${name} run`, launcher: [spelled], rest: words, layers: [{ role: "look" }] };
   const rest = words.toSpliced(at, 1);
-  if (SOURCE_FILE.test(script)) return unknown(`node ${baseName(script)}`, rest, { role: "script" }, [spelled], script);
+  if (tool.scripts?.files.test(script))
+    return unknown(`${tool.scripts.runtime} ${baseName(script)}`, rest, { role: "script" }, [spelled], script);
   if (!explicit && toolNamed(script)) {
     const program = identify([script, ...rest]);
     return { ...program, launcher: [spelled, ...program.launcher] };
   }
   const role = roleByName(script, "build");
-  const layers = role === "build" ? [{ role }, tool] : [{ ...javascriptTests, role }, tool];
+  const layers = role === "build" ? [{ role }, tool] : [{ ...tool.scripts?.tests, role }, tool];
   return { shape: script === "test" ? `${name} test` : `${name} run ${script}`, launcher: [spelled], rest, layers };
 }
 
@@ -118,14 +90,10 @@ function known(program: string, spelled: string, tool: Tool, words: string[]): P
   if (!tool.verbs) return plain;
   const at = entryFor(tool.verbs, words[0] ?? "") ? 0 : firstOperand(words, [tool]);
   const word = words[at];
-  if (word === undefined) return program === "yarn" ? { ...plain, shape: `${name} install` } : plain;
+  if (word === undefined) return tool.bare ? { ...plain, shape: `${name} ${tool.bare}` } : plain;
   const rest = words.toSpliced(at, 1);
-  if (word === "compose" || word === "pip") {
-    const inner = identify([word === "pip" ? word : "docker-compose", ...rest]);
-    return { ...inner, launcher: [spelled, word] };
-  }
-
   const [names, verb] = entryFor(tool.verbs, word) ?? [];
+  if (verb?.starts) return { ...identify([verb.starts, ...rest]), launcher: [spelled, word] };
   if (tool.scripts && (!verb || verb.as === "")) return packageScript(name, spelled, tool, verb ? rest : words, !!verb);
   if (!verb && (tool.operands === "selection" ? !lists("check format lint ci run", word) : !VERB.test(word)))
     return plain;
@@ -138,15 +106,16 @@ function known(program: string, spelled: string, tool: Tool, words: string[]): P
 
 export function identify([spelled = "", ...words]: string[]): Program {
   const file = baseName(spelled);
-  // `python3.12`, `gcc-13` and `jest@29` are spellings of one program.
+  // A version after a name (`3.12`, `-13`, `@29`) makes no other program.
   const name = file.replace(/(?:@.*|-?\d[\d.]*)$/, "") || file;
   const tool = toolNamed(name);
   if (tool) return known(name, spelled, tool, words);
-  const [names, interpreter] = entryFor(INTERPRETERS, name) ?? [];
+  const [names, interpreter] = lookUp(({ interpreters }) => interpreters, name) ?? [];
   if (interpreter) return interpreted(names?.split(" ")[0] ?? name, spelled, interpreter, words);
   if (spelled.includes("/") && !spelled.startsWith("/")) {
-    const python = file.endsWith(".py");
-    return unknown(python ? `python ${file}` : `./${file}`, words, { role: "script" }, [], spelled);
+    const interpreters = COMMANDS.flatMap((pack) => Object.entries(pack.interpreters ?? {}));
+    const runtime = interpreters.find(([, { extension }]) => extension && file.endsWith(extension))?.[0].split(" ")[0];
+    return unknown(runtime ? `${runtime} ${file}` : `./${file}`, words, { role: "script" }, [], spelled);
   }
   return unknown(file, words, { role: lists(LOOKS, file) || isBorg(file) ? "look" : "generic" }, [spelled]);
 }

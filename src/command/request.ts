@@ -1,11 +1,12 @@
+import type { Tool } from "../packs/tool.ts";
+import { fits, lists } from "../support/word-list.ts";
 import type { Request } from "./job.ts";
-import { fits, lists, type Tool } from "./tools/tool.ts";
 
 type Meaning = "work" | "quiet" | "filters" | "forcing" | "idle" | "watch" | "chdir";
 
 const MEANINGS: Meaning[] = ["chdir", "filters", "forcing", "idle", "watch", "quiet", "work"];
 /** With one of these, a pass may say nothing about a failure. */
-const DODGING = ["filters", "forcing", "idle"] as const;
+const NARROWING = ["filters", "forcing", "idle"] as const;
 /** With more letters that the tool is not known to have, a word is rather a flag and its value: `-bfeature`. */
 const UNKNOWN_LETTERS = 2;
 
@@ -38,7 +39,7 @@ function lookUp(name: string, layers: Partial<Tool>[]): Flag | undefined {
 
 /** The meaning that a whole word has by a pattern, whatever its flag means with other values. */
 function patternMeaning(word: string, layers: Partial<Tool>[]): Meaning | undefined {
-  return DODGING.find((meaning) => layers.some((layer) => fits(layer[meaning], word)));
+  return NARROWING.find((meaning) => layers.some((layer) => fits(layer[meaning], word)));
 }
 
 /** Splits `-xvs` and `-j8`. A word with unknown letters stays whole, unless it would hide a flag like `-f`. */
@@ -46,17 +47,17 @@ function unbundle(word: string, layers: Partial<Tool>[], tool: Partial<Tool>[]):
   if (word.startsWith("--") || lookUp(word.split("=")[0] ?? "", layers) || SKIPS_OR_REWRITES.test(word)) return [word];
   const flags: string[] = [];
   let unknown = tool.some(({ wordFlags }) => wordFlags) ? UNKNOWN_LETTERS : 0;
-  let dodges = false;
+  let narrows = false;
   for (let at = 1; at < word.length; at++) {
     const name = `-${word[at]}`;
     const flag = lookUp(name, layers);
     if (!flag && (++unknown > UNKNOWN_LETTERS || !/\w/.test(name))) return [word];
-    dodges ||= DODGING.some((meaning) => meaning === lookUp(name, tool)?.meaning);
+    narrows ||= NARROWING.some((meaning) => meaning === lookUp(name, tool)?.meaning);
     const attached = flag?.takesValue && at + 1 < word.length;
     flags.push(attached ? `${name}=${word.slice(at + 1)}` : name);
     if (attached) break;
   }
-  return dodges || flags.every((flag) => lookUp(flag.slice(0, 2), layers)) ? flags : [word];
+  return narrows || flags.every((flag) => lookUp(flag.slice(0, 2), layers)) ? flags : [word];
 }
 
 /** Whether the word after a flag is its value. For an unknown flag, a path or a URL is rather an operand. */
@@ -109,7 +110,7 @@ export function emptyRequest(): Request {
 }
 
 /** A request, narrowed or forced as well by flags that reached the tool in another way. */
-export function withDodges<Some extends Request>(request: Some, other: Request): Some {
+export function withNarrowing<Some extends Request>(request: Some, other: Request): Some {
   return {
     ...request,
     filters: [...request.filters, ...other.filters],

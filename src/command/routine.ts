@@ -1,13 +1,11 @@
-import { PACKS } from "../packs/catalog.ts";
-import type { Routine } from "../packs/pack.ts";
+import { COMMANDS } from "../packs/commands.ts";
+import type { Routine } from "../packs/tool.ts";
+import { fits, lists } from "../support/word-list.ts";
 import type { Job } from "./job.ts";
-import { fits, lists } from "./tools/tool.ts";
 import { typedWords, unquoted } from "./words.ts";
 
 /** A word in which a shell finds nothing to expand or run. */
 const LITERAL = /^(?:[\w@.,:=+/[\]-]+|'[^']*'|"[\w@.,:=+/[\] -]*")$/;
-/** The folders of the project in which its own copies of tools lie. */
-const OWN_FOLDER = /^(?:\.\/)?(?:\.?venv\/bin\/|node_modules\/\.bin\/|(?=\w+w$))/;
 
 function allows({ commands, words }: Routine, argv: string[]): boolean {
   return commands.split(", ").some((command) => {
@@ -26,10 +24,12 @@ export function isRoutine(jobs: Job[], env: Record<string, string | undefined>):
   const typed = typedWords(job.text);
   if (!typed.every((word) => LITERAL.test(word))) return false;
   const [path = "", ...rest] = typed.map(unquoted);
-  const program = path.replace(OWN_FOLDER, "");
+  const inProject = path.replace(/^\.\//, "");
+  const folder = COMMANDS.flatMap(({ ownFolders = [] }) => ownFolders).find((each) => inProject.startsWith(each));
+  const program = folder ? inProject.slice(folder.length) : path;
   // A build in another folder may be another project's deployment.
   const staysInProject = job.cd.split("/").every((folder) => folder === "" || folder === "." || folder === "..");
-  return PACKS.flatMap(({ routines }) => routines?.() ?? []).some(
+  return COMMANDS.flatMap(({ routines }) => routines?.() ?? []).some(
     (routine) =>
       allows(routine, [program, ...rest]) &&
       (routine.installs || staysInProject) &&

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { type AndOr, type Command, type PipelineNode, parse, type Redirection, type Statement } from "unbash";
+import { lists } from "../support/word-list.ts";
 import type { Job, Setting, Word } from "./job.ts";
 import { settingOf } from "./launchers.ts";
 import { quote } from "./quote.ts";
 import { scriptIn } from "./shell-call.ts";
 import { filteredBy, isDiscarded, withShown } from "./shown.ts";
 import { simpleJob } from "./simple.ts";
-import { lists } from "./tools/tool.ts";
 
 /** Longer scripts are programs in their own right, and are not taken apart. */
 const SCRIPT_LIMIT = 100_000;

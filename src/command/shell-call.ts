@@ -1,6 +1,6 @@
-import { isBorg } from "../text/name.ts";
+import { isBorg } from "../support/name.ts";
+import { lists } from "../support/word-list.ts";
 import { baseName, takeLaunchers } from "./launchers.ts";
-import { lists } from "./tools/tool.ts";
 
 function isShell(program: string): boolean {
   return lists("sh bash zsh dash", program) || isBorg(program);

@@ -1,7 +1,7 @@
 import type { Redirection } from "unbash";
+import { lists } from "../support/word-list.ts";
 import type { Job, Shown, Word } from "./job.ts";
 import { baseName } from "./launchers.ts";
-import { lists } from "./tools/tool.ts";
 
 const PASS_THROUGH = "cat tee less more ts nl";
 const LINE_COUNT = /^(?:-n ?|--lines[= ]|-)(\d+)$/;

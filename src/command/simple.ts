@@ -1,9 +1,10 @@
+import { CHANGING, GROUP_LOOKS, GROUP_VERBS, LOOK_VERBS, SETTERS, VERBOSE_ALONE } from "../packs/system/looks.ts";
+import type { Verb } from "../packs/tool.ts";
+import { lists } from "../support/word-list.ts";
 import { type Job, type Request, type Role, roleByName, type Word } from "./job.ts";
 import { takeLaunchers } from "./launchers.ts";
 import { identify } from "./program.ts";
-import { readRequest, withDodges } from "./request.ts";
-import { CHANGING, GROUP_LOOKS, GROUP_VERBS, LOOK_VERBS, SETTERS, VERBOSE_ALONE } from "./tools/looks.ts";
-import { lists, type Verb } from "./tools/tool.ts";
+import { readRequest, withNarrowing } from "./request.ts";
 
 const WATCH_NAME = /(?:^|[ :-])watch(?:$|[ :-])/;
 /** Targets that only prepare the others. */
@@ -14,8 +15,8 @@ function words(list: string | undefined): string[] {
 }
 
 /** Without something to send or to save, a download or a query only looks. */
-function onlyLooks(shape: string, { flags, operands }: Request): boolean {
-  if (shape === "curl") return !flags.some((flag) => /^-(?:[XdoOFT]|-(?:data|request|output|json))/.test(flag));
+function onlyLooks(shape: string, { flags, operands }: Request, { changesWith }: Verb): boolean {
+  if (changesWith) return !flags.some((flag) => changesWith.test(flag));
   if (lists(SETTERS, shape)) return operands.length === 0 && !flags.some((flag) => flag.includes("="));
   if (shape === "git config" && operands.length < 2) return true;
   const verb = shape.includes(" ") ? shape.slice(shape.lastIndexOf(" ") + 1) : "";
@@ -33,16 +34,16 @@ export function simpleJob(all: Word[]): Job {
   const program = identify(launched.words.map(({ value }) => value));
   const tool: Verb = Object.assign({}, ...program.layers.toReversed());
   const own = readRequest(program.rest, program.layers);
-  const request = program.interpreter ? withDodges(own, program.interpreter) : own;
+  const request = program.interpreter ? withNarrowing(own, program.interpreter) : own;
 
   let shape = program.shape;
-  let role: Role = onlyLooks(shape, request) ? "look" : (tool.role ?? "generic");
+  let role: Role = onlyLooks(shape, request, tool) ? "look" : (tool.role ?? "generic");
   if (Object.hasOwn(CHANGING, shape) && program.rest.some((word) => lists(CHANGING[shape], word))) role = "generic";
   if (tool.operands === "targets") {
     const named = request.operands.splice(0);
     const targets = named.filter((target) => !IMPLIED_TARGETS.includes(target));
     const cleans = named.includes("clean");
-    // `mvn clean test` is `mvn test` started in another way.
+    // `clean test` is `test` started in another way.
     if (cleans && named.length > 1) request.flags.push("clean");
     shape = [shape, ...(targets.length > 0 || named.includes("all") ? targets : named)].join(" ");
     role = roleByName(targets.join(" "), role);

@@ -1,6 +1,6 @@
+import { BOOKKEEPING, FORMATTERS } from "../packs/system/looks.ts";
+import { lists } from "../support/word-list.ts";
 import { type Job, workOf } from "./job.ts";
-import { BOOKKEEPING, FORMATTERS } from "./tools/looks.ts";
-import { lists } from "./tools/tool.ts";
 
 const PREPARES = /set-?up|seed|init|prepare|generate|migrate|fixtures|snapshots?\b/i;
 const REWRITES = /(?:^|[^a-z])(?:fix|fmt|format)(?:$|[^a-z])/i;

@@ -15,7 +15,7 @@ export interface Invocation {
 }
 
 /** Where a job ran. Paths are relative to the repository's root, which is `.`. */
-export interface Whereabouts {
+export interface JobLocation {
   dir: string;
   /** The package that the job worked on: the folder of its manifest or script. Null if it found none. */
   place: string | null;
@@ -30,7 +30,7 @@ export interface Span {
 }
 
 /** One job of one run, with its secrets masked. `ms` is when it ended. */
-export interface Attempt extends Whereabouts, Occasion, Span {
+export interface Attempt extends JobLocation, Occasion, Span {
   job: Job;
   /** Where its command line started, if that line changed directory. */
   from?: string;

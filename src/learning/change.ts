@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { commandText, type Job } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
-import { lists } from "../command/tools/tool.ts";
+import { COMMANDS } from "../packs/commands.ts";
+import { lists } from "../support/word-list.ts";
 import { type Attempt, type Invocation, invocationOf } from "./attempt.ts";
 import { type ChangedSetting, type Environment, hasSetting } from "./environment.ts";
 
@@ -42,7 +43,8 @@ export function namesPaths({ shape, script, chdir, prefix, selection, operands, 
 
 /** Whether a job would mean the same in a repository without this one's files. */
 export function isPortableJob(job: Job): boolean {
-  const projectDefined = /^(?:make|just|rake|ninja|npm run|mise run|docker compose|docker build)\b/.test(job.shape);
+  const starts = COMMANDS.flatMap((pack) => pack.projectDefined?.split(", ") ?? []);
+  const projectDefined = starts.some((start) => `${job.shape} `.startsWith(`${start} `));
   return job.role !== "script" && !projectDefined && !namesPaths(job);
 }
 

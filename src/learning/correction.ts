@@ -1,6 +1,6 @@
-import { NAME } from "../text/name.ts";
-import { printable } from "../text/printable.ts";
-import { Refusal } from "../text/refusal.ts";
+import { NAME } from "../support/name.ts";
+import { printable } from "../support/printable.ts";
+import { Refusal } from "../support/refusal.ts";
 import { adviceOf, MOST_PARTS, withAdvice } from "./advice.ts";
 import { countOf, type Episode, isOfCommand, keyOfPart, type Part, type Step } from "./episode.ts";
 import { episodeOfFix, NO_FIX } from "./fix.ts";

@@ -1,13 +1,13 @@
 import type { Cause } from "../reading/finding.ts";
-import { ranNoTests } from "../reading/summary.ts";
-import { dodge } from "./dodge.ts";
+import { ranNoTests } from "../reading/structure/summary.ts";
 import { environmentChanges } from "./environment.ts";
 import { type Episode, isOfCommand, partsOfKind } from "./episode.ts";
 import { evidenceFor } from "./evidence.ts";
-import type { Mark } from "./open-failure.ts";
+import type { FailedRun } from "./open-failure.ts";
 import type { Observed } from "./run.ts";
 import { isNew, jobWith, steeringVariables } from "./steering.ts";
 import { isAtStart, wordAtFault } from "./subject.ts";
+import { doubt } from "./unproven-pass.ts";
 import { isForcing } from "./variables.ts";
 
 const MOST_CAUSES = 5;
@@ -32,7 +32,7 @@ export function isCut({ attempt: { job }, run }: Observed): boolean {
 }
 
 /** Where an error stands in a failure's output. */
-export function depthOf(cause: Cause | undefined, now: Observed): NonNullable<Mark["depth"]> {
+export function depthOf(cause: Cause | undefined, now: Observed): NonNullable<FailedRun["depth"]> {
   const lines = linesIn(now.run.output());
   const words = cause?.line.slice(0, 30) ?? "\n";
   const [first, last] = [
@@ -48,7 +48,7 @@ export function depthOf(cause: Cause | undefined, now: Observed): NonNullable<Ma
 }
 
 /** Why a variable or the rest of its line keeps this run from being a retry of any failure like the marked one. */
-export function whyNoRetry(mark: Mark, now: Observed): string | undefined {
+export function whyNoRetry(mark: FailedRun, now: Observed): string | undefined {
   const { settings } = environmentChanges(mark.environment, now.env, mark.clues, now.attempt.job.reads);
   const forcing = settings.find(({ name, value }) => value !== null && isForcing(name, value));
   const missing = mark.alongside.find((shape) => !now.run.jobs.some((job) => now.env.mask(job.shape) === shape));
@@ -59,17 +59,17 @@ export function whyNoRetry(mark: Mark, now: Observed): string | undefined {
     : undefined;
 }
 
-/** Why a later run of the same shape dodges a failure, or undefined if it puts it to the test. */
-export function whyDodged(mark: Mark, now: Observed, cause?: Cause): string | undefined {
+/** Why a later run of the same shape narrows a failure, or undefined if it puts it to the test. */
+export function whyUnproven(mark: FailedRun, now: Observed, cause?: Cause): string | undefined {
   const fresh = steeringVariables(now).filter((variable) => isNew(variable, mark, now));
   const atFault = cause && isAtStart(cause) ? wordAtFault(cause, mark.attempt.job) : undefined;
   const atStart =
     !!atFault && !mark.attempt.job.operands.includes(atFault) && !mark.attempt.job.selection.includes(atFault);
-  return whyNoRetry(mark, now) ?? dodge({ ...now.attempt, job: jobWith(fresh, now) }, mark, atStart);
+  return whyNoRetry(mark, now) ?? doubt({ ...now.attempt, job: jobWith(fresh, now) }, mark, atStart);
 }
 
 /** Why an error may still be there although this run does not print it, or undefined if it is gone. */
-export function whyOnlyHidden(cause: Cause, mark: Mark, now: Observed): string | undefined {
+export function whyOnlyHidden(cause: Cause, mark: FailedRun, now: Observed): string | undefined {
   const { shown } = now.attempt.job;
   const isLikeliest = mark.fps[0] === cause.fp;
   if (now.outcome === "pass") return undefined;

@@ -1,7 +1,8 @@
 import { baseName } from "../command/launchers.ts";
 import { isBookkeeping } from "../command/step.ts";
 import { typedWords, unquoted } from "../command/words.ts";
-import { PACKS } from "../packs/catalog.ts";
+import { COMMANDS } from "../packs/commands.ts";
+import { OUTPUT } from "../packs/output.ts";
 import { type Edit, type Episode, keyOfPart, type Part, partsOfKind, type Step } from "./episode.ts";
 import { isForeign, isSameFile } from "./named-files.ts";
 import { changedLines, isCosmetic } from "./patch.ts";
@@ -60,7 +61,7 @@ function namesOf(part: Part): string[] {
   if (part.kind === "edit") return [baseName(part.path)];
   if (part.kind !== "step") return [];
   const words = typedWords(part.cmd).filter((word) => word !== "sudo" && !/^\w+=/.test(word));
-  // `npm run` alone would be any script's name.
+  // A runner's `run` alone would be any script's name.
   const start = words.slice(0, words[1] === "run" ? 3 : 2).map(unquoted);
   const names = [start.join(" "), ...(part.script ? [baseName(part.script)] : [])];
   return part.shape?.includes(" ") ? [...names, part.shape] : names;
@@ -74,7 +75,7 @@ function isRecommended(part: Part, lines: string[]): boolean {
 function isRemedy(part: Part, errorLine: string): boolean {
   if (part.kind === "edit" || isTakenAway(part)) return false;
   const text = part.kind === "launcher" ? part.to : textOf(part);
-  return PACKS.some(({ remedies }) => remedies?.().some(({ error, fix }) => error.test(errorLine) && fix.test(text)));
+  return OUTPUT.some(({ remedies }) => remedies?.().some(({ error, fix }) => error.test(errorLine) && fix.test(text)));
 }
 
 function isTakenAway(part: Part): boolean {
@@ -95,7 +96,7 @@ function isInTrace({ path }: Edit, episode: Episode): boolean {
 }
 
 function isLockfile(path: string): boolean {
-  return PACKS.some(({ lockfiles }) => lockfiles?.includes(baseName(path)));
+  return COMMANDS.some(({ lockfiles }) => lockfiles?.includes(baseName(path)));
 }
 
 /** Whether a step names a file or its folder, as `touch` and `rm` do. */

@@ -2,14 +2,14 @@ import type { Job } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
 import type { Attempt } from "./attempt.ts";
 import { sameItems } from "./change.ts";
-import type { Failed } from "./dodge.ts";
 import type { EnvironmentPrint } from "./environment.ts";
 import { isTooShort } from "./subject.ts";
+import type { Failed } from "./unproven-pass.ts";
 
 const MAX_MARKS = 8;
 
 /** The state of things at the first of some identical failures. */
-export interface Mark<Snapshot = unknown> extends Failed {
+export interface FailedRun<Snapshot = unknown> extends Failed {
   /** The fingerprints of all its causes. */
   fps: string[];
   /** Other jobs of the same command line, any of which may be the one that failed. */
@@ -35,7 +35,7 @@ export interface OpenFailure<Snapshot = unknown> {
   shape: string;
   place: string | null;
   /** The oldest first. */
-  marks: Mark<Snapshot>[];
+  marks: FailedRun<Snapshot>[];
   /** Within one mark, the likeliest cause first. */
   errors: OpenError[];
   /** The environment of the latest repeat of the last mark, if it was not the mark's. */
@@ -44,8 +44,8 @@ export interface OpenFailure<Snapshot = unknown> {
   repeatedAs?: Job | undefined;
 }
 
-export function markOf<Snapshot>({ marks }: OpenFailure<Snapshot>, error: OpenError): Mark<Snapshot> {
-  return marks.find(({ attempt }) => attempt.ms === error.since) as Mark<Snapshot>;
+export function markOf<Snapshot>({ marks }: OpenFailure<Snapshot>, error: OpenError): FailedRun<Snapshot> {
+  return marks.find(({ attempt }) => attempt.ms === error.since) as FailedRun<Snapshot>;
 }
 
 /** The environment in which it last failed. */
@@ -59,9 +59,9 @@ export function latestJob({ marks, repeatedAs }: OpenFailure): Job | undefined {
 }
 
 /** The failure with only these marks, and their errors. Undefined when no mark is left. */
-export function keepMarks<Snapshot>(
+export function keepFailedRuns<Snapshot>(
   failure: OpenFailure<Snapshot>,
-  keep: (mark: Mark<Snapshot>) => boolean,
+  keep: (mark: FailedRun<Snapshot>) => boolean,
 ): OpenFailure<Snapshot> | undefined {
   const marks = failure.marks.filter(keep);
   const errors = failure.errors.filter(({ since }) => marks.some(({ attempt }) => attempt.ms === since));
@@ -84,17 +84,17 @@ function learnable(causes: Cause[]): Cause[] {
 /** The failure after another run failed in a new way. */
 export function withMark<Snapshot>(
   failure: OpenFailure<Snapshot>,
-  mark: Mark<Snapshot>,
+  mark: FailedRun<Snapshot>,
   causes: Cause[],
 ): OpenFailure<Snapshot> {
   const fresh = learnable(causes).filter(({ fp }) => !failure.errors.some(({ cause }) => cause.fp === fp));
   const errors = [...failure.errors, ...fresh.map((cause) => ({ cause, since: mark.attempt.ms }))];
-  const hasError = ({ attempt }: Mark<Snapshot>): boolean => errors.some(({ since }) => since === attempt.ms);
+  const hasError = ({ attempt }: FailedRun<Snapshot>): boolean => errors.some(({ since }) => since === attempt.ms);
   // The first mark holds the invocation that failed, and the last the latest state.
   const marks = [...failure.marks, mark].filter((each, index) => index === 0 || each === mark || hasError(each));
   const kept = [...marks.slice(0, 1), ...marks.slice(1).slice(1 - MAX_MARKS)];
   return (
-    keepMarks({ ...failure, marks, errors, repeatedIn: undefined, repeatedAs: undefined }, (each) =>
+    keepFailedRuns({ ...failure, marks, errors, repeatedIn: undefined, repeatedAs: undefined }, (each) =>
       kept.includes(each),
     ) ?? failure
   );

@@ -1,9 +1,9 @@
 import { type Job, workOf } from "../command/job.ts";
 import { baseName } from "../command/launchers.ts";
 import { typedWords } from "../command/words.ts";
-import { failedTasks } from "../reading/failed-tasks.ts";
 import type { Cause, Finding } from "../reading/finding.ts";
-import { summaryOutcome } from "../reading/summary.ts";
+import { failedTasks } from "../reading/structure/failed-tasks.ts";
+import { summaryOutcome } from "../reading/structure/summary.ts";
 import type { Result, Run } from "./run.ts";
 import { isAtStart, wordAtFault } from "./subject.ts";
 

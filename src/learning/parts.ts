@@ -10,7 +10,7 @@ import { type EnvironmentPrint, environmentChanges } from "./environment.ts";
 import type { Episode, Part, Replacement, Retry } from "./episode.ts";
 import { partsOfChange } from "./fix.ts";
 import type { Entry } from "./journal.ts";
-import type { Mark } from "./open-failure.ts";
+import type { FailedRun } from "./open-failure.ts";
 import type { ReadFile } from "./patch.ts";
 import type { Edits } from "./ports.ts";
 import type { Observed } from "./run.ts";
@@ -37,7 +37,7 @@ export interface Between {
 type Sighting = Pick<Entry, "start" | "ms" | "session" | "cmd" | "editing">;
 
 /** The latest run of the failed job that showed an error. */
-export function lastSighting(fp: string | undefined, { attempt }: Mark, entries: Entry[]): Sighting {
+export function lastSighting(fp: string | undefined, { attempt }: FailedRun, entries: Entry[]): Sighting {
   const shows = ({ shape, fps = [], via }: Entry): boolean =>
     shape === attempt.job.shape && via !== "log" && (!fp || fps.includes(fp));
   return (
@@ -49,7 +49,7 @@ export function lastSighting(fp: string | undefined, { attempt }: Mark, entries:
 }
 
 /** The runs that could have changed something between a failure and a later run. */
-export function runsBetween({ attempt: failed, alongside }: Mark, later: Attempt, entries: Entry[]): Entry[] {
+export function runsBetween({ attempt: failed, alongside }: FailedRun, later: Attempt, entries: Entry[]): Entry[] {
   const retries = entries.filter(({ shape }) => shape === failed.job.shape);
   const sessions = [failed, later, ...retries].map(({ session }) => session);
   return entries.filter(
@@ -130,7 +130,7 @@ export type Replaced = { part: Replacement; rewrite: Rewrite } | undefined;
 
 /** What differs in the command itself. */
 function commandOf(
-  mark: Mark,
+  mark: FailedRun,
   now: Observed,
   last: Sighting,
   between: Between,
@@ -198,7 +198,7 @@ function commandOf(
 export function episodeOf(
   cause: Cause,
   others: string[],
-  mark: Mark,
+  mark: FailedRun,
   now: Observed,
   between: Between,
   replaced: Replaced,

@@ -1,5 +1,5 @@
 import type { StructuredPatch } from "diff";
-import { diff } from "../text/diff.ts";
+import { diff } from "../support/diff.ts";
 import type { Edit } from "./episode.ts";
 
 /** A file as it is now, by its path from the repository's root. */

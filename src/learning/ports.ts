@@ -1,10 +1,10 @@
 import type { Job } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
 import type { Mask } from "../secrets/mask.ts";
-import type { Span, Whereabouts } from "./attempt.ts";
+import type { JobLocation, Span } from "./attempt.ts";
 import type { Edit } from "./episode.ts";
 import type { Entry } from "./journal.ts";
-import type { Deed } from "./ledger.ts";
+import type { HintEvent } from "./ledger.ts";
 import type { Mentions } from "./named-files.ts";
 import type { OpenFailure } from "./open-failure.ts";
 import type { ReadFile } from "./patch.ts";
@@ -41,7 +41,7 @@ export interface Journal {
 }
 
 export interface Ledger {
-  add(session: string, deed: Deed, id: string): void;
+  add(session: string, deed: HintEvent, id: string): void;
 }
 
 export interface EditsQuery {
@@ -71,7 +71,7 @@ export interface Workspace {
   tree: string;
   root: string;
   /** Undefined if the job ran outside this worktree. */
-  locate(job: Job, cwd: string): Whereabouts | undefined;
+  locate(job: Job, cwd: string): JobLocation | undefined;
   snapshot(mentions: Mentions, mask: Mask): unknown;
   editsSince(snapshot: unknown, query: EditsQuery): Edits | null;
   read: ReadFile;

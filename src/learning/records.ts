@@ -1,5 +1,5 @@
 import type { FailureClass } from "../reading/finding.ts";
-import { hash64 } from "../reading/hash.ts";
+import { hash64 } from "../support/hash.ts";
 import type { Occasion } from "./attempt.ts";
 import type { Change } from "./change.ts";
 import type { Episode, Step } from "./episode.ts";

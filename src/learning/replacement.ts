@@ -3,11 +3,11 @@ import { baseName } from "../command/launchers.ts";
 import { type Rewrite, rewriteBetween } from "../command/rewrite.ts";
 import { typedWords, unquoted } from "../command/words.ts";
 import type { Cause } from "../reading/finding.ts";
-import { nearest } from "../text/nearest.ts";
+import { nearest } from "../support/nearest.ts";
 import { without } from "./change.ts";
-import { forcedPass } from "./dodge.ts";
 import type { Replacement } from "./episode.ts";
 import { isAtStart, wordAtFault } from "./subject.ts";
+import { forcedPass } from "./unproven-pass.ts";
 
 const EVERYTHING = /^[./]*$/;
 const HANDS_OVER = /^(?:--|run|exec|-c|--command)$/;

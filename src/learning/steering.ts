@@ -1,6 +1,6 @@
 import { carriesFlags, withCarried } from "../command/carried.ts";
 import type { Job } from "../command/job.ts";
-import type { Mark } from "./open-failure.ts";
+import type { FailedRun } from "./open-failure.ts";
 import type { Observed } from "./run.ts";
 import { isForcing, isIncidental, isReadBy } from "./variables.ts";
 
@@ -21,7 +21,7 @@ export function jobWith(variables: Variable[], { attempt, env }: Observed): Job 
 }
 
 /** Whether a variable is known to have had another value, or none, at the failure. */
-export function isNew([name, value]: Variable, { environment }: Mark<unknown>, { env }: Observed): boolean {
+export function isNew([name, value]: Variable, { environment }: FailedRun<unknown>, { env }: Observed): boolean {
   const comparable = environment.whole || env.inline.some((own) => own.name === name);
   return comparable && environment.prints[name] !== env.print(value);
 }

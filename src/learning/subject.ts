@@ -1,10 +1,10 @@
 import type { Job } from "../command/job.ts";
-import { lists } from "../command/tools/tool.ts";
 import { typedWords, unquoted } from "../command/words.ts";
+import { isGeneric, strengthOf } from "../reading/candidates/words.ts";
 import type { Cause } from "../reading/finding.ts";
-import { hash64 } from "../reading/hash.ts";
-import { normalise } from "../reading/normalise.ts";
-import { isGeneric, strengthOf } from "../reading/words.ts";
+import { normalise } from "../reading/fingerprint/normalise.ts";
+import { hash64 } from "../support/hash.ts";
+import { lists } from "../support/word-list.ts";
 
 /** Words of any program or message, beside those that only say that something failed. */
 const COMMON =

@@ -1,4 +1,4 @@
-import { fits, lists } from "../command/tools/tool.ts";
+import { fits, lists } from "../support/word-list.ts";
 
 /** These differ between any two terminals, or only change how things look. */
 const INCIDENTAL =

@@ -16,7 +16,7 @@ import {
   pipe,
 } from "./libc.ts";
 import { spawnHelper, type Wiring } from "./spawn.ts";
-import type { StandIn } from "./terminal.ts";
+import type { OutputTerminal } from "./terminal.ts";
 
 const BUFFER_SIZE = 256 * 1024;
 const F_SETPIPE_SZ = 1031;
@@ -50,7 +50,7 @@ export class Channel {
     readonly source: number,
     readonly destination: number,
     private readonly sink: Sink,
-    readonly terminal?: StandIn,
+    readonly terminal?: OutputTerminal,
   ) {
     fcntl(source, F_SETFL, fcntl(source, F_GETFL) | O_NONBLOCK);
   }

@@ -1,4 +1,4 @@
-import { NAME } from "../text/name.ts";
+import { NAME } from "../support/name.ts";
 
 /** Receives a copy of one channel's output. The bytes are only valid during the call. */
 export interface Sink {

@@ -3,7 +3,7 @@ import type { Sink, Sinks } from "./child.ts";
 import { type Destination, destinationOf, hasNoReader } from "./descriptors.ts";
 import { F_GETFL, fcntl, LINUX, libc, O_APPEND, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
 import type { Wiring } from "./spawn.ts";
-import { StandIn } from "./terminal.ts";
+import { OutputTerminal } from "./terminal.ts";
 
 const READ_BACK_CHUNK = 256 * 1024;
 /** Of a larger file, only this much of the start and of the end is read. */
@@ -47,7 +47,7 @@ function connect(outputs: Outputs, { kind, identity }: Destination, fds: number[
     return;
   }
 
-  const terminal = kind === "terminal" ? StandIn.open(fd) : undefined;
+  const terminal = kind === "terminal" ? OutputTerminal.open(fd) : undefined;
   if (kind === "terminal" && !terminal) return;
   const [source, childEnd] = terminal ? [terminal.master, terminal.slave] : pipe();
   outputs.channels.push(new Channel(source, fd, sink, terminal));

@@ -10,7 +10,7 @@ const BUSY_TICK_MS = 10;
 const IDLE_TICK_MS = 200;
 /** The first turn of the event loop is slow, and the shortest commands are over without one. */
 const YIELD_AFTER_MS = 3;
-const WITNESS_AFTER_MS = 20;
+const PROBE_AFTER_MS = 20;
 const DRAIN_TICK_MS = 50;
 
 /** Lets JavaScript's signal handlers run. */
@@ -93,7 +93,7 @@ export async function relay(child: number, channels: Channel[], signals: Signals
       for (const channel of channels) if (channel.terminal) channel.drain(IDLE_TICK_MS);
       if (signals.followStop(stoppedBy)) stoppedBy = 0;
     }
-    if (now - started >= WITNESS_AFTER_MS) signals.watch();
+    if (now - started >= PROBE_AFTER_MS) signals.watch();
     if (signals.followSubshell()) active = now;
     for (const { open, terminal } of channels) {
       if (!open || !terminal) continue;

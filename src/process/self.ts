@@ -1,4 +1,4 @@
-import { COMPILED } from "../text/name.ts";
+import { COMPILED } from "../support/name.ts";
 
 /** The words that start this same program again. */
 export function selfCommand(): [string, ...string[]] {

@@ -1,7 +1,7 @@
 import { type Ending, INTERRUPTS, SIGHUP, SIGINT, SIGTERM } from "./child.ts";
 import { ESRCH, errno, LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
+import { SignalProbe } from "./signal-probe.ts";
 import { isIgnored, restoreDefault } from "./spawn.ts";
-import { Witness } from "./witness.ts";
 
 const SIGQUIT = 3;
 const SIGALRM = 14;
@@ -41,7 +41,7 @@ function isForegroundJob(): boolean {
 export class Signals {
   interrupted = false;
   private child = 0;
-  private witness: Witness | undefined;
+  private probe: SignalProbe | undefined;
   private watched = false;
   private stopAsked = false;
   private orphaned = false;
@@ -58,12 +58,12 @@ export class Signals {
     this.child = child;
   }
 
-  /** Starts the witness, and listens for the rarer signals. Short commands are spared the cost. */
+  /** Starts the probe, and listens for the rarer signals. Short commands are spared the cost. */
   watch(): void {
     if (this.watched) return;
     this.watched = true;
     this.listen(FORWARDED_LATER);
-    this.witness = Witness.start(this.child);
+    this.probe = SignalProbe.start(this.child);
   }
 
   /** Ends the command if the shell's subshell was killed. True if that takes another call, soon. */
@@ -84,8 +84,8 @@ export class Signals {
   release(): void {
     this.child = 0;
     this.stopAsked = false;
-    this.witness?.dismiss();
-    this.witness = undefined;
+    this.probe?.dismiss();
+    this.probe = undefined;
   }
 
   /** Stops borg because the command stopped, so that the shell sees a stopped job. True once both run again. */
@@ -121,12 +121,12 @@ export class Signals {
   }
 
   private reachedCommand(signal: number): boolean {
-    if (!this.witness || signal === SIGQUIT || signal === SIGTSTP) {
+    if (!this.probe || signal === SIGQUIT || signal === SIGTSTP) {
       // The terminal sends these to the whole foreground job.
       return FROM_KEYBOARD.includes(signal) && isForegroundJob();
     }
-    const seen = this.witness.dismiss();
-    this.witness = Witness.start(this.child);
+    const seen = this.probe.dismiss();
+    this.probe = SignalProbe.start(this.child);
     return seen === signal;
   }
 }

@@ -1,5 +1,5 @@
 import { closeSync, constants, openSync } from "node:fs";
-import { readIfPresent } from "../store/files.ts";
+import { readIfPresent } from "../support/files.ts";
 import { LIBC_PATH } from "./libc.ts";
 
 function askLibc(): string | undefined {

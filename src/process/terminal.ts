@@ -55,7 +55,7 @@ function unread(fd: number): number {
  * A pseudo-terminal that stands in for the real one on the command's output only. The command keeps the real
  * stdin and controlling terminal, so keys, prompts and job control need no help.
  */
-export class StandIn {
+export class OutputTerminal {
   private modes: Uint32Array;
   private keysSince = 0;
   private keysGiven = false;
@@ -75,13 +75,13 @@ export class StandIn {
     this.modes = modesOf(master);
   }
 
-  static open(real: number): StandIn | undefined {
+  static open(real: number): OutputTerminal | undefined {
     const master = libc.posix_openpt(O_RDWR | O_NOCTTY);
     if (master < 0) return undefined;
     fcntl(master, F_SETFD, 1);
     const path = libc.grantpt(master) === 0 && libc.unlockpt(master) === 0 ? String(libc.ptsname(master)) : "";
     const slave = open(path, O_RDWR);
-    if (slave >= 0) return new StandIn(real, master, slave, path);
+    if (slave >= 0) return new OutputTerminal(real, master, slave, path);
     libc.close(master);
     return undefined;
   }

@@ -1,13 +1,13 @@
-import type { Candidate } from "./candidate.ts";
-import { causeOf } from "./cause.ts";
-import { classOfStatus } from "./classify.ts";
-import { filesOf, locationsOf } from "./files.ts";
+import type { Candidate } from "./candidates/candidate.ts";
+import { survey } from "./candidates/survey.ts";
+import { linesOf } from "./clean/lines.ts";
 import type { Cause, Finding, ReadOptions } from "./finding.ts";
-import { linesOf } from "./lines.ts";
-import { normalise } from "./normalise.ts";
-import { rank } from "./rank.ts";
-import { testNames } from "./reports.ts";
-import { survey } from "./survey.ts";
+import { causeOf } from "./fingerprint/cause.ts";
+import { classOfStatus } from "./fingerprint/classify.ts";
+import { filesOf, locationsOf } from "./fingerprint/files.ts";
+import { normalise } from "./fingerprint/normalise.ts";
+import { rank } from "./select/rank.ts";
+import { testNames } from "./structure/test-reports.ts";
 
 export { stillPrinted } from "./still-printed.ts";
 
@@ -47,7 +47,12 @@ export function read(output: string, options: ReadOptions = {}): Finding {
 export function rereadCause(evidence: string[], line: string, options: ReadOptions = {}): Cause {
   const lines = linesOf(line.replaceAll("\n", " "));
   const text = lines[0]?.text ?? "";
-  const itself = causeOf({ index: 0, sources: [0], text, weight: 0, rule: "as given" }, lines, undefined, options);
+  const itself = causeOf(
+    { index: 0, sources: [0], text, weight: 0, basis: { name: "as given" } },
+    lines,
+    undefined,
+    options,
+  );
   const { causes } = read(evidence.length > 0 ? evidence.join("\n") : line, options);
   const overlaps = (cause: Cause) =>
     text !== "" && (cause.line.includes(itself.line) || itself.line.includes(cause.line));

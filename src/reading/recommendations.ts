@@ -1,5 +1,5 @@
-import { cut } from "../text/printable.ts";
-import { plain, rowsOf } from "./terminal.ts";
+import { cut } from "../support/printable.ts";
+import { plain, rowsOf } from "./clean/terminal.ts";
 
 const RECOMMENDS =
   /(?:^\W*|[.:;,!] +\W?|\b(?:please|to|can|should|must|or|you|by|first) )(?:(?:re-?)?run|try|use|install|pass|set|add|export)\b|did you (?:mean|forget)|\b(?:try|by|with) running\b|\bto (?:fix|update|install)\b|\b(?:with|using|running) [`'"]|most similar/i;

@@ -1,6 +1,6 @@
-import type { Sign } from "../packs/pack.ts";
+import type { Rewrite, Sign } from "../packs/format.ts";
 
-export type { Sign };
+export type { Rewrite, Sign };
 
 export function showsAny(text: string, signs: Sign[]): boolean {
   for (const { has, line } of signs) if (text.includes(has) && line.test(text)) return true;
@@ -15,14 +15,6 @@ export function holdsAny(text: string, parts: string[]): boolean {
 export function startsWithAny(text: string, starts: string[]): boolean {
   for (const start of starts) if (text.startsWith(start)) return true;
   return false;
-}
-
-/** A change to a line, behind a cheap test. */
-export interface Rewrite {
-  has: string;
-  from: RegExp;
-  /** Nothing by default. */
-  to?: string;
 }
 
 export function rewritten(line: string, rewrites: Rewrite[]): string {

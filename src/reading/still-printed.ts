@@ -1,9 +1,9 @@
-import type { Candidate } from "./candidate.ts";
-import { quote } from "./cause.ts";
+import type { Candidate } from "./candidates/candidate.ts";
+import { survey } from "./candidates/survey.ts";
+import { linesOf } from "./clean/lines.ts";
 import type { Cause, ReadOptions } from "./finding.ts";
-import { linesOf } from "./lines.ts";
-import { normalise } from "./normalise.ts";
-import { survey } from "./survey.ts";
+import { quote } from "./fingerprint/cause.ts";
+import { normalise } from "./fingerprint/normalise.ts";
 
 const PLACEHOLDER = /<\w+>/g;
 const PLAIN_WORD = /[A-Za-z]{3,}/g;
@@ -21,7 +21,9 @@ export function stillPrinted(
   const printed = new Set<string>();
   for (const { fp, normal } of causes) {
     const lines = linesOf(passingOutput, undefined, (texts) => likeliest(texts, normal));
-    const single = lines.map(({ text }, index): Candidate => ({ index, sources: [index], text, weight: 0, rule: "" }));
+    const single = lines.map(
+      ({ text }, index): Candidate => ({ index, sources: [index], text, weight: 0, basis: { name: "" } }),
+    );
     const candidates = [...survey(lines, options.patterns).candidates, ...single];
     if (candidates.some((one) => one.text && normalise(quote(one, lines, options).line) === normal)) printed.add(fp);
   }

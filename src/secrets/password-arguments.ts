@@ -1,4 +1,4 @@
-import { PACKS } from "../packs/catalog.ts";
+import { COMMANDS } from "../packs/commands.ts";
 
 /** A shell word after its opening quote, if it has one, and unless it is a variable. */
 const WORD = /(?<=')[^'\n]+|(?<=")[^"$\n][^"\n]*|[^\s"'$][^\s"']*/;
@@ -12,7 +12,7 @@ export function wordAfter(lead: Pick<RegExp, "source">): RegExp {
 /** Patterns for the passwords that the programs named in a text take as arguments. */
 export function passwordArguments(text: string): RegExp[] {
   if (!text.includes(" -") && !text.includes("@")) return [];
-  rules ??= PACKS.flatMap(({ passwords = {} }) =>
+  rules ??= COMMANDS.flatMap(({ passwords = {} }) =>
     Object.entries(passwords).flatMap(([programs, lead]) => programs.split(" ").map((program) => ({ program, lead }))),
   );
   return rules

@@ -1,4 +1,4 @@
-import { xdgFolder } from "../store/layout.ts";
+import { xdgFolder } from "../support/xdg.ts";
 import { DEFAULTS, type LoadedSettings, SETTINGS_LIMIT } from "./settings.ts";
 
 export function userSettingsPath(env: Record<string, string | undefined>): string | undefined {

@@ -1,7 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { decodeText } from "../text/decode.ts";
-import { nearest } from "../text/nearest.ts";
-import { printable } from "../text/printable.ts";
+import { decodeText } from "../support/decode.ts";
+import { nearest } from "../support/nearest.ts";
+import { printable } from "../support/printable.ts";
 import { FIELDS } from "./fields.ts";
 import { type LoadedSettings, SETTINGS_LIMIT, type SettingName, type Settings } from "./settings.ts";
 

@@ -1,5 +1,5 @@
-import { hash64 } from "../reading/hash.ts";
-import { namesIn, parseObject, readIfPresent, replaceFile } from "./files.ts";
+import { namesIn, parseObject, readIfPresent, replaceFile } from "../support/files.ts";
+import { hash64 } from "../support/hash.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
 
 /** Which repository something (a `.git` folder, a root commit, a remote) belongs to. */

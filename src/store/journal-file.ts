@@ -1,8 +1,8 @@
 import { fstatSync, readFileSync, readSync, renameSync, statSync, writeSync } from "node:fs";
 import { type Entry, isEntry, type Tally } from "../learning/journal.ts";
 import type { Journal } from "../learning/ports.ts";
+import { appendLines, ifPresent, parseObject, withFile } from "../support/files.ts";
 import { isAhead } from "./clock.ts";
-import { appendLines, ifPresent, parseObject, withFile } from "./files.ts";
 import { FORMAT_VERSION, JOURNAL_LIMIT, paths } from "./layout.ts";
 import { withLock } from "./lock.ts";
 

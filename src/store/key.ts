@@ -1,6 +1,6 @@
 import { linkSync, rmSync } from "node:fs";
-import { hash64 } from "../reading/hash.ts";
-import { errorCode, readIfPresent, replaceFile } from "./files.ts";
+import { errorCode, readIfPresent, replaceFile } from "../support/files.ts";
+import { hash64 } from "../support/hash.ts";
 import { paths } from "./layout.ts";
 
 function loadKey(home: string): string {

@@ -1,5 +1,6 @@
 import type { Tally } from "../learning/journal.ts";
-import { hash64 } from "../reading/hash.ts";
+import { hash64 } from "../support/hash.ts";
+import { xdgFolder } from "../support/xdg.ts";
 
 /** The store's format, which is that of its memory files. docs/store.md says what a new version must still read. */
 export const MEMORY_VERSION = 2;
@@ -14,12 +15,6 @@ export const JOURNAL_LIMIT = 4 * 1024 * 1024;
 export const SHARED_FILE = ".borg/scars.jsonl";
 
 type Variables = Record<string, string | undefined>;
-
-/** borg's folder under an XDG base directory. Plain `borg` belongs to BorgBackup. */
-export function xdgFolder(base: string | undefined, home: string | undefined, fallback: string): string | undefined {
-  if (base?.startsWith("/")) return `${base}/borg-scars`;
-  return home ? `${home}/${fallback}/borg-scars` : undefined;
-}
 
 export function storeHome(env: Variables): string | undefined {
   return env.BORG_HOME || xdgFolder(env.XDG_DATA_HOME, env.HOME, ".local/share");

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
-import { DEEDS, type Deed, type Readout, readoutOf } from "../learning/ledger.ts";
+import { HINT_EVENTS, type HintEvent, type Readout, readoutOf } from "../learning/ledger.ts";
 import type { Ledger } from "../learning/ports.ts";
-import { appendLines, isOlderThan, namesIn, parseObject, readIfPresent } from "./files.ts";
+import { appendLines, isOlderThan, namesIn, parseObject, readIfPresent } from "../support/files.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
 
 /** A session that has been silent this long is over. */
@@ -11,7 +11,7 @@ const KEPT_MS = 90 * 24 * 3_600_000;
 export class LedgerFiles implements Ledger {
   constructor(private readonly home: string) {}
 
-  add(session: string, deed: Deed, id: string): void {
+  add(session: string, deed: HintEvent, id: string): void {
     const path = paths.ledger(this.home, session);
     if (!existsSync(path)) this.sweep();
     else if (this.readout(session)[deed].includes(id)) return;
@@ -23,7 +23,7 @@ export class LedgerFiles implements Ledger {
     return readoutOf(
       lines.flatMap((text) => {
         const { v, deed, id } = parseObject(text) ?? {};
-        const known = DEEDS.find((each) => each === deed);
+        const known = HINT_EVENTS.find((each) => each === deed);
         return v === FORMAT_VERSION && known && typeof id === "string" ? [{ deed: known, id }] : [];
       }),
     );

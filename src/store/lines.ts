@@ -1,8 +1,8 @@
 import { RULES_VERSION, withAdvice } from "../learning/advice.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { type FlatScar, scarOfFlat } from "../learning/scar.ts";
+import { parseObject } from "../support/files.ts";
 import { believed } from "./clock.ts";
-import { parseObject } from "./files.ts";
 import { MEMORY_VERSION } from "./layout.ts";
 import { isA } from "./record-fields.ts";
 

@@ -1,5 +1,5 @@
 import { existsSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { errorCode, ifPresent, isOlderThan, makeFolder, namesIn } from "./files.ts";
+import { errorCode, ifPresent, isOlderThan, makeFolder, namesIn } from "../support/files.ts";
 import { paths } from "./layout.ts";
 
 const WAIT_MS = 10_000;

@@ -1,9 +1,7 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { keepMarks, type OpenFailure } from "../learning/open-failure.ts";
+import { keepFailedRuns, type OpenFailure } from "../learning/open-failure.ts";
 import type { OpenFailures } from "../learning/ports.ts";
-import { hash64 } from "../reading/hash.ts";
-import { believed } from "./clock.ts";
 import {
   errorCode,
   ifPresent,
@@ -14,7 +12,9 @@ import {
   readIfPresent,
   replaceFile,
   sweepTemporaries,
-} from "./files.ts";
+} from "../support/files.ts";
+import { hash64 } from "../support/hash.ts";
+import { believed } from "./clock.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
 
 const WRITE_TRIES = 5;
@@ -66,7 +66,7 @@ export class OpenFailureFiles implements OpenFailures {
 
   get(shape: string, place: string | null): OpenFailure | undefined {
     const failure = read(this.pathOf(shape, place));
-    return failure && keepMarks(failure, ({ attempt }) => Date.now() - believed(attempt.ms) < this.windowMs);
+    return failure && keepFailedRuns(failure, ({ attempt }) => Date.now() - believed(attempt.ms) < this.windowMs);
   }
 
   put(failure: OpenFailure): void {

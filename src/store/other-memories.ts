@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { keys, type MemoryRecord, type Scar } from "../learning/records.ts";
+import { namesIn, readIfPresent } from "../support/files.ts";
 import { parseContents } from "./contents.ts";
-import { namesIn, readIfPresent } from "./files.ts";
 import { paths } from "./layout.ts";
 import { latest, MemoryFile, type MemoryOptions, readerIn } from "./memory-file.ts";
 

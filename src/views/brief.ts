@@ -1,10 +1,10 @@
 import { fromRoot } from "../command/relative.ts";
-import { lists } from "../command/tools/tool.ts";
 import { hasAdvice } from "../learning/advice.ts";
 import { fixOf } from "../learning/fix.ts";
 import type { Listed } from "../learning/records.ts";
 import { isDegraded, mostUsefulFirst } from "../learning/trust.ts";
-import { cut, printable } from "../text/printable.ts";
+import { cut, printable } from "../support/printable.ts";
+import { lists } from "../support/word-list.ts";
 import { advicePhrase, label, quotedCommand, quotedError, withNote } from "./wording.ts";
 
 const MOST_LEADS = 4;

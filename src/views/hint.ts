@@ -2,8 +2,8 @@ import { changedLines } from "../learning/patch.ts";
 import type { Hint } from "../learning/recall.ts";
 import { repoName } from "../learning/records.ts";
 import type { Suggestion } from "../learning/suggestion.ts";
-import { cut, printable, printableLine } from "../text/printable.ts";
-import { deedsPhrase, fixPhrase, label, quotedCommand, quotedError, type Told, withNote } from "./wording.ts";
+import { cut, printable, printableLine } from "../support/printable.ts";
+import { actionsPhrase, fixPhrase, label, quotedCommand, quotedError, type Told, withNote } from "./wording.ts";
 
 const TINY_PATCH = 6;
 const PATCH_LINE_LIMIT = 160;
@@ -31,7 +31,7 @@ export function hintText(hint: Hint): string {
     case "flaky":
       return `lead: ${quotedError(hint.error)} looks flaky; it passed on a plain rerun ${hint.record.successes} times.`;
     case "siblings":
-      return `lead: ${quotedError(hint.error)} is like ${hint.count} errors that went away ${deedsPhrase(toldOf(hint.suggestion))}.`;
+      return `lead: ${quotedError(hint.error)} is like ${hint.count} errors that went away ${actionsPhrase(toldOf(hint.suggestion))}.`;
     case "class":
       return `lead: weaker, from another error of the same class (${hint.class}): ${quotedCommand(hint.command)} passed.`;
     case "elsewhere": {

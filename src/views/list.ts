@@ -1,7 +1,7 @@
 import { type Listed, repoName } from "../learning/records.ts";
 import { isDegraded } from "../learning/trust.ts";
-import type { Paint } from "../text/paint.ts";
-import { cut, printable } from "../text/printable.ts";
+import type { Paint } from "../support/paint.ts";
+import { cut, printable } from "../support/printable.ts";
 import { ago } from "./phrases.ts";
 import { advicePhrase, fixPhrase, quotedCommand, withNote } from "./wording.ts";
 

@@ -3,8 +3,8 @@ import { type Edit, type Episode, keyOfPart, partsOfKind } from "../learning/epi
 import { retryText } from "../learning/fix.ts";
 import { type MemoryRecord, repoName, type Scar } from "../learning/records.ts";
 import { isDegraded } from "../learning/trust.ts";
-import type { Paint } from "../text/paint.ts";
-import { printable, printableLine } from "../text/printable.ts";
+import type { Paint } from "../support/paint.ts";
+import { printable, printableLine } from "../support/printable.ts";
 import { ago, counted, tally } from "./phrases.ts";
 import { partPhrase, reasonPhrase } from "./reasons.ts";
 import { advicePhrase, fixPhrase, GAPS, label } from "./wording.ts";

@@ -3,7 +3,7 @@ import { adviceOf } from "../learning/advice.ts";
 import { type Episode, type PatchGap, partsOfKind } from "../learning/episode.ts";
 import { fixOf, summaryOf } from "../learning/fix.ts";
 import type { FixSummary, MemoryRecord, Scar } from "../learning/records.ts";
-import { printable } from "../text/printable.ts";
+import { printable } from "../support/printable.ts";
 
 const ERROR_LIMIT = 160;
 const COMMAND_LIMIT = 300;
@@ -38,23 +38,23 @@ export interface Told extends FixSummary {
 }
 
 /** "after running `make` and editing a, b", or nothing if the fix is only a command. */
-export function deedsPhrase({ fix_edits, fix_steps, fix_moved }: FixSummary): string {
-  const deeds = [
+export function actionsPhrase({ fix_edits, fix_steps, fix_moved }: FixSummary): string {
+  const actions = [
     ...(fix_moved ? [printable(fix_moved, PATH_LIMIT)] : []),
     ...(fix_steps.length > 0 ? [`running ${fix_steps.map((step) => quotedCommand(step)).join(", ")}`] : []),
     ...(fix_edits.length > 0 ? [editsPhrase(fix_edits)] : []),
   ];
-  return deeds.length > 0 ? `after ${deeds.join(" and ")}` : "";
+  return actions.length > 0 ? `after ${actions.join(" and ")}` : "";
 }
 
 /** "`make X=1` passed after editing a, b", or nothing for an empty fix. */
 export function fixPhrase(fix: Told): string {
-  const deeds = deedsPhrase(fix);
+  const actions = actionsPhrase(fix);
   const gone = fix.ended === "gone";
-  if (!fix.fix_cmd) return deeds && `it ${gone ? "went away" : "passed"} ${deeds}`;
+  if (!fix.fix_cmd) return actions && `it ${gone ? "went away" : "passed"} ${actions}`;
   const command = quotedCommand(fix.fix_cmd);
   const start = gone ? `it went away with ${command}` : `${command} ${fix.instead ? "worked instead" : "passed"}`;
-  return deeds ? `${start} ${deeds}` : start;
+  return actions ? `${start} ${actions}` : start;
 }
 
 /** A fix and a note as the end of a sentence. */

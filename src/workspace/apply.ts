@@ -9,8 +9,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, relative } from "node:path";
-import { makeFolder } from "../store/files.ts";
-import { messageOf, Refusal, reasonOf } from "../text/refusal.ts";
+import { makeFolder } from "../support/files.ts";
+import { messageOf, Refusal, reasonOf } from "../support/refusal.ts";
 import { filteredAmong } from "./copyable.ts";
 import { stateOf } from "./file-state.ts";
 import { fields, type Git, GitUnavailable, gitIn } from "./git.ts";

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import type { Mask } from "../secrets/mask.ts";
 import { isSecretName } from "../secrets/names.ts";
-import { ifPresent } from "../store/files.ts";
+import { ifPresent } from "../support/files.ts";
 import { onDisk } from "./file-names.ts";
 
 /** Larger files are compared by size and time, and have no patch. */

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Aliases } from "../store/aliases.ts";
-import { ifPresent, namesIn } from "../store/files.ts";
 import { folderId, repoId } from "../store/layout.ts";
+import { ifPresent, namesIn } from "../support/files.ts";
 import { type Budget, type Git, gitIn, unlessUnavailable } from "./git.ts";
 
 export interface Identifying {

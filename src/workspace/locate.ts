@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import type { Job } from "../command/job.ts";
-import type { Whereabouts } from "../learning/attempt.ts";
+import type { JobLocation } from "../learning/attempt.ts";
 
 /** The directory that a job runs in. A `cd` that leads nowhere, or through a variable, leaves it where it started. */
 export function directoryOf({ cd }: Job, cwd: string): string {
@@ -28,7 +28,7 @@ function packageOf(job: Job, dir: string, root: string): string | undefined {
   return undefined;
 }
 
-export function locate(job: Job, cwd: string, root: string): Whereabouts | undefined {
+export function locate(job: Job, cwd: string, root: string): JobLocation | undefined {
   const dir = directoryOf(job, cwd);
   if (!isInside(root, dir)) return undefined;
   const place = packageOf(job, dir, root);

@@ -1,6 +1,6 @@
 import type { Edit, PatchGap } from "../learning/episode.ts";
 import { MASK } from "../secrets/mask.ts";
-import { diff } from "../text/diff.ts";
+import { diff } from "../support/diff.ts";
 import type { Copy } from "./file-state.ts";
 
 const PATCH_LIMIT = 16 * 1024;

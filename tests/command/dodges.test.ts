@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { withCarried } from "../../src/command/carried.ts";
 import { mainJob } from "../../src/command/parse.ts";
 import { scriptJobs } from "../../src/command/script.ts";
-import { dodge } from "../../src/learning/dodge.ts";
+import { doubt } from "../../src/learning/unproven-pass.ts";
 import { isForcing } from "../../src/learning/variables.ts";
 
 function attempt(line) {
@@ -13,7 +13,7 @@ function attempt(line) {
 
 function reason(failed, passed) {
   expect(attempt(passed).job.shape).toBe(attempt(failed).job.shape);
-  return dodge(attempt(passed), { attempt: attempt(failed), failedTests: ["test_a.py::test_a"], files: [], clues: "" });
+  return doubt(attempt(passed), { attempt: attempt(failed), failedTests: ["test_a.py::test_a"], files: [], clues: "" });
 }
 
 const pairs = (rows) => rows.flatMap(([failed, ...passes]) => passes.map((passed) => [passed, failed]));

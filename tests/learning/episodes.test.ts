@@ -77,11 +77,11 @@ describe("these teach no scar, and leave the failure open", () => {
     ["watch mode", `${JOB} --watch`],
     ["another script", "borg run -- sh other.sh"],
     ["another worktree", `git worktree add -q ../w; cd ../w; echo ok >state; ${JOB}`],
-  ])("%s", (_, dodge) => {
+  ])("%s", (_, doubt) => {
     const repo = new Repository();
     repo.write("other.sh", "");
     repo.fails();
-    repo.ok(`echo ok >state; ${dodge}`);
+    repo.ok(`echo ok >state; ${doubt}`);
     expect(repo.records()).toEqual([]);
     repo.ok(JOB);
     expect(repo.scar().fix_edits).toEqual(["state"]);

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { Capture } from "../../src/reading/capture.ts";
+import { Capture } from "../../src/reading/clean/capture.ts";
 import { read } from "../../src/reading/read.ts";
 import { SEEDED, TRACEBACK } from "./fixtures.ts";
 

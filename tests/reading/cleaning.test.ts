@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { linesOf } from "../../src/reading/lines.ts";
+import { linesOf } from "../../src/reading/clean/lines.ts";
 import { read } from "../../src/reading/read.ts";
 import { SEEDED, TRACEBACK } from "./fixtures.ts";
 

@@ -1,12 +1,17 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
-/** The recorded outputs in one folder of fixtures, by file name without `.txt`. */
-export function recorded(folder: string): [name: string, output: string][] {
-  const path = join(import.meta.dir, "fixtures", folder);
-  return readdirSync(path)
-    .sort()
-    .map((file) => [file.replace(/\.txt$/, ""), readFileSync(join(path, file), "utf8")]);
+const PACKS = join(import.meta.dir, "../../src/packs");
+
+/** The files of every pack's fixtures that match a pattern, each with its text. */
+export function fixtureFiles(pattern: string): [path: string, text: string][] {
+  const paths = [...new Bun.Glob(`*/fixtures/${pattern}`).scanSync(PACKS)].sort();
+  return paths.map((path) => [path, readFileSync(join(PACKS, path), "utf8")]);
+}
+
+/** The recorded outputs of one kind, by file name without `.txt`. */
+export function recorded(kind: string): [name: string, output: string][] {
+  return fixtureFiles(`${kind}/*.txt`).map(([path, text]) => [basename(path, ".txt"), text]);
 }
 
 export const TRACEBACK =

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { normalise } from "../../src/reading/normalise.ts";
+import { normalise } from "../../src/reading/fingerprint/normalise.ts";
 import { read } from "../../src/reading/read.ts";
 import { SEEDED } from "./fixtures.ts";
 

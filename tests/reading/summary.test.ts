@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { ranNoTests, summaryOutcome } from "../../src/reading/summary.ts";
+import { ranNoTests, summaryOutcome } from "../../src/reading/structure/summary.ts";
 import { recorded } from "./fixtures.ts";
 
 const failures = Object.fromEntries(recorded("failures"));

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { maskShapes, secretMask } from "../../src/secrets/mask.ts";
-import { printable, printableJson } from "../../src/text/printable.ts";
+import { printable, printableJson } from "../../src/support/printable.ts";
 import { JOB, Repository } from "../world.ts";
 
 // Built from parts, so that no scanner takes this file for a leak.

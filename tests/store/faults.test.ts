@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { lstatSync, readdirSync } from "node:fs";
-import { explanationOf } from "../../src/text/refusal.ts";
+import { explanationOf } from "../../src/support/refusal.ts";
 import { ERROR, JOB, Repository } from "../world.ts";
 
 const ROOT = process.getuid() === 0;

@@ -11,9 +11,9 @@ import { isListed, type Listed, type Protocol, type Scar } from "../../learning/
 import { fitOf, type Omission, type Ran } from "../../learning/suggestion.ts";
 import { isDegraded } from "../../learning/trust.ts";
 import { MASK } from "../../secrets/mask.ts";
-import { NAME } from "../../text/name.ts";
-import { printable, printableLine } from "../../text/printable.ts";
-import { Refusal } from "../../text/refusal.ts";
+import { NAME } from "../../support/name.ts";
+import { printable, printableLine } from "../../support/printable.ts";
+import { Refusal } from "../../support/refusal.ts";
 import { GAPS, quotedCommand } from "../../views/wording.ts";
 import { patchProblem } from "../../workspace/apply.ts";
 import type { DiskContext } from "../disk-context.ts";

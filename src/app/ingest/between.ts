@@ -1,5 +1,5 @@
 import type { Entry } from "../../learning/journal.ts";
-import { latestEnvironment, type Mark, type OpenFailure } from "../../learning/open-failure.ts";
+import { type FailedRun, latestEnvironment, type OpenFailure } from "../../learning/open-failure.ts";
 import { type Between, editedAfter, lastSighting } from "../../learning/parts.ts";
 import type { Observed } from "../../learning/run.ts";
 import type { Context } from "../context.ts";
@@ -12,11 +12,11 @@ export function betweenFor(
   failure: OpenFailure,
   now: Observed,
   { journal, workspace }: Context,
-): (mark: Mark) => Between {
+): (mark: FailedRun) => Between {
   const { attempt, run, env } = now;
-  const gathered = new Map<Mark, Between>();
+  const gathered = new Map<FailedRun, Between>();
 
-  function gather(mark: Mark): Between {
+  function gather(mark: FailedRun): Between {
     const failed = mark.attempt;
     const entries = journal.since(attempt.tree, failed.ms);
     // Other test runs write reports and caches too.

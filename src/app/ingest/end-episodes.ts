@@ -1,10 +1,10 @@
-import { isCut, whyDodged, whyNoRetry, whyOnlyHidden } from "../../learning/ending.ts";
+import { isCut, whyNoRetry, whyOnlyHidden, whyUnproven } from "../../learning/ending.ts";
 import type { Closure, Entry } from "../../learning/journal.ts";
 import { learnHarmless } from "../../learning/lessons.ts";
 import {
-  keepMarks,
+  type FailedRun,
+  keepFailedRuns,
   latestJob,
-  type Mark,
   markOf,
   type OpenError,
   type OpenFailure,
@@ -31,7 +31,7 @@ export interface Learned {
 /** An error that this run would have shown, were it still there. */
 interface Tested {
   error: OpenError;
-  mark: Mark;
+  mark: FailedRun;
   isRetry: boolean;
   replaced: Replaced;
 }
@@ -57,8 +57,8 @@ function testOf(error: OpenError, failure: OpenFailure, isRecent: boolean, now: 
   const { cause } = error;
   const mark = markOf(failure, error);
   const { job } = now.attempt;
-  const dodged = job.shape === failure.shape ? whyDodged(mark, now, cause) : "";
-  const isRetry = dodged === undefined;
+  const unproven = job.shape === failure.shape ? whyUnproven(mark, now, cause) : "";
+  const isRetry = unproven === undefined;
   const [next] = now.finding?.causes ?? [];
   const mayReplace =
     cause.kind === "error" && (isRetry || (isRecent && !whyNoRetry(mark, now))) && !(next && isAtStart(next));
@@ -66,7 +66,7 @@ function testOf(error: OpenError, failure: OpenFailure, isRecent: boolean, now: 
   const found = mayReplace ? replacementOf(cause, failedJob, job, isRetry) : undefined;
   // That another command takes the same operands shows nothing unless it passes.
   const replaced = found?.part.because === "named" || now.outcome === "pass" ? found : undefined;
-  if (!isRetry && !replaced) return dodged;
+  if (!isRetry && !replaced) return unproven;
   return whyOnlyHidden(cause, mark, now) ?? { error, mark, isRetry, replaced };
 }
 
@@ -105,16 +105,16 @@ function endEpisodesOf(failure: OpenFailure, recentErrors: string[], now: Observ
   });
 
   const isSameJob = failure.shape === now.attempt.job.shape;
-  const isOver = (mark: Mark): boolean =>
+  const isOver = (mark: FailedRun): boolean =>
     now.outcome !== "fail" &&
-    ((isSameJob && now.outcome === "pass" && !whyDodged(mark, now)) || ended.some((each) => each.mark === mark));
+    ((isSameJob && now.outcome === "pass" && !whyUnproven(mark, now)) || ended.some((each) => each.mark === mark));
   const passed = now.outcome === "pass" && isSameJob ? failure.marks.filter(isOver) : [];
   const protocol = learnInvocation(passed, now, between, context);
   if (protocol) learned.records.push(protocol);
 
   const errors = failure.errors.filter((error) => !ended.some((each) => each.error === error));
-  const isLeft = (mark: Mark): boolean => errors.some(({ since }) => since === mark.attempt.ms) || !isOver(mark);
-  const rest = keepMarks({ ...failure, errors }, isLeft);
+  const isLeft = (mark: FailedRun): boolean => errors.some(({ since }) => since === mark.attempt.ms) || !isOver(mark);
+  const rest = keepFailedRuns({ ...failure, errors }, isLeft);
   if (!rest || (!isSameJob && ended.length > 0 && errors.length === 0)) open.close(failure.shape, failure.place);
   else if (ended.length > 0 || rest.marks.length < failure.marks.length) open.put(rest);
   return learned;

@@ -2,10 +2,10 @@ import { isKnownTool } from "../../command/job.ts";
 import { depthOf } from "../../learning/ending.ts";
 import { environmentChanges, printEnvironment } from "../../learning/environment.ts";
 import {
+  type FailedRun,
   isRepeat,
   latestEnvironment,
   latestJob,
-  type Mark,
   type OpenFailure,
   withMark,
 } from "../../learning/open-failure.ts";
@@ -39,7 +39,7 @@ export function openEpisodes(now: Observed, situation: Situation, context: Conte
     return;
   }
 
-  const mark: Mark = {
+  const mark: FailedRun = {
     attempt,
     failedTests,
     files,

@@ -10,7 +10,7 @@ import {
 } from "../../learning/change.ts";
 import { environmentChanges } from "../../learning/environment.ts";
 import { learnProtocol } from "../../learning/lessons.ts";
-import type { Mark } from "../../learning/open-failure.ts";
+import type { FailedRun } from "../../learning/open-failure.ts";
 import { type Between, runsBetween } from "../../learning/parts.ts";
 import { protocolsFor } from "../../learning/recall.ts";
 import { keyOf, keys, type Protocol } from "../../learning/records.ts";
@@ -20,7 +20,7 @@ import { isForcing } from "../../learning/variables.ts";
 import type { Context } from "../context.ts";
 import { knowledgeOf } from "../recall.ts";
 
-function changeSince(mark: Mark, { attempt, env }: Observed): Change | null {
+function changeSince(mark: FailedRun, { attempt, env }: Observed): Change | null {
   return changeBetween(
     mark.attempt,
     attempt,
@@ -30,9 +30,9 @@ function changeSince(mark: Mark, { attempt, env }: Observed): Change | null {
 
 /** Learns the invocation of a pass, if it differs from that of the failures that it put to the test. */
 export function learnInvocation(
-  marks: Mark[],
+  marks: FailedRun[],
   now: Observed,
-  between: (mark: Mark) => Between,
+  between: (mark: FailedRun) => Between,
   context: Context,
 ): Protocol | undefined {
   const { attempt } = now;

@@ -5,7 +5,7 @@ import type { Episode } from "../../learning/episode.ts";
 import { fixOf, NO_FIX, summaryOf } from "../../learning/fix.ts";
 import type { Closure } from "../../learning/journal.ts";
 import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/lessons.ts";
-import type { Mark } from "../../learning/open-failure.ts";
+import type { FailedRun } from "../../learning/open-failure.ts";
 import { type Between, runsBetween } from "../../learning/parts.ts";
 import { type ClassLead, type Flake, keys, type MemoryRecord, type Scar } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";
@@ -19,7 +19,7 @@ import type { Context } from "../context.ts";
 const LEAD_WITHIN_RUNS = 3;
 
 /** Whether something may have changed that is not among the parts. */
-function isIncomplete(mark: Mark, { edits, entries }: Between, { attempt, env }: Observed): boolean {
+function isIncomplete(mark: FailedRun, { edits, entries }: Between, { attempt, env }: Observed): boolean {
   const { doubtful } = environmentChanges(mark.environment, env, mark.clues, attempt.job.reads);
   return (
     doubtful ||
@@ -65,7 +65,7 @@ function learnClass(
 export function recordEpisode(
   cause: Cause,
   episode: Episode,
-  mark: Mark,
+  mark: FailedRun,
   between: Between,
   now: Observed,
   context: Context,

@@ -5,8 +5,8 @@ import { corrected } from "../../learning/correction.ts";
 import type { Step } from "../../learning/episode.ts";
 import { STEP_LIMIT } from "../../learning/parts.ts";
 import type { Scar } from "../../learning/records.ts";
-import { printableLine } from "../../text/printable.ts";
-import { Misuse, Refusal } from "../../text/refusal.ts";
+import { printableLine } from "../../support/printable.ts";
+import { Misuse, Refusal } from "../../support/refusal.ts";
 import type { DiskContext } from "../disk-context.ts";
 import { changeRecord, findRecord } from "./lookup.ts";
 

@@ -4,9 +4,9 @@ import { invocationOf } from "../../learning/attempt.ts";
 import type { Change } from "../../learning/change.ts";
 import { keyOf, type Protocol } from "../../learning/records.ts";
 import type { FlatScar } from "../../learning/scar.ts";
-import { BadRecord } from "../../sharing/fields.ts";
-import { type Destination, recordIn } from "../../sharing/incoming.ts";
 import { believed } from "../../store/clock.ts";
+import { BadRecord } from "../../store/sharing/fields.ts";
+import { type Destination, recordIn } from "../../store/sharing/incoming.ts";
 import type { DiskContext } from "../disk-context.ts";
 
 export interface Imported {

@@ -1,9 +1,9 @@
 import type { Entry } from "../../learning/journal.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
 import { counting } from "../../learning/sharing.ts";
-import { NAME } from "../../text/name.ts";
-import { printable } from "../../text/printable.ts";
-import { Misuse, Refusal } from "../../text/refusal.ts";
+import { NAME } from "../../support/name.ts";
+import { printable } from "../../support/printable.ts";
+import { Misuse, Refusal } from "../../support/refusal.ts";
 import type { DiskContext } from "../disk-context.ts";
 import { recordsElsewhere, recordsHere } from "./search.ts";
 

@@ -1,5 +1,5 @@
-import type { Shell } from "../../shell/dialect.ts";
-import { NAME } from "../../text/name.ts";
+import type { Shell } from "../../sources/shell/dialect.ts";
+import { NAME } from "../../support/name.ts";
 import type { Call, Command } from "../command.ts";
 import { completionScript } from "../completion/script.ts";
 import { print } from "../output.ts";

@@ -1,8 +1,8 @@
-import { diagnoseFile, diagnoseHere } from "../../insight/diagnose.ts";
-import { diagnosisJson, diagnosisMarkdown, diagnosisView } from "../../insight/diagnosis-view.ts";
-import { times } from "../../insight/intervention.ts";
-import { NAME } from "../../text/name.ts";
-import { Misuse } from "../../text/refusal.ts";
+import { diagnoseFile, diagnoseHere } from "../../reports/diagnose.ts";
+import { diagnosisJson, diagnosisMarkdown, diagnosisView } from "../../reports/diagnosis-view.ts";
+import { times } from "../../reports/intervention.ts";
+import { NAME } from "../../support/name.ts";
+import { Misuse } from "../../support/refusal.ts";
 import { counted } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";

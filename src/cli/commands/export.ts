@@ -1,6 +1,6 @@
 import { isListed } from "../../learning/records.ts";
-import { exported } from "../../sharing/outgoing.ts";
-import { printableJson } from "../../text/printable.ts";
+import { exported } from "../../store/sharing/outgoing.ts";
+import { printableJson } from "../../support/printable.ts";
 import { here } from "../here.ts";
 import { print } from "../output.ts";
 

@@ -1,9 +1,9 @@
+import { ownErrorTest, patternsOf } from "../../app/patterns.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import type { Finding } from "../../reading/finding.ts";
 import { read } from "../../reading/read.ts";
 import { secretMask } from "../../secrets/mask.ts";
 import { loadSettings } from "../../settings/load.ts";
-import { ownErrorTest, patternsOf } from "../../settings/patterns.ts";
 import { findingJson } from "../../views/json.ts";
 import { type Row, rowsView } from "../../views/record.ts";
 import { findCheckout } from "../../workspace/worktree.ts";

@@ -1,6 +1,6 @@
-import { respond } from "../../agents/hook/respond.ts";
-import { decodeText } from "../../text/decode.ts";
-import { isOn } from "../../text/switches.ts";
+import { respond } from "../../sources/agents/hook/respond.ts";
+import { decodeText } from "../../support/decode.ts";
+import { isOn } from "../../support/switches.ts";
 import type { Call } from "../command.ts";
 import { wholeFile } from "../input.ts";
 import { print, write } from "../output.ts";
@@ -17,6 +17,6 @@ export default async function hook({ operands }: Pick<Call, "operands">): Promis
   } catch (fault) {
     reasons.push(fault);
   }
-  if (isOn("BORG_EXPLAIN")) write(2, (await import("../../text/explanation.ts")).explanation(reasons));
+  if (isOn("BORG_EXPLAIN")) write(2, (await import("../../support/explanation.ts")).explanation(reasons));
   return 0;
 }

@@ -1,6 +1,6 @@
 import { importRecords } from "../../app/records/import.ts";
-import { FILE_LIMIT } from "../../sharing/incoming.ts";
-import { decodeText } from "../../text/decode.ts";
+import { FILE_LIMIT } from "../../store/sharing/incoming.ts";
+import { decodeText } from "../../support/decode.ts";
 import { counted } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";

@@ -1,10 +1,10 @@
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";
-import type { Shell } from "../../shell/dialect.ts";
-import { initScript, RUNNERS } from "../../shell/init-script.ts";
-import { programFile } from "../../shell/on-path.ts";
-import { COMPILED, NAME } from "../../text/name.ts";
-import { Refusal } from "../../text/refusal.ts";
+import type { Shell } from "../../sources/shell/dialect.ts";
+import { initScript, RUNNERS } from "../../sources/shell/init-script.ts";
+import { programFile } from "../../sources/shell/on-path.ts";
+import { COMPILED, NAME } from "../../support/name.ts";
+import { Refusal } from "../../support/refusal.ts";
 import type { Call, Command } from "../command.ts";
 import { print, warn } from "../output.ts";
 

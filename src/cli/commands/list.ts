@@ -1,5 +1,5 @@
 import { search } from "../../app/records/search.ts";
-import { NAME } from "../../text/name.ts";
+import { NAME } from "../../support/name.ts";
 import { recordJson } from "../../views/json.ts";
 import { listView } from "../../views/list.ts";
 import type { Call } from "../command.ts";

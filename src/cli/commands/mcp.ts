@@ -1,4 +1,4 @@
-import { serve } from "../../agents/mcp.ts";
+import { serve } from "../../sources/agents/mcp.ts";
 import { explain } from "../here.ts";
 import { VERSION } from "../version.ts";
 

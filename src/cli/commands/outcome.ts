@@ -1,6 +1,6 @@
 import { declareOutcome, VERDICTS } from "../../app/records/outcome.ts";
 import { isDegraded } from "../../learning/trust.ts";
-import { Misuse } from "../../text/refusal.ts";
+import { Misuse } from "../../support/refusal.ts";
 import { tally } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";

@@ -1,6 +1,6 @@
+import { ownErrorTest } from "../../app/patterns.ts";
 import { recallLog } from "../../app/recall-log.ts";
-import { ownErrorTest } from "../../settings/patterns.ts";
-import { MARK } from "../../text/name.ts";
+import { MARK } from "../../support/name.ts";
 import { hintText } from "../../views/hint.ts";
 import { recordJson } from "../../views/json.ts";
 import type { Call } from "../command.ts";

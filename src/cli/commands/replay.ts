@@ -1,12 +1,12 @@
 import { fstatSync } from "node:fs";
 import { nodeFiles } from "../../process/node-files.ts";
-import type { HistoryEvent } from "../../simulation/history.ts";
-import { historyIn, ownHistory } from "../../simulation/read-history.ts";
-import { replay as score } from "../../simulation/replay.ts";
-import { replayView } from "../../simulation/view.ts";
+import type { HistoryEvent } from "../../sources/replay/history.ts";
+import { historyIn, ownHistory } from "../../sources/replay/read-history.ts";
+import { replay as score } from "../../sources/replay/replay.ts";
+import { replayView } from "../../sources/replay/view.ts";
 import { storeHome } from "../../store/layout.ts";
-import { NAME } from "../../text/name.ts";
-import { Refusal } from "../../text/refusal.ts";
+import { NAME } from "../../support/name.ts";
+import { Refusal } from "../../support/refusal.ts";
 import { counted } from "../../views/phrases.ts";
 import { findWorktree } from "../../workspace/worktree.ts";
 import type { Call } from "../command.ts";

@@ -1,5 +1,5 @@
-import { NAME } from "../../text/name.ts";
-import { Misuse } from "../../text/refusal.ts";
+import { NAME } from "../../support/name.ts";
+import { Misuse } from "../../support/refusal.ts";
 import type { Call } from "../command.ts";
 
 /** Says what is wrong with a `run` line. A well-formed one goes straight to the wrapper. */

@@ -1,11 +1,11 @@
-import { agentNamed } from "../../agents/catalog.ts";
-import { install, settingsPath, uninstall } from "../../agents/setup/setup.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";
+import { agentNamed } from "../../sources/agents/catalog.ts";
+import { install, settingsPath, uninstall } from "../../sources/agents/setup/setup.ts";
 import { storeHome } from "../../store/layout.ts";
-import { NAME } from "../../text/name.ts";
-import { printable } from "../../text/printable.ts";
-import { Misuse, Refusal } from "../../text/refusal.ts";
+import { NAME } from "../../support/name.ts";
+import { printable } from "../../support/printable.ts";
+import { Misuse, Refusal } from "../../support/refusal.ts";
 import { findCheckout } from "../../workspace/worktree.ts";
 import type { Call } from "../command.ts";
 import { explain, workingDirectory } from "../here.ts";

@@ -1,8 +1,8 @@
 import { findRecord } from "../../app/records/lookup.ts";
 import { shareRecords, worthSharing } from "../../app/records/share.ts";
 import { SHARED_FILE } from "../../store/layout.ts";
-import { NAME } from "../../text/name.ts";
-import { Misuse } from "../../text/refusal.ts";
+import { NAME } from "../../support/name.ts";
+import { Misuse } from "../../support/refusal.ts";
 import { counted } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";

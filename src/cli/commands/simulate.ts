@@ -1,6 +1,6 @@
-import { type Corpus, PRESETS } from "../../simulation/presets.ts";
-import { simulate as history } from "../../simulation/simulate.ts";
-import { Misuse } from "../../text/refusal.ts";
+import { type Corpus, PRESETS } from "../../sources/replay/presets.ts";
+import { simulate as history } from "../../sources/replay/simulate.ts";
+import { Misuse } from "../../support/refusal.ts";
 import type { Call } from "../command.ts";
 import { print } from "../output.ts";
 import { wholeNumber } from "../parse-call.ts";

@@ -1,7 +1,7 @@
-import { runsHere } from "../../insight/own-history.ts";
-import { statsOf } from "../../insight/stats.ts";
-import { statsView } from "../../insight/stats-view.ts";
-import { NAME } from "../../text/name.ts";
+import { runsHere } from "../../reports/own-history.ts";
+import { statsOf } from "../../reports/stats.ts";
+import { statsView } from "../../reports/stats-view.ts";
+import { NAME } from "../../support/name.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { columns, paint, print, printJson } from "../output.ts";

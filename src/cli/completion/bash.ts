@@ -1,4 +1,4 @@
-import { literal } from "../../shell/dialect.ts";
+import { literal } from "../../sources/shell/dialect.ts";
 import { functionName, type Grammar, type Offer, OWN_OPTIONS } from "./grammar.ts";
 
 function word(offer: Offer): string {

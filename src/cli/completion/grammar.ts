@@ -1,4 +1,4 @@
-import { renamed } from "../../text/name.ts";
+import { renamed } from "../../support/name.ts";
 import type { Command, Flag } from "../command.ts";
 
 /** What a shell offers for one word. */

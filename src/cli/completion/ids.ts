@@ -1,6 +1,6 @@
 import { search } from "../../app/records/search.ts";
-import type { Shell } from "../../shell/dialect.ts";
-import { printable } from "../../text/printable.ts";
+import type { Shell } from "../../sources/shell/dialect.ts";
+import { printable } from "../../support/printable.ts";
 import { here } from "../here.ts";
 
 /** A shared record's ID is a stranger's text, and bash inserts a completion unquoted. */

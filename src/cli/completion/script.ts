@@ -1,4 +1,4 @@
-import type { Shell } from "../../shell/dialect.ts";
+import type { Shell } from "../../sources/shell/dialect.ts";
 import type { Command } from "../command.ts";
 import { bashCompletion } from "./bash.ts";
 import { fishCompletion } from "./fish.ts";

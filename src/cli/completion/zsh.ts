@@ -1,4 +1,4 @@
-import { literal } from "../../shell/dialect.ts";
+import { literal } from "../../sources/shell/dialect.ts";
 import { functionName, type Grammar, type Offer, type Option, OWN_OPTIONS } from "./grammar.ts";
 
 function action(offer: Offer, own: string): string {

@@ -1,4 +1,4 @@
-import { AGENT_NAMES } from "../../agents/names.ts";
+import { AGENT_NAMES } from "../../sources/agents/names.ts";
 import { type Group, JSON_FLAG, NO_OPERANDS } from "../command.ts";
 
 export const agents: Group = {

@@ -1,4 +1,4 @@
-import { PRESETS } from "../../simulation/presets.ts";
+import { PRESETS } from "../../sources/replay/presets.ts";
 import { type Group, JSON_FLAG, NO_OPERANDS } from "../command.ts";
 
 export const insight: Group = {

@@ -1,4 +1,4 @@
-import { SHELLS } from "../../shell/dialect.ts";
+import { SHELLS } from "../../sources/shell/dialect.ts";
 import type { Group, Operands } from "../command.ts";
 
 const ONE_SHELL: Operands = { least: 1, most: 1, complete: SHELLS };

@@ -1,0 +1,40 @@
+import type { Commands, Tool } from "../tool.ts";
+
+const containers: Tool = {
+  role: "generic",
+  reads: "DOCKER_ COMPOSE_",
+  work: "-f= -H= --file= --context= --platform= --build-arg=",
+  quiet: "-t= --tag= --progress=",
+  verbs: {
+    compose: { starts: "docker-compose" },
+    build: { role: "build", idle: "--check" },
+    "rm rmi": { as: "=", forcing: "-f" },
+    "images top stats port history events": { role: "look" },
+  },
+};
+
+export const commands: Commands = {
+  tools: {
+    "docker podman": containers,
+    "docker-compose": { ...containers, as: "docker compose", verbs: { ...containers.verbs, config: { role: "look" } } },
+    "kubectl helm terraform systemctl": {
+      role: "generic",
+      wordFlags: true,
+      verbs: { "plan validate output template lint cat api-resources": { role: "look" } },
+      work: "-n=",
+      filters: "-target=",
+      forcing: "--validate=false* -lock=false* --no-hooks --ignore-not-found",
+    },
+    "ansible-playbook": {
+      role: "generic",
+      work: "-i= -e= -u=",
+      filters: "-t= -l= --tags= --limit=",
+      idle: "-C --check --syntax-check --list-*",
+    },
+  },
+  flagVariables: {
+    "TF_CLI_ARGS TF_CLI_ARGS_apply": "terraform apply",
+  },
+  sources: "Dockerfile Containerfile .dockerignore",
+  projectDefined: "docker compose, docker build",
+};

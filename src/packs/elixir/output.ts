@@ -1,0 +1,16 @@
+import type { Format, Output } from "../format.ts";
+
+const elixir: Format = {
+  name: "elixir",
+  causes: [
+    { has: "** (", line: /^\*\* \([\w.]+\) /, weight: 86 },
+    { has: "(=) failed", line: /^match \(=\) failed/, is: "assertion" },
+  ],
+};
+
+export const output: Output = {
+  formats: [elixir],
+  incidentals: [{ has: "Error) ", from: /^\(([\w.]+Error)\) /, to: "$1: " }],
+  trailers: ["== Compilation error in", "cannot compile module"],
+  remedies: () => [{ error: /dependenc/, fix: /\bmix deps\./ }],
+};

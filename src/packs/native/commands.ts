@@ -1,0 +1,68 @@
+import type { Commands } from "../tool.ts";
+
+export const C_VARIABLES = "CC CXX CFLAGS CPPFLAGS LDFLAGS LDLIBS CPATH LIBRARY_PATH LD_LIBRARY_PATH PKG_CONFIG";
+
+export const commands: Commands = {
+  tools: {
+    "make gmake": {
+      role: "build",
+      as: "make",
+      dashless: true,
+      operands: "targets",
+      manifests: "Makefile makefile GNUmakefile",
+      reads: `MAKE ${C_VARIABLES}`,
+      work: "-f= -I= -W= --file=",
+      quiet: "-s -k -j= --jobs= --keep-going --no-print-directory --trace",
+      forcing: "-i -t --touch -o= --old-file= --assume-old=",
+      idle: "-n -q --just-print --recon --question",
+      chdir: "-C= --directory=",
+    },
+    ninja: {
+      role: "build",
+      operands: "targets",
+      manifests: "build.ninja",
+      quiet: "-j= -k=",
+      chdir: "-C=",
+      idle: "-n -t=",
+    },
+    cmake: {
+      role: "build",
+      wordFlags: true,
+      idle: "-N",
+      reads: `CMAKE_ ${C_VARIABLES}`,
+      work: "-D= -G= -S= -B= --preset= --config=",
+      quiet: "-j= --parallel=",
+      filters: "--target= -t=",
+      verbs: { "--build": {}, "--install": {} },
+    },
+    ctest: {
+      role: "test",
+      quiet: "-j= -V --output-on-failure --rerun-failed",
+      filters: "-R= -E= -L= -LE= -I= --tests-regex= --exclude-regex=",
+      idle: "-N --show-only",
+    },
+    "meson bazel bazelisk swift zig stack cabal sbt": { role: "build", verbs: { test: { role: "test" } } },
+    "gcc g++ cc c++ clang clang++ rustc javac": {
+      role: "build",
+      wordFlags: true,
+      reads: `CLASSPATH ${C_VARIABLES}`,
+      work: "-I= -L= -l= -D= -include= -isystem= --edition= -cp= -classpath=",
+      quiet: "-o= -g -d=",
+      // Stopping before the linker skips its errors, but can still be a step of a build.
+      forcing: "-w -Wno-error -fpermissive -c -S -E -A= --cap-lints= --emit=metadata* -Wl,--unresolved-symbols*",
+      idle: "-fsyntax-only -M -MM -### -dumpversion -dumpfullversion -dumpmachine -dumpspecs -print-* --print*",
+    },
+  },
+  flagVariables: {
+    "MAKEFLAGS GNUMAKEFLAGS": "make",
+    "CFLAGS CXXFLAGS CPPFLAGS LDFLAGS RUSTFLAGS": "cc",
+  },
+  sources:
+    ".c .h .cc .cpp .cxx .hpp .m .mm .swift .zig .cmake .mk CMakeLists.txt Makefile makefile GNUmakefile meson.build",
+  routines: () => [
+    { commands: "make, gmake, ninja", words: "all build -j* -s" },
+    { commands: "cmake", words: "--build -B -S . build -j* --parallel" },
+  ],
+  runners: "make gmake ninja cmake ctest meson bazel zig swift",
+  projectDefined: "make, ninja",
+};

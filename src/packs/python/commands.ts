@@ -1,0 +1,126 @@
+import type { Commands, Tool } from "../tool.ts";
+
+const project = {
+  manifests: "pyproject.toml setup.py setup.cfg pytest.ini tox.ini requirements.txt",
+  reads: "PYTHON PYTEST_ DJANGO_ VIRTUAL_ENV CONDA_PREFIX",
+};
+
+const manager: Tool = {
+  role: "package",
+  manifests: "pyproject.toml Pipfile",
+  climbs: true,
+  reads: "UV_ POETRY_ PIP_ PYTHON",
+  work: "--python= --group= --extra= --with= --index-url= -r=",
+  verbs: { tree: { role: "look" }, pip: { starts: "pip" } },
+};
+
+export const commands: Commands = {
+  tools: {
+    "pytest py.test": {
+      ...project,
+      role: "test",
+      operands: "selection",
+      work: "-c= -p= -o= -n= -W= --rootdir= --import-mode= --basetemp= --timeout= --ds= --dist= --asyncio-mode= --override-ini=",
+      quiet:
+        "-x -s -l -r= --tb= --maxfail= --exitfirst --lf --last-failed --ff --failed-first --nf --sw --stepwise --pdb " +
+        "--showlocals --capture= --durations= --junitxml= --junit-xml= --no-header --no-summary --disable-warnings " +
+        "--full-trace --log-cli-level= --show-capture= --cov-report= --cache-clear --assert=",
+      filters:
+        "-k= -m= --deselect= --ignore= --ignore-glob= -o=python_* -o=testpaths* -o=norecursedirs* " +
+        "--override-ini=python_* --override-ini=testpaths* --override-ini=norecursedirs*",
+      forcing: "--force-regen --inline-snapshot= --no-cov --cov-fail-under= --suppress-tests-failed-exit-code",
+      idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only --collectonly --fixtures-per-test --cache-show",
+      watch: "-f --looponfail",
+    },
+    unittest: {
+      ...project,
+      role: "test",
+      operands: "selection",
+      verbs: { discover: { as: "" } },
+      quiet: "-b -f -c --buffer --failfast --locals",
+      filters: "-k= -p= -s=",
+      work: "-t=",
+    },
+    "tox nox": {
+      ...project,
+      role: "test",
+      operands: "selection",
+      filters: "-e= -s= --session=",
+      forcing: "--notest --install-only",
+      idle: "-l --list",
+    },
+    "mypy pyright pylint flake8 black isort": {
+      ...project,
+      role: "lint",
+      operands: "selection",
+      filters:
+        "--select= --ignore= --extend-ignore= --exclude= --extend-exclude= --disable= --disable-error-code= --errors-only",
+      forcing: "--ignore-missing-imports --follow-imports=skip* --fail-under=",
+    },
+    ruff: {
+      ...project,
+      role: "lint",
+      operands: "selection",
+      verbs: {},
+      filters: "--select= --ignore= --extend-ignore= --exclude= --extend-exclude=",
+      forcing: "-e --add-noqa --fix-only",
+      idle: "--show-files --show-settings",
+    },
+    "pre-commit": {
+      role: "lint",
+      verbs: { install: { role: "generic" } },
+      filters: "--files=",
+      quiet: "-a --all-files",
+    },
+    "pip pip3": {
+      role: "package",
+      as: "pip",
+      reads: "PIP_ PYTHON VIRTUAL_ENV CFLAGS LDFLAGS",
+      work: "-c= -i= -t= --index-url= --extra-index-url= --no-binary= --only-binary= --timeout= --target=",
+      quiet: "--progress-bar= --disable-pip-version-check",
+      forcing: "--no-deps --break-system-packages --trusted-host= --ignore-requires-python",
+      verbs: { "check freeze debug index hash": { role: "look" } },
+    },
+    "uv poetry pipenv pdm hatch conda mamba micromamba": manager,
+  },
+  launchers: [
+    ...["poetry run", "pipenv run", "pdm run", "hatch run", "pipx run"].map((words) => ({ words })),
+    ...["uv run", "uvx"].map((words) => ({ words, values: "-p --python --with --group --extra --from --env-file" })),
+    ...["conda run", "mamba run", "micromamba run"].map((words) => ({ words, values: "-n -p --name --prefix" })),
+    { words: "coverage run", values: "--source --rcfile" },
+  ],
+  interpreters: {
+    "python pypy py": {
+      inline: "-c",
+      extension: ".py",
+      work: "-W= -X=",
+      forcing: "-O",
+      idle: "-h -V",
+      reads: "PYTHON DJANGO_ VIRTUAL_ENV",
+      looks:
+        "json.tool site sysconfig platform pydoc py_compile compileall tabnanny ast dis tokenize inspect timeit pdb",
+    },
+  },
+  flagVariables: {
+    PYTEST_ADDOPTS: "pytest",
+  },
+  sources:
+    ".py .pyi .pyx pyproject.toml setup.cfg pytest.ini tox.ini mypy.ini ruff.toml requirements.txt requirements-dev.txt .python-version",
+  routines: () => [
+    {
+      commands: "uv sync, poetry install, pipenv install, pipenv sync, pdm install, pdm sync",
+      words: "--dev --all-extras --all-groups --frozen --locked --no-root -q --quiet",
+      installs: true,
+    },
+    {
+      commands: "pip install, pip3 install, python -m pip install, python3 -m pip install, uv pip install",
+      words: "-r requirements.txt requirements-dev.txt requirements-test.txt dev-requirements.txt -e . .[* -q --quiet",
+      installs: true,
+      needs: "VIRTUAL_ENV CONDA_PREFIX",
+    },
+  ],
+  lockfiles: ["uv.lock", "poetry.lock", "Pipfile.lock", "pdm.lock"],
+  runners: "pytest tox nox mypy ruff uv poetry",
+  prompts: "python python3 ipython",
+  ownFolders: [".venv/bin/", "venv/bin/"],
+};

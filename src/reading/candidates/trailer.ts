@@ -1,0 +1,60 @@
+import { hasDigit, messageOf } from "../fingerprint/message.ts";
+import { holdsAny, startsWithAny } from "../sign.ts";
+import type { Applicable } from "../structure/applicable.ts";
+import type { Candidate } from "./candidate.ts";
+import { isGeneric } from "./words.ts";
+
+const TALLIED = [
+  " test",
+  " spec",
+  " example",
+  " error",
+  " warning",
+  " problem",
+  " offense",
+  " fail",
+  " pass",
+  " success",
+];
+const TALLY =
+  /\b\d+ (?:\w+s (?=pass|fail))?(?:test|spec|example|error|warning|problem|offense|fail|pass|success|note)/g;
+const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
+const SUMS_UP = ["summary: ", " compiled with ", ": found ", " detected", " listed below"];
+const ONLY_A_STATUS =
+  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$/;
+const OPENS_WITH_A_COUNT = /^\d+ (?:file|error)(?:s|\(s\))? [a-z\d, ]+\.?$/;
+const ENDS_WITH_A_COUNT = / has \d+ (?:error|problem)s?\W*$/;
+const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
+
+export function isKnownTrailer(text: string, { trailers }: Applicable): boolean {
+  for (const sign of trailers)
+    if (typeof sign === "string" ? text.includes(sign) : text.includes(sign.has) && sign.line.test(text)) return true;
+  return false;
+}
+
+/** Whether the candidate only says that something else failed, or how many things did. */
+export function isTrailer({ text, is, basis }: Candidate, known: Applicable): boolean {
+  if (isKnownTrailer(text, known) || isGeneric(text)) return is !== "assertion" || !!basis.opensReport;
+  if (is !== undefined || basis.traceback) return false;
+  if (saysNothing(text)) return true;
+  if (basis.diagnostic) return false;
+  const lower = text.toLowerCase();
+  if (lower.includes(": usage: ") || (lower.includes(" has ") && ENDS_WITH_A_COUNT.test(lower))) return true;
+  if (text < ":" && OPENS_WITH_A_COUNT.test(lower)) return true;
+  if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
+  const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;
+  return (
+    tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2) ||
+    (!basis.thrown && !basis.labelled && reportsStatus(text))
+  );
+}
+
+/** Whether the line ends in a child's exit status, so that the child's own words, if any, are the cause. */
+export function reportsStatus(text: string): boolean {
+  return holdsAny(text, [" code", " status"]) && ONLY_A_STATUS.test(text.toLowerCase());
+}
+
+/** Whether nothing but generic words follow the line's time, place and severity. */
+export function saysNothing(text: string): boolean {
+  return isGeneric(text.slice(text.lastIndexOf(" ") + 1)) && isGeneric(messageOf(text));
+}

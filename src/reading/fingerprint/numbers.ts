@@ -1,0 +1,51 @@
+import { holdsAny } from "../sign.ts";
+
+const CLOCK = /\d[:_]\d\d[:_]\d/;
+const DOTTED = /\d\.\d+\.\d/;
+const UUID = /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/gi;
+const TIME =
+  /(?:\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? [\w ]{6,12} |\b\d{4}[-/]\d\d[-/]\d\d[T ]|\b)\d\d?[:_]\d\d[:_]\d\d(?:[.,_]\d+)?(?:Z| ?[+-]\d\d:?\d\d| UTC| GMT)?/g;
+const ADDRESS = /(?:\b\d{1,3}(?:\.\d{1,3}){3}\b|\[?::1\]?(?=:\d)|\blocalhost\b)/g;
+const TOKEN = /\w*\d\w*(?:\.\d\w*)*/g;
+const QUANTITY = /^\d+(?:\.\d+)?(?:e\d*|[nuµm]?s|m|h|m[\d.]+s|[kKMGT]i?[Bb]?|B|st|nd|rd|th)?$/;
+const IDENTIFIER = /^0x[0-9a-f]{5,}$|^(?=.*[a-f])[0-9a-f]{7,}$|^(?=(?:.*?\d[a-z]){3})[a-z0-9]{12,}$/;
+const ERROR_CODE = /^[A-Z]{1,3}\d{1,6}$/;
+const POD_SUFFIX = /<id>-[a-z0-9]{5}\b/g;
+const LONG_NUMBER = /\d{6,}/g;
+/** What stands before a number that is a name and not a count. */
+const NAMES_A_NUMBER =
+  /(?:\b(?:code|status|errno|error|signal|http|sqlstate|version|python|java|release|returned|responded with)\W{0,3}|HTTP\/[\d.]+ |[A-Z]{2}-|[a-z ][=<>~^]=|[@^~]|\w\/|^(?:\w+: )?\()$/i;
+const BEFORE_A_PORT = /(?:<host>['"]?[:,] ?|\bport\W{1,2}|[a-z]{2}:|::| :)$/i;
+const BEFORE_A_POSITION = /\.[A-Za-z]{1,5}:(?:\d+:)?$/;
+const HOST_NAME = /(?:\/\/[^\s/]*|\.(?:com|org|net|io|dev|local|internal)):$/;
+const HTTP_STATUS = /^[345]\d\d$/;
+const SPEAKS_HTTP = /http|status|request|response|\b(?:GET|POST|PUT|DELETE)\b|\d{3}:? \(?(?:[A-Z][a-z]+ ?)+/i;
+const MEASURED = /^ ?(?:[mn]?s|sec|seconds|bytes|[kMG]B)\b|^%/;
+const COUNTED = /\b(?:line|column|col|char|position|offset|byte|pid|after|attempt|row|id)\W{1,2}$/i;
+/** From here up the kernel hands out ports at random. */
+const FIRST_EPHEMERAL_PORT = 32768;
+
+/** The text without times, addresses, ids and counts. Error codes, versions, HTTP statuses and fixed ports stay. */
+export function withoutVaryingNumbers(line: string, keepValues: boolean): string {
+  let text = line;
+  if (text.includes("-") && text.length > 35) text = text.replace(UUID, "<id>");
+  if (CLOCK.test(text)) text = text.replace(TIME, "<time>");
+  if (DOTTED.test(text) || holdsAny(text, ["localhost", "::1"])) text = text.replace(ADDRESS, "<host>");
+  text = text.replace(TOKEN, (token, at: number) => {
+    if (text.endsWith("Errno ", at) || (token >= "A" && ERROR_CODE.test(token))) return token;
+    if (!QUANTITY.test(token)) return IDENTIFIER.test(token.toLowerCase()) ? "<id>" : token.replace(LONG_NUMBER, "<n>");
+    return keepValues || isName(token, text.slice(Math.max(0, at - 40), at), text.slice(at + token.length), text)
+      ? token
+      : "<n>";
+  });
+  return text.includes("<id>-") ? text.replace(POD_SUFFIX, "<id>") : text;
+}
+
+function isName(token: string, before: string, after: string, text: string): boolean {
+  if (token.length > 5 || MEASURED.test(after) || COUNTED.test(before)) return false;
+  if (BEFORE_A_POSITION.test(before) && !HOST_NAME.test(before)) return false;
+  if (BEFORE_A_PORT.test(before)) return Number(token) < FIRST_EPHEMERAL_PORT;
+  const isQuoted = `'"`.includes(before.at(-1) ?? " ") && before.at(-1) === after[0];
+  const isPadded = token.length > 2 && token.startsWith("0") && !token.includes(".");
+  return isQuoted || isPadded || NAMES_A_NUMBER.test(before) || (HTTP_STATUS.test(token) && SPEAKS_HTTP.test(text));
+}

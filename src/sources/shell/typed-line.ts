@@ -1,0 +1,74 @@
+import { type AndOr, type PipelineNode, parse } from "unbash";
+import { NAME } from "../../support/name.ts";
+import type { Notes } from "./notes.ts";
+
+const ALIAS_DEPTH = 5;
+
+/** A simple command of a line. */
+interface Part {
+  /** Its first word as typed, where that is, and its second. */
+  name: string;
+  at: number;
+  verb: string;
+  /** Where the pipeline or group that holds it starts, and whether it is the first thing there to run. */
+  start: number;
+  leads: boolean;
+}
+
+type Bare = Pick<Part, "name" | "at" | "verb">;
+
+function commandsIn(node: PipelineNode | AndOr): Bare[] {
+  switch (node.type) {
+    case "Command":
+      return node.name ? [{ name: node.name.text, at: node.name.pos, verb: node.args[0]?.text ?? "" }] : [];
+    case "Redirected":
+      return commandsIn(node.command);
+    case "Subshell":
+    case "BraceGroup":
+      return node.body.commands.flatMap(({ command }) => commandsIn(command));
+    case "AndOr":
+    case "Pipeline":
+      return node.commands.flatMap(commandsIn);
+    default:
+      return [];
+  }
+}
+
+function partsOf(line: string): Part[] {
+  return parse(line)
+    .commands.flatMap(({ command }) => (command.type === "AndOr" ? command.commands : [command]))
+    .flatMap((node) => commandsIn(node).map((bare, nth) => ({ ...bare, start: node.pos, leads: nth === 0 })));
+}
+
+function expanded(line: string, aliases: Notes["aliases"], within: string[] = []): string {
+  if (aliases.size === 0 || within.length > ALIAS_DEPTH) return line;
+  return partsOf(line).reduceRight((text, { name, at }) => {
+    const body = within.includes(name) ? undefined : aliases.get(name);
+    if (body === undefined) return text;
+    return text.slice(0, at) + expanded(body, aliases, [...within, name]) + text.slice(at + name.length);
+  }, line);
+}
+
+/** A typed line in the syntax of sh, with its aliases expanded. */
+export function plainLine(typed: string, { call, aliases }: Notes): string {
+  const joined = (_: string, word: string): string => (word === "and" ? " && " : " || ");
+  return expanded(call.shell === "fish" ? typed.replace(/\s*[;\n]\s*(and|or) /g, joined) : typed, aliases);
+}
+
+/** The commands of a line that start borg, through a wrapper or typed out. */
+export function callsIn(line: string, { call }: Notes): Part[] {
+  return partsOf(line).filter(({ name, verb }) => {
+    const word = name.replace(/^\\/, "");
+    return call.wrapped.includes(word) && (word !== NAME || verb === "run");
+  });
+}
+
+/** What a line runs before one of its commands, as a line of its own. */
+export function before(line: string, { start }: Pick<Part, "start">): string {
+  return line.slice(0, start).replace(/(?:&&|\|\||;)\s*$/, "");
+}
+
+/** Where a line goes on after the pipeline or group that holds one of its commands. */
+export function nextAfter(line: string, { start }: Part): Part | undefined {
+  return partsOf(line).find((part) => part.start > start);
+}

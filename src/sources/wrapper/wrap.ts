@@ -1,0 +1,61 @@
+import { loadRunner } from "../../process/runner.ts";
+import { Capture } from "../../reading/clean/capture.ts";
+import { countPass } from "../../store/plain-pass.ts";
+import { isOn } from "../../support/switches.ts";
+import type { Observer } from "./observer.ts";
+import { argvOf, planFor, type WrapRequest } from "./plan.ts";
+
+/** The shell's set-up hands over in this variable the commands that it saw since the last run. */
+const NOTED = "BORG_NOTED";
+
+/** Runs a command as it would run bare, and ends as it did. Every fault of borg's own stops here. */
+export async function wrap(request: WrapRequest): Promise<never> {
+  const reasons: unknown[] = [];
+  const explain = (reason: unknown): void => void reasons.push(reason);
+  const runner = await loadRunner(explain);
+  async function sayWhy(): Promise<void> {
+    if (isOn("BORG_EXPLAIN"))
+      runner.warn((await import("../../support/explanation.ts")).explanation(reasons.splice(0)));
+  }
+
+  const noted = process.env[NOTED];
+  if (noted !== undefined) runner.unset(NOTED);
+  const argv = argvOf(request, runner);
+  const plan = await planFor(argv, request, runner).catch(explain);
+  if (typeof plan !== "object") {
+    explain(`the command is not observed${plan ? `: ${plan}` : ""}`);
+    await sayWhy();
+    return runner.become(argv);
+  }
+
+  const { settings } = plan;
+  const isOwnError =
+    settings.errorPatterns.length > 0 ? (await import("../../app/patterns.ts")).ownErrorTest(settings) : undefined;
+  const captures = { stdout: new Capture(isOwnError), stderr: new Capture(isOwnError) };
+  let { jobs } = plan;
+  let onlyLooks = false;
+  let observer: Observer | undefined;
+  const prepare = async () => (await import("./observer.ts")).observerFor({ ...plan, jobs }, runner, explain);
+  async function meanwhile(): Promise<void> {
+    ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
+    // The shell's notes may hold steps, whatever this command is.
+    onlyLooks &&= !noted;
+    if (!onlyLooks) observer = await prepare();
+  }
+  const ending = await runner.run(argv, captures, async () => {
+    if (!plan.plain) await meanwhile().catch(explain);
+  });
+  const end = Date.now();
+  try {
+    const counted =
+      ending.status === 0 &&
+      (plan.plain || onlyLooks) &&
+      countPass(plan.store, plan.worktree.tree, onlyLooks, runner.files);
+    if (counted) explain("it passed, and no failure that it could end is open here");
+    else await (observer ?? (await prepare()))({ end, ending, captures, noted });
+  } catch (fault) {
+    explain(fault);
+  }
+  await sayWhy();
+  return runner.exit(ending);
+}
