@@ -4,6 +4,8 @@ import { isBorg } from "../support/name.ts";
 import { lists } from "../support/word-list.ts";
 import type { Setting, Word } from "./job.ts";
 import { quote } from "./quote.ts";
+import { firstOperand } from "./request.ts";
+import { toolNamed } from "./tool-named.ts";
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
@@ -45,10 +47,10 @@ function takeEnv(words: Word[], settings: Setting[]): number {
 }
 
 /** How many words a launcher takes, with its own flags and operands. */
-function lengthOf({ words: start, values, operands = 0, until }: Launcher, words: Word[]): number {
+function lengthOf({ values, operands = 0, until }: Launcher, start: number, words: Word[]): number {
   const end = words.findIndex(({ value }) => value === until);
   if (end >= 0) return end + 1;
-  let at = start.split(" ").length;
+  let at = start;
   for (let word = words[at]?.value; word?.startsWith("-") || (word && ASSIGNMENT.test(word)); word = words[at]?.value) {
     at += lists(values, word) ? 2 : 1;
     if (word === "--") break;
@@ -64,15 +66,30 @@ function launcherNamed(...starts: string[]): Launcher | undefined {
   return undefined;
 }
 
+/** A launcher and where its name ends. Its own flags may stand before its second word. */
+function launcherAt(words: Word[]): [launcher: Launcher | undefined, start: number] {
+  const first = baseName(words[0]?.value ?? "");
+  const tool = words[1]?.value.startsWith("-") ? toolNamed(first) : undefined;
+  const second = tool
+    ? firstOperand(
+        words.slice(1).map(({ value }) => value),
+        [tool],
+      ) + 1
+    : 1;
+  const two = `${first} ${words[second]?.value}`;
+  const launcher = launcherNamed(`${two} ${words[second + 1]?.value}`, two, first);
+  const length = launcher?.words.split(" ").length ?? 0;
+  return [launcher, length > 1 ? second + length - 1 : length];
+}
+
 export function takeLaunchers(all: Word[]): Launched {
   const launched: Launched = { words: all, shown: [], launcher: [], settings: [], wrapped: false };
   for (;;) {
     const { words } = launched;
     const first = baseName(words[0]?.value ?? "");
-    const firstTwo = `${first} ${words[1]?.value}`;
     const borg = isBorg(first) && words[1]?.value === "run";
-    const known: Launcher | undefined = borg ? { words: firstTwo } : launcherNamed(first, firstTwo);
-    const length = first === "env" ? takeEnv(words, launched.settings) : known ? lengthOf(known, words) : 0;
+    const [known, start]: ReturnType<typeof launcherAt> = borg ? [{ words: first }, 2] : launcherAt(words);
+    const length = first === "env" ? takeEnv(words, launched.settings) : known ? lengthOf(known, start, words) : 0;
     const own = words.slice(0, length);
     // `command -v x` asks about a command, and `borg run -c` holds a script.
     const asks = own.some(({ value }) => (first === "command" && /^-[vV]$/.test(value)) || (borg && value === "-c"));

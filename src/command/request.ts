@@ -34,7 +34,8 @@ function lookUp(name: string, layers: Partial<Tool>[]): Flag | undefined {
       if (lists(layer[meaning], `${name}=`)) return { meaning, takesValue: true };
     }
   }
-  return undefined;
+  // Where flags are words after one dash, two do as well.
+  return /^--\w\w/.test(name) && layers.some(({ wordFlags }) => wordFlags) ? lookUp(name.slice(1), layers) : undefined;
 }
 
 /** The meaning that a whole word has by a pattern, whatever its flag means with other values. */
@@ -60,9 +61,15 @@ function unbundle(word: string, layers: Partial<Tool>[], tool: Partial<Tool>[]):
   return narrows || flags.every((flag) => lookUp(flag.slice(0, 2), layers)) ? flags : [word];
 }
 
+/** Some tools take `--color` alone, and some with a word after it. */
+function isColourChoice(name: string, next = ""): boolean {
+  return lists("--color --colour", name) && lists("always never auto yes no", next);
+}
+
 /** Whether the word after a flag is its value. For an unknown flag, a path or a URL is rather an operand. */
 function isValue(name: string, flag: Flag | undefined, next: string, tool: Partial<Tool>): boolean {
   if (name === "-j" || name === "--jobs") return /^\d+$/.test(next);
+  if (isColourChoice(name, next)) return true;
   if (flag) return flag.takesValue;
   if (/^\d[\d.]*[a-z]{0,2}$/.test(next)) return true;
   return (tool.role === "script" || tool.role === "generic") && name.startsWith("--") && !/^-|[/.]/.test(next);
@@ -124,7 +131,7 @@ export function firstOperand(words: string[], layers: Partial<Tool>[]): number {
   for (let at = 0; at < words.length; at++) {
     const word = words[at] as string;
     if (!word.startsWith("-") && !word.startsWith("+")) return at;
-    if (lookUp(word, layers)?.takesValue) at++;
+    if (lookUp(word, layers)?.takesValue || isColourChoice(word, words[at + 1])) at++;
   }
   return -1;
 }

@@ -15,7 +15,7 @@ export interface Rule extends Sign {
   within?: number;
   /** `next` is indented no deeper than `line`. */
   outdented?: true;
-  /** `next` goes on to the end of its paragraph. */
+  /** `next` goes on to the line that ends a sentence. */
   wrapped?: true;
   /** The cause's words, from what the two patterns matched. By default both lines, joined. */
   say?: (line: RegExpExecArray, next: RegExpExecArray | undefined) => string;
@@ -25,6 +25,8 @@ export interface Rule extends Sign {
   is?: "assertion" | "error" | "compile" | "lint";
   /** Its words are the whole cause, even if they end in a colon. */
   whole?: true;
+  /** It is a cause though it has only the words of a summary. */
+  keep?: true;
   /** Applies to lines tagged as warnings, and to no others. */
   warns?: true;
   /** Ends the program, so that outside tests the last such line counts and not the first. */
@@ -50,6 +52,8 @@ export interface IgnoredStretch extends Sign {
 /** A message that leaves its subject to a later line, whichever rule or runner reports it. */
 export interface Continuation extends Sign {
   next: RegExp;
+  /** How many lines on `next` may be; 6 by default. */
+  within?: number;
   /** The line indented below `next` belongs to it. */
   withDetail?: true;
 }
@@ -85,6 +89,20 @@ export interface Summary extends Sign {
   last?: true;
 }
 
+export interface Prefix {
+  has: string;
+  prefix: RegExp;
+  /** It applies only to output that holds this. */
+  only?: string;
+}
+
+/** Output that is made of steps, of which those that passed cannot hold the cause. */
+export interface Sections {
+  has: string;
+  /** Which of these lines belong to what failed. Undefined if they do not show that. */
+  failed(lines: string[]): ((index: number) => boolean) | undefined;
+}
+
 /** `failure` marks the lines of a failed test's message. */
 export type Tag = "error" | "minor" | "info" | "failure" | "";
 
@@ -100,7 +118,8 @@ export interface Output {
   formats?: Format[];
   summaries?: Summary[];
   /** What a log collector or task runner puts before each line of another tool's output. */
-  prefixes?: { has: string; prefix: RegExp }[];
+  prefixes?: Prefix[];
+  sections?: Sections[];
   /** What a tool puts before every line of a report, whatever the line says. */
   tags?: { starts: string; prefix: RegExp; tag: Tag }[];
   /** Lines that only report that something else failed: a phrase, or a sign where a cause may hold the phrase too. */

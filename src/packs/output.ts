@@ -1,5 +1,6 @@
 import { output as ci } from "./ci/output.ts";
 import { output as containers } from "./containers/output.ts";
+import { output as dotnet } from "./dotnet/output.ts";
 import { output as elixir } from "./elixir/output.ts";
 import type { Output } from "./format.ts";
 import { output as git } from "./git/output.ts";
@@ -37,6 +38,7 @@ export const OUTPUT: Output[] = [
   tex,
   tasks,
   ci,
+  dotnet,
   system,
 ];
 

@@ -20,7 +20,7 @@ export type FailureClass = (typeof CLASSES)[number];
 
 /** One distinct error in a run's output. */
 export interface Cause {
-  /** 16 hex digits: xxHash64 of `normal`. */
+  /** 16 hex digits: a hash of what matters in `normal`. */
   fp: string;
   /** The output's own words, on one line. */
   line: string;
@@ -55,10 +55,10 @@ export interface Finding {
   failedTests: string[];
 }
 
-/** A user's own additions, applied to cleaned lines. */
 /** What `String.search` takes. As a string, it reads like a regular expression. */
 export type Pattern = Pick<RegExp, typeof Symbol.search> & { toString(): string };
 
+/** A user's own additions, applied to cleaned lines. */
 export interface Patterns {
   /** A line that matches is a cause. */
   errors: Pattern[];

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "bun:test";
+import { mainJob } from "../../src/command/parse.ts";
+import { scriptJobs } from "../../src/command/script.ts";
 import { READER_VERSION } from "../../src/reading/fingerprint/version.ts";
 import { read, rereadCause } from "../../src/reading/read.ts";
 import { fixtureFiles, recorded } from "../reading/fixtures.ts";
@@ -45,4 +47,15 @@ test("the fingerprints were pinned under this version of the reader", () => {
 test("different failures have different fingerprints", () => {
   const fps = Object.values(cases).flatMap(({ kind, fp }) => (kind === "error" ? [fp] : []));
   expect(new Set(fps).size).toBe(fps.length);
+});
+
+const commands = fixtureFiles("commands.json").flatMap(([, text]) => Object.entries(JSON.parse(text)));
+
+test.each(commands)("`%s` is %j", (line, wanted) => {
+  const { shape, filters, selection, watch } = mainJob(scriptJobs(line));
+  expect({ shape, narrowed: filters.length + selection.length > 0, watch }).toEqual({
+    narrowed: false,
+    watch: false,
+    ...wanted,
+  });
 });

@@ -22,9 +22,20 @@ const terraform: Format = {
   ],
 };
 
+/** BuildKit runs stages side by side, and numbers their lines. */
+function failedStage(lines: string[]): ((index: number) => boolean) | undefined {
+  const stage = /(?:^|Z )#(\d+) /;
+  const failed = lines.findLast((line) => line.includes(" ERROR: ") && /(?:^|Z )#\d+ ERROR: (?!.*cancel)/.test(line));
+  const number = failed && stage.exec(failed)?.[1];
+  return number ? (index) => (stage.exec(lines[index] ?? "")?.[1] ?? number) === number : undefined;
+}
+
 export const output: Output = {
-  formats: [docker, terraform],
+  formats: [docker, terraform, { ...terraform, only: "│ Error: " }],
   prefixes: [
+    // BuildKit repeats the end of a failed stage with only the time before each line.
+    { has: ".", prefix: /^\d+\.\d{1,3}(?: |$)/, only: " > [" },
+
     // docker compose, foreman
     { has: " |", prefix: /^(?:\d\d:\d\d:\d\d )?[a-z][\w.-]*[-_.]\d+ +\|(?: |$)/i },
     // BuildKit
@@ -46,4 +57,13 @@ export const output: Output = {
       fix: /\b(?:docker|podman)[ -](?:compose .*\b(?:up|start)|start|run)\b/,
     },
   ],
+  sections: [{ has: " ERROR: ", failed: failedStage }],
+  leads: [
+    { has: "daemon: ", from: /^(?:docker: )?Error response from daemon: / },
+    { has: "rpc error", from: /^rpc error: code = \w+ desc = / },
+    { has: "failed to solve", from: /^(?:failed to build: )?failed to solve: / },
+    // klog
+    { has: ".go:", from: /^[EF]\d{4} [\d:.]+ +\d+ \S+\.go:\d+\] (?:"[^"]*" err=)?/ },
+  ],
+  dialects: [{ has: "container name", from: /(is already in use) by container .*/, to: "$1" }],
 };

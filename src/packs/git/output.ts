@@ -15,6 +15,10 @@ export const output: Output = {
     { has: "[rejected]", from: /(?<=\[rejected\]) +\S+ -> \S+ \((?:fetch first|non-fast-forward)\)/, to: " (behind)" },
   ],
   trailers: [
+    "Failed to clone '",
+    "Failed to recurse into submodule",
+    "the remote end hung up unexpectedly",
+
     "failed to push some refs",
     "Automatic merge failed",
     "error: could not apply",
@@ -27,5 +31,15 @@ export const output: Output = {
     { error: /\[rejected\]/, fix: /\bgit (?:pull|fetch|rebase|merge)\b/ },
     { error: /would be overwritten|unstaged changes/, fix: /\bgit stash(?: push| -|$)/ },
     { error: /index\.lock/, fix: /\brm .*index\.lock/ },
+  ],
+  dialects: [
+    { has: "Permission denied (", from: /^\S+@\S+: (?=Permission denied \()/ },
+    // A client that does not trust its network's certificates fails for every repository.
+    { has: "unable to access '", from: /unable to access '[^']*': (?=SSL certificate|server certificate)/ },
+    {
+      has: "unable to access '",
+      from: /(unable to access '\w+:\/\/[^/']+)[^']*(': (?:Could not resolve|Failed to connect))/,
+      to: "$1$2",
+    },
   ],
 };

@@ -10,15 +10,20 @@ export const commands: Commands = {
       wordFlags: true,
       idle: "-n",
       reads: `GO CGO_ ${C_VARIABLES}`,
-      work: "-tags= -ldflags= -mod= -timeout= -p= -parallel=",
+      work:
+        "-asmflags= -buildmode= -compiler= -gcflags= -modfile= -overlay= -pgo= -toolexec= " +
+        "-tags= -ldflags= -mod= -timeout= -p= -parallel=",
       quiet: "-o= -x -json",
       chdir: "-C=",
       verbs: {
         build: { operands: "selection" },
         test: {
+          work: "-bench= -benchtime= -cpu= -fuzz= -fuzztime= -shuffle=",
           role: "test",
           operands: "selection",
-          quiet: "-count= -failfast -cover -coverprofile=",
+          quiet:
+            "-covermode= -coverpkg= -outputdir= -blockprofile= -cpuprofile= -memprofile= -mutexprofile= -trace= " +
+            "-count= -failfast -cover -coverprofile=",
           filters: "-run= -skip= -short",
           forcing: "-update -vet=",
           idle: "-list= -c",

@@ -19,15 +19,37 @@ const testify: Format = {
   causes: [{ has: "Error:", line: /^Error: *\t\s*(?!Received unexpected error)\S/, is: "assertion" }],
 };
 
+/** With -v, the tests of a package that passed have printed their logs too. */
+function withoutPassedPackages(lines: string[]): (index: number) => boolean {
+  const passed = new Set<number>();
+  let start = -1;
+  for (const [index, line] of lines.entries()) {
+    if (start < 0 && line.includes("=== RUN ")) start = index;
+    if (start >= 0 && line.includes("ok  \t")) while (start < index) passed.add(start++);
+    if (line.includes("ok  \t") || line.includes("FAIL\t")) start = -1;
+  }
+  return (index) => !passed.has(index);
+}
+
+const ginkgo: Format = {
+  name: "ginkgo",
+  causes: [{ has: "[FAILED] ", line: /^\[FAILED\] (?!\[|in \[)/, is: "assertion" }],
+  failedTests: [{ has: "[FAIL] ", line: /^\[FAIL\] (.+)/ }],
+};
+
 export const output: Output = {
-  formats: [go, testify],
+  formats: [ginkgo, go, testify],
   summaries: [
     // go
     { has: "[no test", line: /^(?:ok|\?) +\t.*\[no test(?:s to run| files)\]$/, says: "none" },
     { has: "ok  \t", line: /^ok {2}\t\S+\t(?:[\d.]+s|\(cached\))/, says: "pass" },
     { has: "FAIL", line: /^FAIL(?:\t|$)/, says: "fail" },
   ],
-  incidentals: [{ has: "[recovered", from: / \[recovered.*\]$/ }],
+  incidentals: [
+    { has: " (imported by ", from: / \(imported by \S+\)/ },
+    { has: "; to add", from: /; to add(?: it)?:.*/ },
+    { has: "[recovered", from: / \[recovered.*\]$/ },
+  ],
   trailers: [
     "[build failed]",
     "[setup failed]",
@@ -44,4 +66,5 @@ export const output: Output = {
   ],
   libraryFolders: ["/go/src/", "/pkg/mod/"],
   lacksDependency: ["no required module"],
+  sections: [{ has: "=== RUN ", failed: withoutPassedPackages }],
 };

@@ -7,15 +7,25 @@ const javascriptTests: Tool = {
   ...project,
   role: "test",
   operands: "selection",
-  work: "-c= -r= --config= --env= --environment= --require= --import= --timeout= --testTimeout= --maxWorkers= --pool= --loader= --experimental-loader= --conditions=",
-  quiet: "--bail --run --ci --reporter= --reporters= --test-reporter= --coverage --json --onlyFailures --no-watch",
+  work:
+    "--mode= --browser= --retry= --retries= --hookTimeout= --workers= --repeat-each= --seed= --tsconfig= " +
+    "--preload= " +
+    "-c= -r= --config= --env= --environment= --require= --import= --timeout= --testTimeout= --maxWorkers= --pool= --loader= --experimental-loader= --conditions=",
+  quiet:
+    "--outputFile= --output= --trace= --max-failures= --coverage-reporter= --coverage-dir= --last-failed " +
+    "--only-failures " +
+    "--bail --run --ci --reporter= --reporters= --test-reporter= --coverage --json --onlyFailures --no-watch",
   filters:
+    "--only-changed --only --lastCommit --findRelatedTests --changedFilesWithAncestor --changedSince= " +
+    "--ignoreProjects= --tagsFilter= --test-list= --test-list-invert= --path-ignore-patterns= --related= " +
+    "--dir= " +
     "-t= -g= -o --grep= --filter= --testNamePattern= --test-name-pattern= --testPathPattern= --testPathPatterns= " +
     "--testPathIgnorePatterns= --exclude= --project= --selectProjects= --shard= --onlyChanged --changed --test-only " +
     "-f= --fgrep= --grep-invert= --ignore= --spec= --test-skip-pattern= --test-shard= --testMatch= --testRegex=",
   forcing:
+    "--pass-on-failing-test-suite --testFailureExitCode= --allowOnly " +
     "-u --update --test-update-snapshots --ignore-snapshots --pass-with-no-tests --dangerouslyIgnoreUnhandledErrors",
-  idle: "--listTests --showConfig --list --clearCache --no-run",
+  idle: "--listTags --listTests --showConfig --list --clearCache --no-run",
   watch: "--watchAll --ui",
 };
 
@@ -49,7 +59,13 @@ const packageManager: Tool = {
 
 export const commands: Commands = {
   tools: {
-    "npm pnpm": packageManager,
+    npm: packageManager,
+    pnpm: {
+      ...packageManager,
+      filters: "--filter= -F= --filter-prod= --test-pattern=",
+      work: "-w --workspace-root --store-dir= --lockfile-dir= --modules-dir= --workspace-concurrency=",
+      quiet: "-s --loglevel= --reporter= --network-concurrency= --child-concurrency=",
+    },
     yarn: { ...packageManager, bare: "install" },
     bun: {
       ...packageManager,
@@ -67,9 +83,14 @@ export const commands: Commands = {
         task: { role: "build", operands: "targets" },
       },
     },
-    "jest mocha ava tap jasmine": javascriptTests,
-    vitest: { ...javascriptTests, verbs: { "run watch dev": { as: "" }, list: { role: "look" } } },
-    "playwright cypress": { ...javascriptTests, verbs: { install: { role: "package" } } },
+    jest: { ...javascriptTests, quiet: `${javascriptTests.quiet} -b -w=` },
+    "mocha ava tap jasmine": { ...javascriptTests, watch: "-w" },
+    vitest: {
+      ...javascriptTests,
+      watch: "-w --ui",
+      verbs: { "run watch dev": { as: "" }, related: { as: "=" }, list: { role: "look" } },
+    },
+    "playwright cypress": { ...javascriptTests, verbs: { test: { as: "" }, install: { role: "package" } } },
     "tsc vue-tsc": {
       ...project,
       role: "build",
@@ -81,12 +102,14 @@ export const commands: Commands = {
       watch: "-w",
     },
     "eslint prettier stylelint oxlint": {
+      quiet: "-f= --format= -o= --output-file=",
+      work: "-c= --config= --ext=",
       ...project,
       role: "lint",
       operands: "selection",
       filters: "--ignore-pattern=",
-      forcing: "--max-warnings= --rule= --no-error-on-unmatched-pattern --suppress-all",
-      idle: "--print-config= --env-info",
+      forcing: "--pass-on-no-patterns --max-warnings= --rule= --no-error-on-unmatched-pattern --suppress-all",
+      idle: "--fix-dry-run --print-config= --env-info",
     },
     biome: { ...project, role: "lint", operands: "selection", verbs: {}, filters: "--only= --changed --staged" },
     "vite next nuxt astro ng webpack rollup esbuild turbo nx": {
@@ -99,6 +122,9 @@ export const commands: Commands = {
     },
   },
   launchers: [
+    { words: "volta run", values: "--node --npm --yarn" },
+    { words: "fnm exec", values: "--using" },
+
     { words: "npx", values: "-p --package" },
     ...["bunx", "bun x", "pnpx", "pnpm exec", "pnpm dlx", "npm exec", "yarn exec", "yarn dlx"].map((words) => ({
       words,

@@ -31,7 +31,10 @@ const prettier: Format = {
   name: "prettier",
   only: "Code style issues found",
   // Under --check, the warning is the failure.
-  causes: [{ has: ".", line: /^\S+\.\w+$/, next: /^Code style issues/, within: 400, is: "lint", warns: true }],
+  causes: [
+    { has: ".", line: /^\S+\.\w+$/, next: /^Code style issues/, within: 400, is: "lint", warns: true },
+    { has: "Code style issues", line: /^Code style issues/, is: "lint", warns: true, weight: 80 },
+  ],
 };
 
 const biome: Format = {
@@ -79,12 +82,12 @@ const elm: Format = {
 const npm: Format = {
   name: "npm",
   causes: [
+    // The packages above this line only show who else uses the one that was found.
+    { has: "Could not resolve dependency:", line: /^Could not resolve dependency:$/, next: /./, within: 1, weight: 96 },
     {
       has: "ERESOLVE ",
       line: /^ERESOLVE (?:unable|could)/,
-      next: /^(?:peer\w* )?\S+@".*" from (?!the root)/,
-      within: 20,
-      optional: true,
+      weight: 80,
     },
     { has: "ERR_PNPM_", line: /^Error: ERR_PNPM_(?!RECURSIVE)\w+$/, next: /^× /, within: 2 },
     { has: "ERR_PNPM_", line: /^\[?ERR_PNPM_(?!RECURSIVE)/, weight: 78 },
@@ -122,6 +125,15 @@ function named(line: RegExpExecArray, next: RegExpExecArray | undefined): string
 
 const jest: Format = {
   name: "jest",
+  causes: [
+    {
+      has: "No test",
+      line: /^No test(?:s| files) found(?:, exiting with code 1|$)/,
+      is: "error",
+      weight: 76,
+      keep: true,
+    },
+  ],
   failedTests: [
     { has: "● Test suite failed", line: /^● Test suite failed to run/, message: "error" },
     { has: "● ", line: /^● (?!Console$|Validation|Deprecation)(.+)/, message: "error" },
@@ -148,8 +160,36 @@ const bunTest: Format = {
   failedTests: [{ has: "(fail) ", line: /^\(fail\) (.+?)(?: \[[\d.]+m?s\])?$/ }],
 };
 
+/** The text that was no URL is a field of the error, below its frames. */
+const nodeUrl: Format = {
+  name: "node",
+  continuations: [
+    { has: "The module '", line: /\.node'$/, next: /^NODE_MODULE_VERSION/ },
+    { has: "Invalid URL", line: /Invalid URL$/, next: /^input: /, within: 25 },
+  ],
+};
+
+const audit: Format = {
+  name: "audit",
+  only: "vulnerabilit",
+  causes: [
+    {
+      has: " │ ",
+      line: /^(?:critical|high|moderate|low) +│ .+?(?= *│$)/i,
+      say: (row) => row[0],
+      is: "error",
+      whole: true,
+    },
+    { has: "  ", line: /^[@a-z]\S* {2}[<>=*\d].*$/, next: /^Severity: /, within: 1, is: "error" },
+  ],
+};
+
 export const output: Output = {
   formats: [
+    audit,
+
+    nodeUrl,
+
     nodeThrow,
     deno,
     tsc,
@@ -182,10 +222,18 @@ export const output: Output = {
     { has: "Found ", line: /^Found [1-9]\d* errors?(?: in .*|\.)$/, says: "fail" },
   ],
   prefixes: [
+    // mocha
+    { has: "Exception during run: ", prefix: /^ ?Exception during run: / },
+
     // turbo, with a scoped package
     { has: "@", prefix: /^@[\w.-]+\/[\w.-]+(?::[\w-]+)*:(?: |$)/ },
   ],
   tags: [
+    { starts: "npm ", prefix: /^npm (?:error|ERR!) gyp (?:ERR! (?!stack)|info |WARN )/, tag: "minor" },
+    { starts: "npm ", prefix: /^npm (?:error|ERR!) gyp ERR! stack /, tag: "error" },
+    { starts: "gyp ", prefix: /^gyp ERR! stack /, tag: "error" },
+    { starts: "gyp ", prefix: /^gyp ERR! (?!stack)/, tag: "minor" },
+
     {
       starts: "npm ",
       prefix: /^npm (?:error|ERR!) (?=code|errno|syscall|path|workspace|location|command|signal)/,
@@ -197,15 +245,31 @@ export const output: Output = {
     { starts: "│", prefix: /^│ ?/, tag: "" },
   ],
   dialects: [
+    { has: "heap out of memory", from: /^.*(JavaScript heap out of memory).*/, to: "$1" },
+    { has: "Module not found: Error: ", from: /Module not found: Error: /, to: "Module not found: " },
+    { has: "Can't resolve '", from: /(Can't resolve '[^']+') in '.*/, to: "$1" },
+
     // Which files a format check lists makes no difference to its cure.
     { has: "Code style issues", from: /^.*(Code style issues found).*/, to: "$1" },
   ],
   incidentals: [
+    { has: "file watchers reached", from: /(?<=file watchers reached), watch .*/ },
+    { has: "<ROOT>/", from: /<ROOT>\// },
+
     { has: " from ", from: /(?<=['"]) (?:imported )?from ['"]?[\w.:@]*[/\\]\S*$/ },
     { has: "]:", from: /^(\w+) \[(?:ERR\w+|Error)\]:/, to: "$1:" },
     { has: "ERR_", from: /^ERR_[A-Z_]+: / },
   ],
   trailers: [
+    "error during build:",
+    "Build failed because of webpack errors",
+    "Failed to compile.",
+    "There appears to be trouble with your network",
+    "info Visit http",
+    "Build error occurred",
+    "Next.js build worker exited",
+    "unhandledRejection ",
+
     // node
     "Emitted 'error' event",
     "Unhandled 'error' event",
@@ -269,4 +333,5 @@ export const output: Output = {
   ],
   libraryFolders: ["node_modules"],
   lacksDependency: ["cannot find module", "cannot find package", 'could not resolve "'],
+  leads: [{ has: "Error] ", from: /^\[(\w*Error)\] /, to: "$1: " }],
 };

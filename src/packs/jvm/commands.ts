@@ -11,9 +11,15 @@ export const commands: Commands = {
       manifests: "pom.xml",
       reads: JAVA_VARIABLES,
       wordFlags: true,
-      work: "-P= -s=",
-      quiet: "-B -X -e -ntp -T= --batch-mode --no-transfer-progress",
-      filters: "-Dtest= -pl= --projects=",
+      work:
+        "-D= --define= -gs= --global-settings= --settings= -t= --toolchains= --activate-profiles= -b= " +
+        "--builder= " +
+        "-P= -s=",
+      quiet:
+        "-V --show-version -fae --fail-at-end -ff --fail-fast -l= --log-file= --threads= " +
+        "-B -X -e -ntp -T= --batch-mode --no-transfer-progress",
+      filters:
+        "-N --non-recursive -Dit.test= -Dgroups= -DexcludedGroups= -rf= --resume-from= " + "-Dtest= -pl= --projects=",
       forcing: "-fn --fail-never -Dmaven.test.skip -Dmaven.test.failure.ignore -DtestFailureIgnore",
       chdir: "-f= --file=",
     },

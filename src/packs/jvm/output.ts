@@ -21,10 +21,19 @@ const maven: Format = {
 const gradle: Format = {
   name: "gradle",
   causes: [
+    // Each line that starts with `>` is the reason for the one above.
     {
       has: "* What went wrong:",
       line: /^\* What went wrong:/,
-      next: /^(?!Execution failed for|A problem occurred|> Could not resolve all)./,
+      next: /^> (?!Run with|Get more|Could not (?:resolve all|create task|determine)|A (?:failure|problem) occurred|Failed to (?:apply plugin|notify)|Could not resolve [\w.-]+:[\w.-]+:\S+\.$|Required by)./,
+      within: 8,
+      say: nextLine,
+      weight: 76,
+    },
+    {
+      has: "* What went wrong:",
+      line: /^\* What went wrong:/,
+      next: /^(?!Execution failed for|A problem occurred|> )./,
       say: nextLine,
       weight: 76,
     },
@@ -87,8 +96,17 @@ export const output: Output = {
     { has: "-> [Help", from: / -> \[Help \d\]$/ },
     { has: "symbol:", from: / symbol: +/, to: " " },
   ],
-  leads: [{ has: "in thread", from: /^Exception in thread ".*?" / }],
+  leads: [
+    { has: "Failed to execute goal", from: /^Failed to execute goal .*?on project \S+: (?:Fatal error compiling: )?/ },
+    { has: "in thread", from: /^Exception in thread ".*?" / },
+  ],
   trailers: [
+    "lifecycle.LifecycleExecutionException",
+    "plugin.MojoExecutionException",
+    "plugin.MojoFailureException",
+    "TaskExecutionException",
+    "LocationAwareException",
+
     // java
     "Could not create the Java Virtual Machine",
     "A fatal exception has occurred",

@@ -11,8 +11,8 @@ export const commands: Commands = {
       operands: "targets",
       manifests: "Makefile makefile GNUmakefile",
       reads: `MAKE ${C_VARIABLES}`,
-      work: "-f= -I= -W= --file=",
-      quiet: "-s -k -j= --jobs= --keep-going --no-print-directory --trace",
+      work: "-E= --eval= --makefile= --include-dir= --what-if= --new-file= --assume-new= " + "-f= -I= -W= --file=",
+      quiet: "-w --print-directory -O --output-sync -s -k -j= --jobs= --keep-going --no-print-directory --trace",
       forcing: "-i -t --touch -o= --old-file= --assume-old=",
       idle: "-n -q --just-print --recon --question",
       chdir: "-C= --directory=",
@@ -41,7 +41,35 @@ export const commands: Commands = {
       filters: "-R= -E= -L= -LE= -I= --tests-regex= --exclude-regex=",
       idle: "-N --show-only",
     },
-    "meson bazel bazelisk swift zig stack cabal sbt": { role: "build", verbs: { test: { role: "test" } } },
+    "bazel bazelisk": {
+      role: "build",
+      as: "bazel",
+      work: "-c= --config= --compilation_mode= --output_base=",
+      quiet: "-k --keep_going --test_output= --jobs=",
+      verbs: {
+        test: {
+          role: "test",
+          operands: "selection",
+          filters: "--test_filter= --test_tag_filters= --test_size_filters= --test_lang_filters= --test_arg=",
+        },
+        "query cquery": { role: "look" },
+      },
+    },
+    swift: {
+      role: "build",
+      work: "-c= --configuration= -Xswiftc=",
+      chdir: "--package-path=",
+      verbs: { test: { role: "test", filters: "--filter= --skip=", idle: "-l --list-tests" } },
+    },
+    meson: {
+      role: "build",
+      chdir: "-C=",
+      verbs: { test: { role: "test", operands: "selection", filters: "--suite= --no-suite=", idle: "--list" } },
+    },
+    "zig stack cabal sbt": {
+      role: "build",
+      verbs: { test: { role: "test", filters: "--test-filter= --test-arguments= --ta= --test-options=" } },
+    },
     "gcc g++ cc c++ clang clang++ rustc javac": {
       role: "build",
       wordFlags: true,

@@ -39,6 +39,15 @@ const cmake: Format = {
       wrapped: true,
       say: nextLine,
     },
+    // A test that was never built has not failed.
+    { has: "find executable", line: /^(?:Unable to|Could not) find executable/, is: "error", weight: 96, whole: true },
+    {
+      has: "***Not Run",
+      line: /Test +#\d+: (\S+) \.*\*\*\*Not Run(?! \(Disabled)/,
+      say: (line) => `${line[1]} ***Not Run`,
+      is: "error",
+      weight: 80,
+    },
     { has: "CMake Error ", line: /^CMake Error (?:at|in) .*:$/, next: /./, wrapped: true, say: nextLine },
   ],
   ignored: [
@@ -59,8 +68,13 @@ const cmocka: Format = {
   causes: [{ has: "[  ERROR   ] --- ", line: /^\[ +ERROR +\] --- (.+)/, say: firstGroup, is: "assertion" }],
 };
 
+const configure: Format = {
+  name: "configure",
+  causes: [{ has: "configure: error: ", line: /^configure: error: (?!in [`'])/, is: "error" }],
+};
+
 export const output: Output = {
-  formats: [gcc, ld, make, cmake, googletest, cmocka],
+  formats: [configure, gcc, ld, make, cmake, googletest, cmocka],
   prefixes: [
     // Valgrind
     { has: "== ", prefix: /^==\d+== / },
@@ -74,6 +88,8 @@ export const output: Output = {
     { has: "ninja: build stopped", line: /^ninja: build stopped/, says: "fail" },
   ],
   incidentals: [
+    { has: " (missing: ", from: /(?<=Could NOT find .*) \(missing: .*/ },
+
     { has: "needed by", from: /, needed by \S+'/ },
     { has: "Stop.", from: /\.? +Stop\.$/ },
     { has: " [-W", from: / \[-W[\w=,+-]+\]$/ },
@@ -84,6 +100,13 @@ export const output: Output = {
     { has: "make", from: /^g?make(?:\[\d+\])?: / },
   ],
   trailers: [
+    "configure: error: in ",
+
+    "** BUILD FAILED **",
+    "** ARCHIVE FAILED **",
+    "The following build commands failed",
+    "failed with a nonzero exit code",
+
     // gcc
     "compilation terminated",
     "treated as errors",
@@ -117,5 +140,8 @@ export const output: Output = {
   remedies: () => [
     { error: /shared librar|shared object/, fix: /^(?:DY)?LD_LIBRARY_PATH=|\bldconfig\b/ },
     { error: /pkg-config/, fix: /^PKG_CONFIG_PATH=/ },
+  ],
+  dialects: [
+    { has: "find executable", from: /^(?:Unable to|Could not) find executable:? /, to: "Unable to find executable: " },
   ],
 };

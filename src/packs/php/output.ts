@@ -31,4 +31,5 @@ export const output: Output = {
   remedies: () => [
     { error: /autoload\.php|Class \S+ not found/, fix: /\bcomposer (?:install|require|dump-?autoload)\b/ },
   ],
+  leads: [{ has: "set of packages. - ", from: /^.* set of packages\. - / }],
 };

@@ -5,12 +5,19 @@ const project = {
   reads: "PYTHON PYTEST_ DJANGO_ VIRTUAL_ENV CONDA_PREFIX",
 };
 
+const UV_VALUES =
+  "--project --directory --package --no-extra --no-group --only-group --index --default-index -i " +
+  "--index-url --extra-index-url -f --find-links --index-strategy --keyring-provider -P " +
+  "--upgrade-package --resolution --prerelease --exclude-newer --reinstall-package --link-mode -C " +
+  "--config-setting --cache-dir --config-file --color --python-platform --allow-insecure-host " +
+  "-p --python -w --with --with-editable --with-requirements --group --extra --from --env-file";
+
 const manager: Tool = {
   role: "package",
   manifests: "pyproject.toml Pipfile",
   climbs: true,
   reads: "UV_ POETRY_ PIP_ PYTHON",
-  work: "--python= --group= --extra= --with= --index-url= -r=",
+  work: "-C= --directory= -P= --project= --python= --group= --extra= --with= --index-url= -r=",
   verbs: { tree: { role: "look" }, pip: { starts: "pip" } },
 };
 
@@ -20,15 +27,20 @@ export const commands: Commands = {
       ...project,
       role: "test",
       operands: "selection",
-      work: "-c= -p= -o= -n= -W= --rootdir= --import-mode= --basetemp= --timeout= --ds= --dist= --asyncio-mode= --override-ini=",
+      work:
+        "--pythonwarnings= --config-file= --hypothesis-profile= --hypothesis-seed= --numprocesses= " +
+        "-c= -p= -o= -n= -W= --rootdir= --import-mode= --basetemp= --timeout= --ds= --dist= --asyncio-mode= --override-ini=",
       quiet:
+        "--verbosity= --log-format= --log-cli-format= --log-file= --log-file-level= --log-disable= " +
         "-x -s -l -r= --tb= --maxfail= --exitfirst --lf --last-failed --ff --failed-first --nf --sw --stepwise --pdb " +
         "--showlocals --capture= --durations= --junitxml= --junit-xml= --no-header --no-summary --disable-warnings " +
         "--full-trace --log-cli-level= --show-capture= --cov-report= --cache-clear --assert=",
       filters:
+        "--sw-skip --stepwise-skip --benchmark-skip --benchmark-only --testmon --picked " +
         "-k= -m= --deselect= --ignore= --ignore-glob= -o=python_* -o=testpaths* -o=norecursedirs* " +
         "--override-ini=python_* --override-ini=testpaths* --override-ini=norecursedirs*",
-      forcing: "--force-regen --inline-snapshot= --no-cov --cov-fail-under= --suppress-tests-failed-exit-code",
+      forcing:
+        "--doctest-ignore-import-errors --force-regen --inline-snapshot= --no-cov --cov-fail-under= --suppress-tests-failed-exit-code",
       idle: "--collect-only --co --fixtures --markers --setup-plan --setup-only --collectonly --fixtures-per-test --cache-show",
       watch: "-f --looponfail",
     },
@@ -58,12 +70,17 @@ export const commands: Commands = {
       forcing: "--ignore-missing-imports --follow-imports=skip* --fail-under=",
     },
     ruff: {
+      watch: "-w",
+      quiet: "--output-format= -o= --output-file= --cache-dir=",
+      work: "--config= --target-version= --extend-select= --extension=",
       ...project,
       role: "lint",
       operands: "selection",
       verbs: {},
-      filters: "--select= --ignore= --extend-ignore= --exclude= --extend-exclude=",
-      forcing: "-e --add-noqa --fix-only",
+      filters:
+        "--per-file-ignores= --extend-per-file-ignores= " +
+        "--select= --ignore= --extend-ignore= --exclude= --extend-exclude=",
+      forcing: "--add-ignore -e --add-noqa --fix-only",
       idle: "--show-files --show-settings",
     },
     "pre-commit": {
@@ -81,11 +98,16 @@ export const commands: Commands = {
       forcing: "--no-deps --break-system-packages --trusted-host= --ignore-requires-python",
       verbs: { "check freeze debug index hash": { role: "look" } },
     },
-    "uv poetry pipenv pdm hatch conda mamba micromamba": manager,
+    uv: { ...manager, work: `-r= ${UV_VALUES.replaceAll(" ", "= ")}=` },
+    "poetry pipenv pdm hatch conda mamba micromamba": manager,
   },
   launchers: [
+    { words: "pyenv exec" },
+
+    { words: "pixi run", values: "-e --environment --manifest-path" },
+
     ...["poetry run", "pipenv run", "pdm run", "hatch run", "pipx run"].map((words) => ({ words })),
-    ...["uv run", "uvx"].map((words) => ({ words, values: "-p --python --with --group --extra --from --env-file" })),
+    ...["uv run", "uvx", "uv tool run"].map((words) => ({ words, values: UV_VALUES })),
     ...["conda run", "mamba run", "micromamba run"].map((words) => ({ words, values: "-n -p --name --prefix" })),
     { words: "coverage run", values: "--source --rcfile" },
   ],

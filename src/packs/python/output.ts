@@ -76,12 +76,29 @@ export const output: Output = {
   tags: [{ starts: "E ", prefix: /^E {2}/, tag: "failure" }],
   dialects: [{ has: "ould reformat", from: /^[Ww]ould reformat:? \S.*/, to: "would reformat" }],
   incidentals: [
+    { has: " (from -r ", from: / \(from -r \S+ \(line \d+\)\)/ },
+
+    { has: "Tried to allocate", from: /(?<=out of memory)\. Tried to allocate .*/ },
+    { has: " object at 0x", from: /<[\w.]+ object at 0x\w+>/g, to: "<object>" },
+
     { has: "(from versions", from: / \(from versions: .*/ },
     { has: " [type=", from: / \[type=\w+, input_value=.*/ },
     { has: " codec can't ", from: /(?<=codec can't \w+code) .* in position [\d-]+/ },
   ],
   leads: [{ has: "python", from: /^(?:\S*\/)?python[\d.]*: / }],
   trailers: [
+    "Ignored the following",
+    "dependency resolver does not currently take",
+
+    "Getting requirements to build wheel",
+    "Failed to build installable wheels",
+    "Encountered error while trying to install",
+    "legacy-install-failure",
+    "Command errored out with exit status",
+    "This error originates from",
+    "Backend subprocess exited",
+    "The build backend returned an error",
+
     // pytest
     "ImportError while importing test",
     "ImportError while loading conftest",

@@ -20,7 +20,7 @@ export const commands: Commands = {
     },
     "bundle bundler gem": { ...ruby, role: "package", verbs: {} },
   },
-  launchers: [{ words: "bundle exec" }],
+  launchers: [{ words: "rbenv exec" }, { words: "bundle exec" }],
   interpreters: {
     ruby: { inline: "-e", work: "-I= -r=", idle: "-c", reads: "RUBY GEM_" },
   },

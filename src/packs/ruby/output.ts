@@ -29,8 +29,23 @@ const rspec: Format = {
   failedTests: [{ has: "rspec ./", line: /^rspec (\S+) # / }],
 };
 
+const bundler: Format = {
+  name: "bundler",
+  causes: [
+    {
+      has: "Your ",
+      line: /^Your (?:bundle|Ruby version|lockfile) .*/,
+      next: /^[a-z"]/,
+      within: 1,
+      wrapped: true,
+      optional: true,
+      weight: 76,
+    },
+  ],
+};
+
 export const output: Output = {
-  formats: [ruby, minitest, rspec],
+  formats: [bundler, ruby, minitest, rspec],
   summaries: [
     // RSpec, minitest, ExUnit
     {
@@ -40,12 +55,24 @@ export const output: Output = {
     },
   ],
   incidentals: [
+    { has: "Class", from: /(?<=for (?:nil|true|false)):\w+Class/ },
+
     { has: "#<", from: /#<([\w:]+)[: ].*>(?::[\w:]+)?/, to: "#<$1>" },
     // Ruby names the exception last, and Elixir in brackets.
     { has: "Error)", from: /^(.+) \(([\w:]+Error)\)$/, to: "$2: $1" },
     { has: "(Errno::", from: /^(.+) \((Errno::\w+)\)$/, to: "$2: $1" },
   ],
   trailers: [
+    "Could not create Makefile due to",
+    "extconf.rb failed",
+    "extconf failed",
+    "and Bundler cannot continue",
+    "Gem files will remain installed",
+    "To see why this extension failed",
+    "rake aborted!",
+    "rails aborted!",
+    "bundler: failed to load command",
+
     // ruby
     "rake aborted!",
     "Tasks: TOP",
@@ -64,4 +91,11 @@ export const output: Output = {
   ],
   libraryFolders: ["/lib/ruby", "/gems/"],
   lacksDependency: ["loaderror"],
+  dialects: [
+    {
+      has: "only supports platforms",
+      from: /(only supports platforms) \[.*\]( but your local platform is \S+?)\. .*/,
+      to: "$1$2",
+    },
+  ],
 };

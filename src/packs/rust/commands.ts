@@ -4,6 +4,7 @@ import type { Commands } from "../tool.ts";
 export const commands: Commands = {
   tools: {
     cargo: {
+      idle: "--list --explain=",
       role: "build",
       manifests: "Cargo.toml",
       climbs: true,
@@ -11,7 +12,7 @@ export const commands: Commands = {
       work: "--features= -F= --target= --profile= --target-dir= --config= -Z=",
       quiet: "-j= --jobs= --message-format= --workspace --all --all-targets --timings",
       filters: "-p= --package= --bin= --test= --example= --exclude= --lib --doc --bins --tests",
-      chdir: "--manifest-path=",
+      chdir: "-C= --manifest-path=",
       verbs: {
         "build b": {},
         "test t nextest": {

@@ -22,8 +22,37 @@ const cargo: Format = {
   ],
 };
 
+const rustfmt: Format = {
+  name: "rustfmt",
+  causes: [{ has: "Diff in ", line: /^Diff in \S+(?: at line |:)\d+:$/, is: "lint", whole: true }],
+};
+
+/** A build script's output is quoted whole, and ends in its own complaint. */
+const buildScript: Format = {
+  name: "cargo",
+  only: "custom build command",
+  causes: [
+    { has: "Could not find ", line: /^Could not find [^.]*installation/, whole: true },
+    { has: " panicked at '", line: /panicked at '$/, next: /./, within: 2, say: nextLine, whole: true },
+  ],
+  ignored: [{ has: "--- stdout", line: /^--- stdout$/, until: /^--- stderr|^(?:error|warning)/ }],
+};
+
+const cargoAudit: Format = {
+  name: "cargo audit",
+  only: "RUSTSEC-",
+  causes: [{ has: "Crate:", line: /^Crate: +\S/, next: /^ID: /, is: "error" }],
+};
+
 export const output: Output = {
-  formats: [cargo],
+  formats: [
+    cargoAudit,
+
+    buildScript,
+
+    rustfmt,
+    cargo,
+  ],
   summaries: [
     // deno, cargo
     { has: " passed", line: /^(?:(?:ok|FAILED) \||test result: \w+\.) \d+ passed/, says: "counts" },
@@ -31,11 +60,16 @@ export const output: Output = {
     { has: "Finished ", line: /^Finished .*target\(s\) in /, says: "built", last: true },
   ],
   dialects: [
+    { has: "Diff in ", from: /^Diff in \S+(?: at line |:)\d+:$/, to: "Diff in a file that is not formatted" },
+    { has: "intermediate artifacts", from: /^.*intermediate artifacts can be found at .*? Caused by: / },
+
     // rustc's short format appends the label of the span.
     { has: ": error[E", from: /^(\S+: error\[E\d+\]: (?:[^`:]|`[^`]*`|: `[^`]*`)+): .*/, to: "$1" },
   ],
   leads: [{ has: "error[", from: /^error\[(\w+)\]: /, to: "$1: " }],
   trailers: [
+    { has: "process didn't exit", line: /process didn't exit successfully: / },
+
     "error: could not compile",
     "error: Could not compile",
     "error: aborting due to",
@@ -55,4 +89,5 @@ export const output: Output = {
     { error: /requires rustc/, fix: /\brustup (?:update|default|override)\b/ },
   ],
   libraryFolders: ["/rustc/", "/.cargo/"],
+  incidentals: [{ has: "currently active", from: /, while the currently active rustc version .*/ }],
 };

@@ -16,6 +16,7 @@ export interface Candidate {
   is?: Rule["is"] | undefined;
   fatal?: boolean | undefined;
   whole?: boolean | undefined;
+  keep?: boolean | undefined;
   report?: Report | undefined;
 }
 
@@ -50,6 +51,7 @@ function applyRule(basis: Basis, rule: Rule, lines: Line[], index: number): Cand
     is: rule.is,
     fatal: rule.fatal,
     whole: rule.whole,
+    keep: rule.keep,
   };
 }
 
@@ -73,8 +75,9 @@ function laterLines(rule: Rule, next: RegExp, lines: Line[], index: number): num
     if (!line || line.text === text) break;
     if ((rule.outdented && line.indent > indent) || !next.test(line.text)) continue;
     const found = [i];
-    while (rule.wrapped && found.length < LONGEST_PARAGRAPH && lines[++i]?.text && lines[i]?.indent === line.indent)
-      found.push(i);
+    const goesOn = (): boolean =>
+      !lines[i]?.text.endsWith(".") && !!lines[++i]?.text && lines[i]?.indent === line.indent;
+    while (rule.wrapped && found.length < LONGEST_PARAGRAPH && goesOn()) found.push(i);
     return found;
   }
   return [];

@@ -29,7 +29,7 @@ export function addContinuation(candidate: Candidate, outline: Outline): void {
 
 function knownContinuation(text: string, last: number, { lines, known }: Outline): number[] | undefined {
   const continuation = known.continuations.find(({ has, line }) => text.includes(has) && line.test(text));
-  for (let i = last + 1; continuation && i <= last + MOST.toContinuation; i++) {
+  for (let i = last + 1; continuation && i <= last + (continuation.within ?? MOST.toContinuation); i++) {
     if (!continuation.next.test(lines[i]?.text ?? "")) continue;
     return continuation.withDetail && isBeneath(lines, i + 1, i) ? [i, i + 1] : [i];
   }

@@ -7,6 +7,7 @@ import { isGeneric, strengthOf } from "./words.ts";
 /** A file with a position after it, then at most the name of what stands there. */
 const ENDS_IN_A_PLACE =
   /\S*[\w>]\.[A-Za-z]\w*["'`]?(?:,? (?:on |at )?line |:| @ | ?\(| )\d[\d:,()-]*(?:,? (?:col\w*|char\w*|element) [\w-]+)?:?$/;
+const ONLY_A_PLACE = /^\S+\.\w+:\d+:\d+$/;
 const CODE = /\[\w+\]/;
 /** The message is among the first lines below that are no excerpt or frame. */
 const MESSAGE_WITHIN = 3;
@@ -18,11 +19,12 @@ const AFTER_A_PLACE = /:\d+: \S/;
  * takes its place and its weight.
  */
 export function replaceHeading(candidate: Candidate, lines: Line[]): void {
-  if (!isHeading(candidate.text)) return;
+  const isPlace = ONLY_A_PLACE.test(candidate.text);
+  if (!isPlace && !isHeading(candidate.text)) return;
   const below: number[] = [];
   for (let i = lastSource(candidate) + 1; i <= lastSource(candidate) + REACH && below.length < MESSAGE_WITHIN; i++)
     if (lines[i]?.text && !isNoise(lines, i)) below.push(i);
-  const index = below.find((i) => isMessage((lines[i] as Line).text)) ?? below[0];
+  const index = below.find((i) => isMessage((lines[i] as Line).text)) ?? (isPlace ? undefined : below[0]);
   if (index === undefined || isGeneric((lines[index] as Line).text)) return;
   candidate.index = index;
   candidate.sources.push(index);

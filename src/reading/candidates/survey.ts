@@ -8,6 +8,7 @@ import type { Report } from "../structure/test-reports.ts";
 import { asserts, compares } from "./assertion.ts";
 import { byFormat, type Candidate, lastSource } from "./candidate.ts";
 import { complete } from "./complete.ts";
+import { isHeadline } from "./headlines.ts";
 import { isNoise, isRoutine } from "./noise.ts";
 import { isKnownTrailer, isTrailer, reportsStatus } from "./trailer.ts";
 import { WEIGHT, type Weight, weigh } from "./weigh.ts";
@@ -33,7 +34,7 @@ export function survey(lines: Line[], patterns: Patterns | undefined): Survey {
   const outline = outlineOf(lines);
   const glance = scan(outline, patterns, lines.length - GLANCE.lastLines);
   const settled = glance.candidates.some(
-    ({ weight, index }) => weight >= WEIGHT.recognised && index > lines.length - GLANCE.nearEnd,
+    (each) => each.weight >= WEIGHT.recognised && each.index > lines.length - GLANCE.nearEnd && !isHeadline(each),
   );
   return settled || lines.length <= GLANCE.lastLines ? glance : scan(outline, patterns, 0);
 }
@@ -65,7 +66,10 @@ function scan(outline: Outline, patterns: Patterns | undefined, closelyFrom: num
       const candidate =
         byFormat(outline, index) ??
         (report?.index === index ? undefined : byWords(outline, index, index >= closelyFrom));
-      if (candidate) {
+      // A trailer that ends in a colon must not take the cause below it along.
+      if (candidate?.sources.length === 1 && !candidate.is && text.endsWith(":") && isKnownTrailer(text, outline.known))
+        found.trailers.push(index);
+      else if (candidate) {
         candidate.report = report;
         complete(candidate, outline);
         taken = lastSource(candidate);

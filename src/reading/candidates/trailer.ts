@@ -21,7 +21,7 @@ const TALLY =
 const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
 const SUMS_UP = ["summary: ", " compiled with ", ": found ", " detected", " listed below"];
 const ONLY_A_STATUS =
-  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$/;
+  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$|: exit status \d+$/;
 const OPENS_WITH_A_COUNT = /^\d+ (?:file|error)(?:s|\(s\))? [a-z\d, ]+\.?$/;
 const ENDS_WITH_A_COUNT = / has \d+ (?:error|problem)s?\W*$/;
 const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
@@ -33,7 +33,8 @@ export function isKnownTrailer(text: string, { trailers }: Applicable): boolean 
 }
 
 /** Whether the candidate only says that something else failed, or how many things did. */
-export function isTrailer({ text, is, basis }: Candidate, known: Applicable): boolean {
+export function isTrailer({ text, is, basis, keep }: Candidate, known: Applicable): boolean {
+  if (keep) return false;
   if (isKnownTrailer(text, known) || isGeneric(text)) return is !== "assertion" || !!basis.opensReport;
   if (is !== undefined || basis.traceback) return false;
   if (saysNothing(text)) return true;

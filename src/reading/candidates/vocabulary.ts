@@ -91,7 +91,7 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
     class: "failed",
     phrases:
       "segmentation fault,bus error,illegal instruction,floating point exception,access violation,out of memory," +
-      "no space left,already in use,stack overflow,syntax error,parse error,unbound variable,is not defined," +
+      "no space left,already in use,already allocated,stack overflow,syntax error,parse error,unbound variable,is not defined," +
       "uncaught,unhandled,caught exception,double free,already exists,too many open",
   },
   {

@@ -100,7 +100,9 @@ function opensTrace(lines: Line[], index: number): boolean {
   const below = lines[neighbour(lines, index, 1, 2)];
   if (!below || line.tag !== "" || line.indent > 0 || !line.text.includes(" ") || line.text.endsWith(":")) return false;
   const isTrace = TRACE_HEADINGS.includes(below.text) || (below.indent > 0 && startsWithAny(below.text, FIRST_FRAMES));
-  return isTrace && !isRoutine(line);
+  // Of a message of several lines, the last may only explain.
+  const explains = (): boolean => strengthOf(line.text) <= FAINT && strengthOf(lines[index - 1]?.text ?? "") > FAINT;
+  return isTrace && !isRoutine(line) && !explains();
 }
 
 function weighWords(line: Line): Weight | undefined {

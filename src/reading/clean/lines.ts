@@ -1,8 +1,9 @@
 import type { Tag } from "../../packs/format.ts";
 import { MARK } from "../../support/name.ts";
 import type { Patterns } from "../finding.ts";
+import { inFailedSections } from "./failed-sections.ts";
 import { worthReading } from "./long-log.ts";
-import { sharedPrefixLengths, tagOf, unwrapped } from "./prefixes.ts";
+import { sharedPrefixLengths, tagOf, unwrapperFor } from "./prefixes.ts";
 import { plain, rowsOf } from "./terminal.ts";
 
 /** No pattern sees more of a line than this, which keeps reading linear. */
@@ -26,15 +27,25 @@ export interface Line {
 /** Picks the indexes of the lines to keep from their plain text; undefined keeps all. */
 type Choice = (texts: string[]) => number[] | undefined;
 
+function likeliest(output: string, texts: string[], patterns: Patterns | undefined): number[] {
+  const failed = inFailedSections(output, texts);
+  const worth = worthReading(
+    failed.map((index) => texts[index] ?? ""),
+    patterns,
+  );
+  return worth?.map((at) => failed[at] ?? 0) ?? failed;
+}
+
 /** The output's cleaned lines. Of a long log, only its end and what stands near an alarming word. */
 export function linesOf(
   output: string,
   patterns?: Patterns,
-  choose: Choice = (texts) => worthReading(texts, patterns),
+  choose: Choice = (texts) => likeliest(output, texts, patterns),
 ): Line[] {
   const rows = rowsOf(output);
   const texts = rows.map((row) => plain(row).slice(0, LINE_LIMIT + ROOM_FOR_PREFIXES));
   const numbers = choose(texts) ?? texts.map((_, i) => i);
+  const unwrapped = unwrapperFor(output);
   const own = numbers.map((number) => unwrapped(texts[number] ?? ""));
   const shared = sharedPrefixLengths(own);
   return numbers.map((number, i) => {

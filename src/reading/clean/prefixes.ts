@@ -9,11 +9,14 @@ const AMBIGUOUS =
 const SHORTEST_PREFIX = 3;
 const MOST_PREFIXES = 50;
 
-/** The line without the prefixes that are unmistakable. */
-export function unwrapped(line: string): string {
-  let text = line;
-  for (const { has, prefix } of WRAPPERS) if (text.includes(has)) text = text.replace(prefix, "");
-  return text;
+/** Takes the unmistakable prefixes off the lines of this output. */
+export function unwrapperFor(output: string): (line: string) => string {
+  const wrappers = WRAPPERS.filter(({ has, only = has }) => output.includes(only));
+  return (line) => {
+    let text = line;
+    for (const { has, prefix } of wrappers) if (text.includes(has)) text = text.replace(prefix, "");
+    return text;
+  };
 }
 
 /** For each line, the length of a prefix that a line near it has too. */

@@ -1,4 +1,6 @@
 const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~])?/g;
+/** Viewers of logs spell the escape character out. */
+const SPELLED_ESCAPE = /\^\[(?=\[[\d;?]*[mKGJAhl])/g;
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]/g;
 const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
 const CURSOR_UP_OR_DOWN = /\x1b\[(\d{0,3})([ABF])/g;
@@ -7,7 +9,8 @@ const NOT_PLAIN = /[^\t -~]/;
 const RAW_LIMIT = 8000;
 
 /** The rows left on a terminal that showed this output, still with their colours. */
-export function rowsOf(output: string): string[] {
+export function rowsOf(raw: string): string[] {
+  const output = raw.includes("^[[") ? raw.replace(SPELLED_ESCAPE, "\x1b") : raw;
   const written = output.split("\n");
   if (!output.includes("\r") && !output.includes("\x1b")) return written;
   const rows: string[] = [];

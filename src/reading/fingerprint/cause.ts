@@ -1,4 +1,3 @@
-import { hash64 } from "../../support/hash.ts";
 import type { Candidate } from "../candidates/candidate.ts";
 import { survey } from "../candidates/survey.ts";
 import { WEIGHT } from "../candidates/weigh.ts";
@@ -6,6 +5,7 @@ import { cut, type Line, linesOf, uncut } from "../clean/lines.ts";
 import type { Cause, Patterns, ReadOptions } from "../finding.ts";
 import { rank } from "../select/rank.ts";
 import { classify } from "./classify.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { normalise } from "./normalise.ts";
 
 /** A chosen candidate as it leaves the reader: masked, fingerprinted and classified. */
@@ -14,7 +14,7 @@ export function causeOf(candidate: Candidate, lines: Line[], file: string | unde
   const normal = normalise(line);
   let evidence: string[] | undefined;
   return {
-    fp: hash64(normal),
+    fp: fingerprintOf(normal),
     line,
     normal,
     rule: candidate.basis.name,

@@ -38,6 +38,8 @@ const PLAIN_LEADS = [
   "x ",
   "ERROR! ",
   "⨯ ",
+  "└─ ",
+  "Cause: ",
 ];
 
 /** Leads that hold digits: times, process ids and places. */
@@ -61,6 +63,9 @@ const NUMBERED_LEADS: Rewrite[] = [
 ];
 
 const WORDED_LEADS: Rewrite[] = [
+  // A spinner's or a progress line's words, which no line break ended
+  { has: "...", from: /^[^:]*\.\.\. ?(?=\w*[Ee]rror\b|ERROR|fatal)/ },
+  { has: " msg=", from: /^(?:\w+=(?:"[^"]*"|\S*) )+msg=("(?:[^"\\]|\\.)*")(.*?\b(?:err|error)=.*|).*/, to: "$1$2" },
   ...allOf("leads"),
   { has: "borg: ", from: /^borg: / },
   { has: ": error: ", from: /^[\w+/.-]+: error: / },
@@ -74,6 +79,8 @@ const WORDED_LEADS: Rewrite[] = [
   { has: "AL", from: /^\[?(?:FATAL|CRITICAL)(?::[\w.]+:|\]?:? (?:- )?)/ },
   { has: "[error]", from: /^\[error\]:? / },
 ];
+/** Braille patterns. */
+const SPINNERS = { first: "\u2800", after: "\u2900" };
 const DIGIT = /\d/;
 const MOST_LEADS = 8;
 
@@ -93,6 +100,7 @@ export function messageOf(line: string): string {
 }
 
 function withoutOneLead(text: string): string {
+  if (text >= SPINNERS.first && text < SPINNERS.after) return text.slice(1);
   if (startsWithAny(text, PLAIN_LEADS)) return text.slice(PLAIN_LEADS.find((lead) => text.startsWith(lead))?.length);
   // Nothing stands before an exception's name that is the first word.
   const head = text.slice(0, text.indexOf(":") + 1);

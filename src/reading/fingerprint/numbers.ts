@@ -9,6 +9,11 @@ const ADDRESS = /(?:\b\d{1,3}(?:\.\d{1,3}){3}\b|\[?::1\]?(?=:\d)|\blocalhost\b)/
 const TOKEN = /\w*\d\w*(?:\.\d\w*)*/g;
 const QUANTITY = /^\d+(?:\.\d+)?(?:e\d*|[nuµm]?s|m|h|m[\d.]+s|[kKMGT]i?[Bb]?|B|st|nd|rd|th)?$/;
 const IDENTIFIER = /^0x[0-9a-f]{5,}$|^(?=.*[a-f])[0-9a-f]{7,}$|^(?=(?:.*?\d[a-z]){3})[a-z0-9]{12,}$/;
+const WITH_UNIT = /<n> (?:[kKMGT]i?B|bytes|B|[nuµm]?s|sec(?:ond)?s?|min(?:ute)?s?|milliseconds)\b/g;
+const NAMED_PROCESS = /\b((?:process|pid|PID) <n>) \([^)]*\)/g;
+/** Where a letter's case changes, or a digit starts or ends. */
+const SEAM = /[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g;
+const RANDOM = { length: 10, seamsPerCharacter: 0.3 };
 const ERROR_CODE = /^[A-Z]{1,3}\d{1,6}$/;
 const POD_SUFFIX = /<id>-[a-z0-9]{5}\b/g;
 const LONG_NUMBER = /\d{6,}/g;
@@ -33,12 +38,23 @@ export function withoutVaryingNumbers(line: string, keepValues: boolean): string
   if (DOTTED.test(text) || holdsAny(text, ["localhost", "::1"])) text = text.replace(ADDRESS, "<host>");
   text = text.replace(TOKEN, (token, at: number) => {
     if (text.endsWith("Errno ", at) || (token >= "A" && ERROR_CODE.test(token))) return token;
-    if (!QUANTITY.test(token)) return IDENTIFIER.test(token.toLowerCase()) ? "<id>" : token.replace(LONG_NUMBER, "<n>");
+    if (!QUANTITY.test(token))
+      return IDENTIFIER.test(token.toLowerCase()) ? "<id>" : withoutRandomEnd(token).replace(LONG_NUMBER, "<n>");
     return keepValues || isName(token, text.slice(Math.max(0, at - 40), at), text.slice(at + token.length), text)
       ? token
       : "<n>";
   });
+  if (text.includes("<n> ")) text = text.replace(WITH_UNIT, "<n>").replace(NAMED_PROCESS, "$1");
   return text.includes("<id>-") ? text.replace(POD_SUFFIX, "<id>") : text;
+}
+
+/** A generated key, as in `cus_Qm4Zk81LxPa0Tw`. The humps of a name are farther apart, and hold whole words. */
+function withoutRandomEnd(token: string): string {
+  const end = token.slice(token.lastIndexOf("_") + 1);
+  if (end.length < RANDOM.length || end.includes(".") || /[a-z]{4}/.test(end) || !/\d/.test(end) || !/[a-z]/.test(end))
+    return token;
+  const isRandom = (end.match(SEAM)?.length ?? 0) >= end.length * RANDOM.seamsPerCharacter;
+  return isRandom ? `${token.slice(0, -end.length)}<id>` : token;
 }
 
 function isName(token: string, before: string, after: string, text: string): boolean {

@@ -1,6 +1,7 @@
 import { type Candidate, extend } from "../candidates/candidate.ts";
 import { isAdvice, isNoise, isRoutine } from "../candidates/noise.ts";
 import type { Survey } from "../candidates/survey.ts";
+import { reportsStatus } from "../candidates/trailer.ts";
 import { hasOwnScript, isGeneric } from "../candidates/words.ts";
 import { type Line, neighbour } from "../clean/lines.ts";
 import { messageOf } from "../fingerprint/message.ts";
@@ -14,7 +15,9 @@ const NEWS =
   /^\W*(?:\w+ing|\w+ed|wrote|built|ran|found|sent|step|stage)\b|\b(?:start\w+|finished|done|ready|completed?|success\w*|passed|ok|up.to.date|differ)\b|^(?!.* is ).*ed\W?$|\.\.\.$| -\w/i;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?fail|\bfail\w*[:=]? +[1-9]\d*(?:$|[ ,;])/;
 const OF_TESTS = ["test", "spec", "example", "scenario", "pass"];
+const RULED_LINE = /^[-=─]{4,}$/;
 const USAGE = ["usage: ", "Usage: "];
+const WRAPPED = { least: 55, most: 110, lines: 5 };
 const TALLY_WITHIN = 15;
 /** A line with only faint words counts when it is among this many last lines with text. */
 const LAST_LINES = 6;
@@ -26,7 +29,7 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
 
   const trailers = new Set(found.trailers);
   let end = neighbour(lines, lines.length, -1, lines.length);
-  while (trailers.has(end)) end = neighbour(lines, end, -1);
+  while (trailers.has(end) || RULED_LINE.test(lines[end]?.text ?? "")) end = neighbour(lines, end, -1);
   let closing = end;
   for (let n = 1; n < LAST_LINES && neighbour(lines, closing, -1) >= 0; n++) closing = neighbour(lines, closing, -1);
   const faint = ranked.find(({ index }) => index >= closing);
@@ -34,10 +37,41 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
   const usage = lines.findIndex(({ text }) => startsWithAny(text, USAGE));
   if (usage >= 0 && !found.excluded.has(usage) && !(faint && faint.index < usage))
     return quote(lines, usage, "usage", "error");
-  if (faint) return faint;
+  if (faint)
+    return wholeSentence(reportsStatus(faint.text) ? (complaintAbove(faint, lines, found) ?? faint) : faint, lines);
   if (end < 0 || found.excluded.has(end)) return undefined;
-  if (complains(lines, end)) return quote(lines, end, "last words", "error");
+  if (complains(lines, end)) return wholeSentence(quote(lines, end, "last words", "error"), lines);
   return aboveAdvice(lines, end, found.excluded);
+}
+
+/** A wrapper that only gives its child's status stands right below the child's own last words. */
+function complaintAbove({ index }: Candidate, lines: Line[], { excluded }: Survey): Candidate | undefined {
+  const above = neighbour(lines, index, -1);
+  return above >= 0 && !excluded.has(above) && complains(lines, above)
+    ? quote(lines, above, "last words", "error")
+    : undefined;
+}
+
+/** Whether a line breaks off in the middle of a sentence, as prose does that is wrapped to a terminal's width. */
+function isWrapped(line: Line | undefined, next: Line | undefined): boolean {
+  const isFull = !!line && line.text.length >= WRAPPED.least && line.text.length <= WRAPPED.most;
+  return (
+    isFull &&
+    !/[.!?:]$/.test(line.text) &&
+    next?.indent === line.indent &&
+    /^[a-z"'`(-]/.test(next.text) &&
+    !SIGNED.test(next.text)
+  );
+}
+
+/** The quoted line with those that its sentence runs over. */
+function wholeSentence(candidate: Candidate, lines: Line[]): Candidate {
+  let [first, last] = [candidate.index, candidate.index];
+  while (last - first < WRAPPED.lines && isWrapped(lines[first - 1], lines[first])) first--;
+  while (last - first < WRAPPED.lines && isWrapped(lines[last], lines[last + 1])) last++;
+  if (first === last || !lines[last]?.text.endsWith(".")) return candidate;
+  const sources = Array.from({ length: last - first + 1 }, (_, nth) => first + nth);
+  return { ...candidate, index: first, sources, text: sources.map((index) => lines[index]?.text).join(" ") };
 }
 
 /** A tool that ends on a hint has complained just above it, perhaps with a list below the complaint. */

@@ -1,5 +1,6 @@
 import { type Candidate, lastSource } from "../candidates/candidate.ts";
 import { namesTrouble } from "../candidates/complete.ts";
+import { withoutHeadlines } from "../candidates/headlines.ts";
 import type { Survey } from "../candidates/survey.ts";
 import { WEIGHT } from "../candidates/weigh.ts";
 import type { Line } from "../clean/lines.ts";
@@ -15,7 +16,7 @@ const DETAIL_WITHIN = 12;
 
 /** The likeliest cause, then the other candidates that are worth recalling on. */
 export function rank(found: Survey, lines: Line[]): Candidate[] {
-  const candidates = oneForEachReport(rootsOf(found.candidates, lines));
+  const candidates = oneForEachReport(withoutHeadlines(rootsOf(found.candidates, lines)));
   const ranked = candidates
     .map((candidate) => ({ candidate, score: scoreOf(candidate, found, lines) }))
     .sort((a, b) => b.score - a.score)

@@ -19,7 +19,7 @@ export interface Outline {
 const TEST_WORDS = ["test", "Test", "TEST", "spec", "Spec", "example", "scenario"];
 
 export function outlineOf(lines: Line[]): Outline {
-  const text = lines.map((line) => line.text).join("\n");
+  const text = lines.map((line) => line.shown).join("\n");
   const known = applicableIn(text);
   const isIgnored = ignoredLines(lines, known.ignored);
   const reports = reportsOf(lines, known.failedTests, isIgnored);
