@@ -1,14 +1,13 @@
 import { type Job, workOf } from "../command/job.ts";
 import { baseName } from "../command/launchers.ts";
 import { typedWords } from "../command/words.ts";
+import { QUOTING } from "../packs/system/looks.ts";
 import type { Cause, Finding } from "../reading/finding.ts";
 import { failedTasks } from "../reading/structure/failed-tasks.ts";
 import { summaryOutcome } from "../reading/structure/summary.ts";
 import type { Result, Run } from "./run.ts";
 import { isAtStart, wordAtFault } from "./subject.ts";
 
-/** Looks that print a file or a history, which may quote any error. */
-const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|git (?:diff|log|show))$| logs?$/;
 /** Looks that cannot be what made a command line fail. */
 const HARMLESS = ["echo", "printf", "true", ":", "pwd", "date", "sleep", "wait"];
 

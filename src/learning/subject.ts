@@ -12,7 +12,7 @@ const COMMON =
   "directory dir path value type object string str int none null nil true false self def import return class func " +
   "function const var let attribute property method argument arguments option flag find open read write load errno " +
   "host tmp src lib bin usr main index init json txt yaml yml toml com www http https self first before after only " +
-  "any already yet ready python python3 node npm";
+  "any already yet ready";
 const TOKEN = /[a-z0-9_]+(?:-[a-z0-9_]+)*/g;
 const QUOTED = /'[^'\s]+'|"[^"\s]+"|`[^`\s]+`/g;
 const UNQUOTED_SUBJECT = /^\S+(?=: command not found$)|(?<=: )\S+$/;

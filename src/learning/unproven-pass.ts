@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import type { Job } from "../command/job.ts";
+import { allOf } from "../packs/output.ts";
+import { holdsAny } from "../reading/sign.ts";
 import type { Attempt } from "./attempt.ts";
 import { sameItems, without } from "./change.ts";
 import { isForcing } from "./variables.ts";
@@ -40,14 +42,16 @@ function selects({ job, dir }: Attempt, { attempt, failedTests, files }: Failed)
   const named = (test: string): boolean =>
     includes(rooted(attempt.dir, test)) ||
     includes(rooted(attempt.place ?? ".", test)) ||
-    // cargo and unittest select by a part of the name.
+    // Some runners select by a part of the name.
     (!test.includes("/") && !job.filters.length && job.selection.some((part) => test.includes(part)));
   if (failedTests.length > 0 && failedTests.every(named)) return true;
   if (failedTests.some((test) => test.includes(".py"))) return false;
   // Runners that name tests without their file show it in the trace.
   const culprits =
     job.role === "test"
-      ? files.filter((file) => TEST_FILE.test(file) && !/^\/|node_modules/.test(file))
+      ? files.filter(
+          (file) => TEST_FILE.test(file) && !file.startsWith("/") && !holdsAny(file, allOf("libraryFolders")),
+        )
       : files.slice(0, 1);
   return culprits.length > 0 && culprits.every(includes);
 }
@@ -60,7 +64,7 @@ function letsThrough(filter: string, failedTests: string[]): boolean {
 function hasOtherOperands({ job }: Attempt, { attempt: { job: failed } }: Failed): boolean {
   if (without(failed.operands, job.operands).length > 0) return true;
   if (failed.operands.length > 0 || job.operands.length === 0) return false;
-  // `git push -u origin main` is `git push` made to work; `npm install b` is not `npm install`.
+  // `git push -u origin main` is `git push` made to work; `install b` is not `install`.
   return job.role === "package" || sameItems(job.flags, failed.flags);
 }
 

@@ -1,3 +1,4 @@
+import { COMMANDS } from "../packs/commands.ts";
 import { fits, lists } from "../support/word-list.ts";
 
 /** These differ between any two terminals, or only change how things look. */
@@ -5,19 +6,18 @@ const INCIDENTAL =
   "PWD OLDPWD SHLVL SHELL COLUMNS LINES STY TTY GPG_TTY DISPLAY WAYLAND_DISPLAY XAUTHORITY PS1 PS2 PS3 PS4 RPROMPT " +
   "PAGER MANPAGER GIT_PAGER EDITOR VISUAL GIT_EDITOR BROWSER MAIL MOTD_SHOWN XDG_VTNR XDG_SEAT INVOCATION_ID " +
   "JOURNAL_STREAM SYSTEMD_EXEC_PID SECURITYSESSIONID DESKTOP_STARTUP_ID AGENT AI_AGENT NVIM VIMRUNTIME INSIDE_EMACS " +
-  "MAKELEVEL MAKEFLAGS MFLAGS INIT_CWD VIRTUAL_ENV_PROMPT CONDA_PROMPT_MODIFIER CONDA_SHLVL FNM_MULTISHELL_PATH " +
-  "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG DEBUG NODE_DEBUG VERBOSE V LOG_LEVEL LOGLEVEL GOTRACEBACK GIT_TRACE " +
-  "PYTHONUNBUFFERED PYTHONFAULTHANDLER PYTHONVERBOSE PYTEST_CURRENT_TEST NODE_NO_WARNINGS GIT_ASKPASS RANDOM " +
+  "DEBUG VERBOSE V LOG_LEVEL LOGLEVEL GIT_TRACE " +
+  "GIT_ASKPASS RANDOM " +
   "TERM TERMINFO TERMINFO_DIRS TERMCAP TERMINAL TERMINAL_EMULATOR WINDOW WINDOWID WINDOWPATH HISTFILE HISTSIZE " +
   "HISTFILESIZE HISTCONTROL HISTIGNORE HISTTIMEFORMAT HISTCMD PROMPT PROMPT_COMMAND PROMPT_DIRTRIM PROMPT_EOL_MARK " +
   "LESS LESSOPEN LESSCLOSE LESSCHARSET LESSHISTFILE CURSOR_AGENT CURSOR_TRACE_ID CURSOR_CLI CURSOR_SANDBOX " +
-  "XDG_RUNTIME_DIR NVM_BIN NVM_INC NVM_CD_FLAGS";
+  "XDG_RUNTIME_DIR";
 /** A start must be too odd for a project's own setting: `HIST` would swallow `HIST_BINS`. */
 const INCIDENTAL_STARTS =
   "_ BORG_ TERM_ TERMINATOR_ TMUX SSH_ LESS_TERMCAP_ XDG_SESSION XDG_ACTIVATION DBUS_ XPC_ BASH_FUNC_ ZSH_ ITERM_ " +
   "LC_TERMINAL KITTY_ WEZTERM_ ALACRITTY_ KONSOLE_ GNOME_ GHOSTTY_ TILIX_ WARP_ VTE_ VSCODE_ WT_ WSL_INTEROP ZELLIJ " +
   "STARSHIP_ ATUIN_ MCFLY_ P9K_ FZF_ DIRENV_ CLAUDE CODEX_ GEMINI_CLI GEMINI_SESSION COPILOT_ OPENCODE " +
-  "AIDER_ npm_lifecycle_ npm_package_ npm_command";
+  "AIDER_";
 /** git sets these for its hooks. On a command line, one may be a fix. */
 const FROM_GIT =
   /^GIT(?:HEAD_|_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|EXEC_PATH|CONFIG_PARAMETERS|AUTHOR_|COMMITTER_|REFLOG_|QUARANTINE_|PUSH_|\w*OBJECT_DIR|SEQUENCE_|CHERRY_))/;
@@ -25,21 +25,25 @@ const ABOUT_COLOUR = /COLOU?R(?:S|TERM|FGBG|IZE)?(?:_|$)/;
 const VALID_NAME = /^[A-Za-z_]\w*$/;
 
 /** Switched on, these skip the work or a check of it, or rewrite what tests expect. */
-const FORCING =
-  "SKIP* INSTA_UPDATE* INSTA_FORCE_PASS UPDATE_SNAP* UPDATE_EXPECT* UPDATE_GOLDEN* BLESS FORCE NOOP PYTHONOPTIMIZE " +
-  "HUSKY_SKIP_HOOKS LEFTHOOK_EXCLUDE OVERCOMMIT_DISABLE PRE_COMMIT_ALLOW_NO_CONFIG TS_NODE_TRANSPILE_ONLY " +
-  "TSC_COMPILE_ON_ERROR DISABLE_ESLINT_PLUGIN NPM_CONFIG_FORCE NPM_CONFIG_IGNORE_SCRIPTS NPM_CONFIG_IF_PRESENT " +
-  "PIP_NO_DEPS PIP_BREAK_SYSTEM_PACKAGES PIP_TRUSTED_HOST PIP_IGNORE_REQUIRES_PYTHON";
+const FORCING = "SKIP* UPDATE_SNAP* UPDATE_EXPECT* UPDATE_GOLDEN* BLESS FORCE NOOP";
 const FORCING_END = /(?:NO_VERIFY|DRY_?RUN)$/i;
-/** Switched off, these do. */
-const CHECKS = "HUSKY LEFTHOOK NODE_TLS_REJECT_UNAUTHORIZED PYTHONHTTPSVERIFY NPM_CONFIG_STRICT_SSL";
 const OFF = /^(?:0|false|no|off|)$/i;
 
 /** Every program may read these. */
 const UNIVERSAL = "TZ LANG LC_ALL HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE";
 
+function inPacks(list: "incidentalVariables" | "forcingVariables" | "checkVariables", name: string): boolean {
+  return COMMANDS.some((pack) => lists(pack[list], name) || fits(pack[list], name));
+}
+
 export function isIncidental(name: string): boolean {
-  if (lists(INCIDENTAL, name) || ABOUT_COLOUR.test(name) || !VALID_NAME.test(name)) return true;
+  if (
+    lists(INCIDENTAL, name) ||
+    inPacks("incidentalVariables", name) ||
+    ABOUT_COLOUR.test(name) ||
+    !VALID_NAME.test(name)
+  )
+    return true;
   return INCIDENTAL_STARTS.split(" ").some((start) => name.startsWith(start));
 }
 
@@ -49,8 +53,8 @@ export function isSetByGit(name: string): boolean {
 
 export function isForcing(name: string, value: string): boolean {
   const upper = name.toUpperCase();
-  if (OFF.test(value)) return lists(CHECKS, upper);
-  return lists(FORCING, upper) || fits(FORCING, name) || FORCING_END.test(name);
+  if (OFF.test(value)) return inPacks("checkVariables", upper);
+  return lists(FORCING, upper) || inPacks("forcingVariables", upper) || fits(FORCING, name) || FORCING_END.test(name);
 }
 
 export function isReadBy(name: string, starts: string[]): boolean {

@@ -41,7 +41,7 @@ export const COMMANDS: Commands[] = [
 ];
 
 /** Whether some pack's list of words holds this one. */
-export function isListed(name: "prompts" | "sources", word: string): boolean {
+export function isListed(name: "commonWords" | "prompts" | "sources", word: string): boolean {
   return COMMANDS.some((pack) => lists(pack[name], word));
 }
 

@@ -85,6 +85,8 @@ export interface Rewrite {
 export interface Summary extends Sign {
   /** `counts`: the line's own numbers tell. `built`: a pass that says nothing of tests. `none`: no test ran. */
   says: "pass" | "fail" | "none" | "built" | "counts";
+  /** The line above holds the number of tests, as the first group of this. The line's own is how many were skipped. */
+  total?: RegExp;
   /** It counts only as the output's last line, since the tool may go on to run something. */
   last?: true;
 }
@@ -126,6 +128,10 @@ export interface Output {
   trailers?: (string | Sign)[];
   /** Trailers that are printed only when a task has failed. The first group, if any, is the task's name. */
   failedTasks?: Sign[];
+  /** Lines that are a failed assertion wherever they stand. */
+  assertions?: Sign[];
+  /** Starts of the lines that say that the next exception only wraps the one before. */
+  chainLinks?: string[];
   /** Other ways to say one thing, rewritten in the whole line before it is fingerprinted. */
   dialects?: Rewrite[];
   /** What a tool puts before its message. */

@@ -96,6 +96,13 @@ export interface Commands {
   interpreters?: Record<string, Interpreter>;
   /** Variables that hold flags, and the command that they hold them for. */
   flagVariables?: Record<string, string>;
+  /** Variables that differ between any two runs, or only change how things look. */
+  incidentalVariables?: string;
+  /** Variables that skip the work or a check of it when they are on, and those that do when they are off. */
+  forcingVariables?: string;
+  checkVariables?: string;
+  /** Names that so many errors and commands hold that they link none to another. */
+  commonWords?: string;
   /** What a shell's set-up wraps. Not interpreters or installers, which people ask `which` about. */
   runners?: string;
   /** Programs that open a prompt when they are given no arguments. */

@@ -6,7 +6,7 @@ import { looksRandom, type Mention, matchedAt, stringAt, type Value } from "./va
 const TYPE = /: ?(?:[\w&'<>|?.: ]|\[[\w ,;|]{0,40}\]){1,60}| string|\[\d{0,5}\]/;
 const WRAPPER = /(?:String::from|SecretStr|Secret|Some|\[\]byte|Buffer\.from)?\(\s{0,80}/;
 const DECLARATION = new RegExp(`(?:${TYPE.source}|["']\\])? {0,40}:?=\\s{0,80}(?:${WRAPPER.source})?`, "y");
-/** Python and C join strings that follow one another. */
+/** Some languages join strings that follow one another. */
 const CONTINUATION = /["'] ?[+\\]?\r?\n[\s+]{1,80}/y;
 
 const FALLBACK = /["']?[\])]? ?(?:(?:\|\||\?\?|\?:|or )=?\s{0,80}|\.unwrap_or\()/y;

@@ -19,7 +19,7 @@ function packageOf(job: Job, dir: string, root: string): string | undefined {
   if (job.manifests.length === 0) return job.shape.startsWith("git ") ? root : undefined;
   const target = resolve(dir, job.chdir);
   const start = job.chdir && existsSync(target) && statSync(target).isFile() ? dirname(target) : target;
-  // Python's tools also find their project from below, though the directory still matters to them.
+  // Test runners and linters also find their project from below, though the directory still matters to them.
   const climbs = job.climbs || job.role === "test" || job.role === "lint";
   for (let folder = start; isInside(root, folder); folder = dirname(folder)) {
     if (job.manifests.some((manifest) => existsSync(`${folder}/${manifest}`))) return folder;

@@ -1,3 +1,4 @@
+import type { StructuredPatch } from "diff";
 import type { Edit, PatchGap } from "../learning/episode.ts";
 import { MASK } from "../secrets/mask.ts";
 import { diff } from "../support/diff.ts";
@@ -18,43 +19,34 @@ export interface FileEdit {
   after: Side;
 }
 
-function named(side: "a" | "b", path: string): string {
-  return /["\\\x00-\x1f]/.test(path) ? JSON.stringify(`${side}/${path}`) : `${side}/${path}`;
-}
-
-function header({ path, before, after }: FileEdit): string {
-  const start = `diff --git ${named("a", path)} ${named("b", path)}\n`;
-  if (!before) return `${start}new file mode ${after?.mode}\n`;
-  if (!after) return `${start}deleted file mode ${before.mode}\n`;
-  return before.mode === after.mode ? start : `${start}old mode ${before.mode}\nnew mode ${after.mode}\n`;
+function formatted({ path, before, after }: FileEdit, hunks: StructuredPatch["hunks"]): string {
+  return diff().formatPatch({
+    isGit: true,
+    oldFileName: before ? `a/${path}` : "/dev/null",
+    newFileName: after ? `b/${path}` : "/dev/null",
+    oldHeader: undefined,
+    newHeader: undefined,
+    isCreate: !before,
+    isDelete: !after,
+    ...(before && before.mode !== after?.mode ? { oldMode: before.mode } : {}),
+    ...(after && after.mode !== before?.mode ? { newMode: after.mode } : {}),
+    hunks,
+  });
 }
 
 function filePatch(edit: FileEdit): { text: string; gap: PatchGap | null } {
-  const { path, before, after } = edit;
-  if ((before && !before.copy) || (after && !after.copy)) return { text: before ? "" : header(edit), gap: "withheld" };
+  const { before, after } = edit;
+  if ((before && !before.copy) || (after && !after.copy))
+    return { text: before ? "" : formatted(edit, []), gap: "withheld" };
   const options = { context: CONTEXT_LINES, maxEditLength: MOST_EDITED_LINES };
-  const hunks = diff().structuredPatch(
-    "",
-    "",
-    before?.copy?.text ?? "",
-    after?.copy?.text ?? "",
-    "",
-    "",
-    options,
-  )?.hunks;
+  const [old, now] = [before?.copy?.text ?? "", after?.copy?.text ?? ""];
+  const hunks = diff().structuredPatch("", "", old, now, "", "", options)?.hunks;
   if (!hunks) return { text: "", gap: "cut" };
 
-  const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
-  const body = hunks
-    .map(
-      (hunk) =>
-        `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@\n${hunk.lines.join("\n")}\n`,
-    )
-    .join("");
-  const names = `--- ${before ? named("a", path) : "/dev/null"}\n+++ ${after ? named("b", path) : "/dev/null"}\n`;
-  const onlySecrets = body === "" && before?.mode === after?.mode;
-  const masked = (before?.copy?.masked || after?.copy?.masked) && (body.includes(MASK) || onlySecrets);
-  return { text: onlySecrets ? "" : header(edit) + (body && names + body), gap: masked ? "masked" : null };
+  const onlySecrets = hunks.length === 0 && before?.mode === after?.mode;
+  const text = onlySecrets ? "" : formatted(edit, hunks);
+  const masked = (before?.copy?.masked || after?.copy?.masked) && (text.includes(MASK) || onlySecrets);
+  return { text, gap: masked ? "masked" : null };
 }
 
 /** Each edit in git's format, as far as there is room. Of one that does not fit, the start is kept to be shown. */

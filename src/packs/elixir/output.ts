@@ -13,4 +13,5 @@ export const output: Output = {
   incidentals: [{ has: "Error) ", from: /^\(([\w.]+Error)\) /, to: "$1: " }],
   trailers: ["== Compilation error in", "cannot compile module"],
   remedies: () => [{ error: /dependenc/, fix: /\bmix deps\./ }],
+  assertions: [{ has: "{assert", line: /\{assert(?:Equal|Match)/ }],
 };

@@ -29,4 +29,6 @@ export const commands: Commands = {
     },
   },
   sources: ".gitignore .gitattributes",
+  forcingVariables: "LEFTHOOK_EXCLUDE OVERCOMMIT_DISABLE",
+  checkVariables: "LEFTHOOK",
 };

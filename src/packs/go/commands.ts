@@ -45,4 +45,5 @@ export const commands: Commands = {
   ],
   lockfiles: ["go.sum", "go.work.sum"],
   runners: "go",
+  incidentalVariables: "GOTRACEBACK",
 };

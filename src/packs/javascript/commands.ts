@@ -172,7 +172,15 @@ export const commands: Commands = {
     "deno.lock",
   ],
   runners: "npm npx yarn pnpm bun deno jest vitest tsc",
+  commonWords: "node npm",
   prompts: "node",
   projectDefined: "npm run",
   ownFolders: ["node_modules/.bin/"],
+  incidentalVariables:
+    "INIT_CWD FNM_MULTISHELL_PATH NODE_DEBUG NODE_NO_WARNINGS NVM_BIN NVM_INC NVM_CD_FLAGS " +
+    "npm_lifecycle_* npm_package_* npm_command",
+  forcingVariables:
+    "HUSKY_SKIP_HOOKS TS_NODE_TRANSPILE_ONLY TSC_COMPILE_ON_ERROR DISABLE_ESLINT_PLUGIN NPM_CONFIG_FORCE " +
+    "NPM_CONFIG_IGNORE_SCRIPTS NPM_CONFIG_IF_PRESENT",
+  checkVariables: "HUSKY NODE_TLS_REJECT_UNAUTHORIZED NPM_CONFIG_STRICT_SSL",
 };

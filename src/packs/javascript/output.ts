@@ -334,4 +334,8 @@ export const output: Output = {
   libraryFolders: ["node_modules"],
   lacksDependency: ["cannot find module", "cannot find package", 'could not resolve "'],
   leads: [{ has: "Error] ", from: /^\[(\w*Error)\] /, to: "$1: " }],
+  assertions: [
+    { has: "expect(", line: /^(?:\w*[Ee]rror: )?expect\(/ },
+    { has: "operator: ", line: /^operator: \w+$/ },
+  ],
 };

@@ -149,4 +149,8 @@ export const output: Output = {
   ],
   libraryFrames: ["at java.", "at jdk.", "at sun.", "at org.junit."],
   lacksDependency: ["classnotfound", "noclassdef"],
+  assertions: [
+    { has: "ComparisonFailure", line: /ComparisonFailure/ },
+    { has: "xpected:<", line: /xpected:</ },
+  ],
 };

@@ -93,4 +93,5 @@ export const commands: Commands = {
   ],
   runners: "make gmake ninja cmake ctest meson bazel zig swift",
   projectDefined: "make, ninja",
+  incidentalVariables: "MAKELEVEL MAKEFLAGS MFLAGS",
 };

@@ -73,6 +73,8 @@ const configure: Format = {
   causes: [{ has: "configure: error: ", line: /^configure: error: (?!in [`'])/, is: "error" }],
 };
 
+const MACRO = /: (?:REQUIRE|CHECK)\w*\( .* \)(?: is NOT correct!)?$/;
+
 export const output: Output = {
   formats: [configure, gcc, ld, make, cmake, googletest, cmocka],
   prefixes: [
@@ -143,5 +145,12 @@ export const output: Output = {
   ],
   dialects: [
     { has: "find executable", from: /^(?:Unable to|Could not) find executable:? /, to: "Unable to find executable: " },
+  ],
+  assertions: [
+    // Catch2, doctest, Boost.Test
+    { has: "REQUIRE", line: MACRO },
+    { has: "CHECK", line: MACRO },
+    { has: " has failed", line: /: (?:critical )?check .* has failed/ },
+    { has: "XCTAssert", line: /XCTAssert/ },
   ],
 };

@@ -31,5 +31,10 @@ export const output: Output = {
   remedies: () => [
     { error: /autoload\.php|Class \S+ not found/, fix: /\bcomposer (?:install|require|dump-?autoload)\b/ },
   ],
-  leads: [{ has: "set of packages. - ", from: /^.* set of packages\. - / }],
+  leads: [
+    { has: "PHP ", from: /^PHP / },
+    { has: "set of packages. - ", from: /^.* set of packages\. - / },
+  ],
+  assertions: [{ has: "ExpectationFailed", line: /ExpectationFailed/ }],
+  tags: [{ starts: "PHP ", prefix: /^PHP (?=Warning|Deprecated|Notice)/, tag: "" }],
 };

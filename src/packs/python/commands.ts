@@ -143,6 +143,14 @@ export const commands: Commands = {
   ],
   lockfiles: ["uv.lock", "poetry.lock", "Pipfile.lock", "pdm.lock"],
   runners: "pytest tox nox mypy ruff uv poetry",
+  commonWords: "python python3",
   prompts: "python python3 ipython",
   ownFolders: [".venv/bin/", "venv/bin/"],
+  incidentalVariables:
+    "VIRTUAL_ENV_PROMPT CONDA_PROMPT_MODIFIER CONDA_SHLVL PYTHONUNBUFFERED PYTHONFAULTHANDLER PYTHONVERBOSE " +
+    "PYTEST_CURRENT_TEST",
+  forcingVariables:
+    "PYTHONOPTIMIZE PRE_COMMIT_ALLOW_NO_CONFIG PIP_NO_DEPS PIP_BREAK_SYSTEM_PACKAGES PIP_TRUSTED_HOST " +
+    "PIP_IGNORE_REQUIRES_PYTHON",
+  checkVariables: "PYTHONHTTPSVERIFY",
 };

@@ -66,6 +66,8 @@ const ruff: Format = {
 export const output: Output = {
   formats: [python, pytest, unittest, doctest, pydantic, ruff],
   summaries: [
+    { has: "OK", line: /^OK(?: \((?:skipped=(\d+))?.*\))?$/, total: /^Ran (\d+) tests? in /, says: "pass" },
+
     // pytest
     { has: "no tests ran", line: /^=* ?no tests ran in /, says: "none" },
     { has: " in ", line: /^=* ?\d+ [a-z]+(?:, \d+ [a-z ]+)* in [\d.]+(?:s| seconds)(?: \(.*\))? ?=*$/, says: "counts" },
@@ -133,4 +135,5 @@ export const output: Output = {
   ],
   libraryFolders: ["-packages/", "/lib/python"],
   lacksDependency: ["no module named", "importerror"],
+  chainLinks: ["The above exception was the direct cause", "During handling of the above exception"],
 };

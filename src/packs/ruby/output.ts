@@ -98,4 +98,8 @@ export const output: Output = {
       to: "$1$2",
     },
   ],
+  assertions: [
+    { has: "::Assertion", line: /::Assertion/ },
+    { has: "ExpectationNotMet", line: /ExpectationNotMet/ },
+  ],
 };

@@ -41,4 +41,6 @@ export const commands: Commands = {
   ],
   lockfiles: ["Cargo.lock"],
   runners: "cargo",
+  incidentalVariables: "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG",
+  forcingVariables: "INSTA_UPDATE* INSTA_FORCE_PASS",
 };

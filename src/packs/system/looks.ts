@@ -46,3 +46,6 @@ export const BOOKKEEPING = "pull fetch merge rebase stash checkout switch restor
 
 /** Linters that rewrite files unless they are told to check. */
 export const FORMATTERS = "black isort";
+
+/** Looks that print a file or a history, which may quote any error. */
+export const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|git (?:diff|log|show))$| logs?$/;

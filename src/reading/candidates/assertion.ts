@@ -1,3 +1,4 @@
+import { allOf } from "../../packs/output.ts";
 import type { Line } from "../clean/lines.ts";
 import { holdsAny, type Sign, showsAny } from "../sign.ts";
 
@@ -5,30 +6,15 @@ const ASSERTION_NAMES = [
   "AssertionError",
   "AssertionFailed",
   "AssertionException",
-  "::Assertion",
-  "ComparisonFailure",
-  "ExpectationNotMet",
-  "ExpectationFailed",
   "ailed assert",
   "ssertion failure",
-  "XCTAssert",
-  "xpected:<",
   "ASSERT:",
-  "{assertEqual",
-  "{assertMatch",
 ];
-const MACRO = /: (?:REQUIRE|CHECK)\w*\( .* \)(?: is NOT correct!)?$/;
 const ASSERTIONS: Sign[] = [
   { has: "assert", line: /^assert[ (]/ },
   // A `static assertion` is the compiler's.
   { has: "ssertion", line: /(?:^|[^c] )[Aa]ssertion\b.*\bfailed/ },
-  { has: "Assert.", line: /Assert\.\w+(?:\(\) Failure| failed)/ },
-  { has: "expect(", line: /^(?:\w*[Ee]rror: )?expect\(/ },
-  // Catch2, doctest, Boost.Test
-  { has: "REQUIRE", line: MACRO },
-  { has: "CHECK", line: MACRO },
-  { has: " has failed", line: /: (?:critical )?check .* has failed/ },
-  { has: "operator: ", line: /^operator: \w+$/ },
+  ...allOf("assertions"),
 ];
 const COMPARES =
   /\b(?:expected|expecting|want|wanted|got|actual|should|did not (?:equal|contain|throw)|was not (?:equal|greater|less|true|false)|not equal|to (?:deeply )?equal|differ|difference)\b| [!=]==? /;

@@ -77,7 +77,7 @@ const ADVICE_STARTS = [
 /** Levels below an error, in lower case. */
 const MINOR_LEVELS = ["warn", "deprecat", "note", "notice", "info", "debug", "trace "];
 const MINOR =
-  /^\W*(?:php )?(?:warn|deprecat|notice|(?:info|debug)\b)|(?:[:\]\d] +\W?|level=|"level": ?")(?:warn|warning|note|info|debug|notice|trace)[\]:[(" ]|\wwarning: /;
+  /^\W*(?:warn|deprecat|notice|(?:info|debug)\b)|(?:[:\]\d] +\W?|level=|"level": ?")(?:warn|warning|note|info|debug|notice|trace)[\]:[(" ]|\wwarning: /;
 const RAISED_WARNING = /^[\w.]+Warning: /;
 const ERROR_FIRST = /(?:error|exception|fatal)\b[\]: ].*(?:warn|not[ei]|info|debug|trace)/;
 
@@ -90,7 +90,7 @@ export function isNoise(lines: Line[], index: number): boolean {
   const { text, tag } = lines[index] as Line;
   if (tag === "minor" || isFrame(text) || isExcerpt(lines, index)) return true;
   if (startsWithAny(text, PASSED_STARTS) || holdsAny(text, PASSED_MARKS)) return true;
-  // A warning that pytest reports as a failure was raised as an error.
+  // A warning that a runner reports as a failure was raised as an error.
   if (tag === "failure" && RAISED_WARNING.test(text)) return false;
   const lower = text.toLowerCase();
   return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
@@ -108,7 +108,7 @@ function isExcerpt(lines: Line[], index: number): boolean {
   const { text, indent } = lines[index] as Line;
   if (startsWithAny(text, EXCERPT_STARTS) || showsAny(text, GUTTERS) || showsAny(text, CARETS)) return true;
   const above = lines[index - 1]?.text ?? "";
-  // Tcl quotes the command of each frame.
+  // Some interpreters quote the command of each frame.
   if (text.startsWith('"') && isFrame(above || (lines[index - 2]?.text ?? ""))) return true;
   return (indent > 0 && above.startsWith('File "')) || showsAny(lines[index + 1]?.text ?? "", CARETS);
 }

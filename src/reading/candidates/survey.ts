@@ -1,7 +1,7 @@
 import { BASIS } from "../basis.ts";
 import { type Line, neighbour } from "../clean/lines.ts";
 import type { Pattern, Patterns } from "../finding.ts";
-import { PYTHON_LINKS } from "../select/chains.ts";
+import { CHAIN_LINKS } from "../select/chains.ts";
 import { holdsAny, startsWithAny } from "../sign.ts";
 import { type Outline, outlineOf } from "../structure/outline.ts";
 import type { Report } from "../structure/test-reports.ts";
@@ -91,7 +91,7 @@ function byWords(outline: Outline, index: number, closely: boolean): Candidate |
     opensReport ||
     tag === "error" ||
     tag === "failure" ||
-    (report?.tagged ? startsWithAny(text, PYTHON_LINKS) : holdsAny(text, STANDS_OUT));
+    (report?.tagged ? startsWithAny(text, CHAIN_LINKS) : holdsAny(text, STANDS_OUT));
   if (!closely && !standsOut) return undefined;
   const general = weigh(lines, index);
   const ofTest =

@@ -62,7 +62,7 @@ const LEVELS: Sign[] = [
   { has: "level", line: /level"?[=:] ?"?(?:error|fatal)/ },
 ];
 const TRACE_HEADINGS = ["stack traceback:", "Stack trace:", "Stacktrace:", "stack backtrace:"];
-/** Compilers in rustc's style draw the place below the message. */
+/** Some compilers draw the place below the message. */
 const PLACE_BELOW = ["--> ", "┌─ ", "╭─", ",-["];
 const CROSSES = ["❌ ", "✖ ", "✗ ", "✘ ", "× ", "⨯ ", "💥 ", "🚨 "];
 /** In an error that is printed as an object. */
@@ -98,7 +98,15 @@ export function weigh(lines: Line[], index: number): Weight | undefined {
 function opensTrace(lines: Line[], index: number): boolean {
   const line = lines[index] as Line;
   const below = lines[neighbour(lines, index, 1, 2)];
-  if (!below || line.tag !== "" || line.indent > 0 || !line.text.includes(" ") || line.text.endsWith(":")) return false;
+  if (
+    !below ||
+    line.tag !== "" ||
+    line.indent > 0 ||
+    !line.text.includes(" ") ||
+    line.text.endsWith(":") ||
+    line.text.startsWith("- ")
+  )
+    return false;
   const isTrace = TRACE_HEADINGS.includes(below.text) || (below.indent > 0 && startsWithAny(below.text, FIRST_FRAMES));
   // Of a message of several lines, the last may only explain.
   const explains = (): boolean => strengthOf(line.text) <= FAINT && strengthOf(lines[index - 1]?.text ?? "") > FAINT;

@@ -14,7 +14,6 @@ const PLAIN_LEADS = [
   "parse error: ",
   "panic: ",
   "E: ",
-  "PHP ",
   "Uncaught ",
   "(in promise) ",
   "Caused by: ",

@@ -1,3 +1,4 @@
+import { allOf } from "../../packs/output.ts";
 import { type Candidate, lastSource } from "../candidates/candidate.ts";
 import { isFrame } from "../candidates/noise.ts";
 import { WEIGHT } from "../candidates/weigh.ts";
@@ -5,7 +6,7 @@ import { type Line, neighbour } from "../clean/lines.ts";
 import { startsWithAny } from "../sign.ts";
 
 const NAMES_A_CAUSE = ["Caused by", "caused by", "[cause]", "---> "];
-export const PYTHON_LINKS = ["The above exception was the direct cause", "During handling of the above exception"];
+export const CHAIN_LINKS = allOf("chainLinks");
 /** Lines of a wrapper's own message that may stand between it and its cause. */
 const LOOSE_LINES = 3;
 const MOST_SOURCES = 10;
@@ -18,7 +19,7 @@ export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
   let wrapperFollows = false;
   for (const candidate of candidates) {
     const { text } = candidate;
-    if (startsWithAny(text, PYTHON_LINKS)) {
+    if (startsWithAny(text, CHAIN_LINKS)) {
       // A root with no message (`StopIteration`) says less than what wraps it.
       wrapperFollows = roots.findLast(isThrown)?.text.includes(" ") ?? false;
     } else if (wrapperFollows && isThrown(candidate)) {
@@ -39,7 +40,7 @@ function withSubjectOf(wrapper: Candidate, root: Candidate): Candidate {
   return { ...root, sources, text: `${root.text} ${wrapper.text}` };
 }
 
-/** Ruby prints an exception's cause right below its frames, with no word between them. */
+/** Some runtimes print an exception's cause right below its frames, with no word between them. */
 function follows(wrapper: Candidate | undefined, cause: Candidate, lines: Line[]): boolean {
   return !!wrapper?.fatal && lines.slice(wrapper.index + 1, cause.index).every(({ text }) => text.startsWith("from "));
 }

@@ -16,7 +16,7 @@ export function isWorthRecalling(
   // A runner's summary repeats each message, cut to the terminal's width.
   if (best.report || best.is === "assertion") return isAnotherFailure(other, best) && !other.text.endsWith("...");
   const { indent, tag } = lines[other.index] as Line;
-  // Maven and npm tag every line of a report as an error, advice included.
+  // Some tools tag every line of a report as an error, advice included.
   const isOnlyTagged = other.basis.levelOnly && tag === "error";
   if (isOnlyTagged || isDetailOf(other, best, lines) || (indent > 0 && other.weight <= WEIGHT.place)) return false;
   if (other.weight >= Math.min(best.weight - BURST.slack, WEIGHT.located)) return true;

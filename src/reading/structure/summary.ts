@@ -10,8 +10,6 @@ const LINES_READ = 2000;
 const LINES_AFTER = 200;
 const TROUBLE_AFTER =
   /^(?:\w*error|fatal|panic|fail|traceback)\b(?! 0$)|threshold.* not met|^running \d+ test|test session starts|^=== run|^> \S+@/i;
-const UNITTEST_TOTAL = /^Ran (\d+) tests? in /;
-const UNITTEST_OK = /^OK(?: \((?:skipped=(\d+))?.*\))?$/;
 
 // A count stands before its word ("3 passed") or after it ("pass 3").
 const FAILED = /(\d+) (?:fail|error)|(?:Failures|Errors): (\d+)/g;
@@ -52,24 +50,21 @@ function verdictsIn(output: string): { verdicts: Set<Verdict>; after: Line[] } {
 
 function verdictAt(lines: Line[], index: number): Verdict | undefined {
   const { text } = lines[index] as Line;
-  for (const { has, line, says, last } of SUMMARIES) {
+  for (const { has, line, says, last, total } of SUMMARIES) {
     if (!text.includes(has) || !line.test(text) || (last && neighbour(lines, index, 1) >= 0)) continue;
+    if (total) {
+      const count = total.exec(lines[neighbour(lines, index, -1)]?.text ?? "")?.[1];
+      return count === undefined ? undefined : Number(count) > Number(line.exec(text)?.[1] ?? 0) ? "pass" : "none";
+    }
     return says === "counts" ? verdictOfCounts(text) : says;
   }
-  return text.startsWith("OK") ? verdictOfUnittest(lines[neighbour(lines, index, -1)]?.text ?? "", text) : undefined;
+  return undefined;
 }
 
 function verdictOfCounts(text: string): Verdict | undefined {
   if (sum(text, FAILED) > 0) return "fail";
   if (sum(text, PASSED) > 0 || sum(text, TOTAL) > sum(text, SKIPPED)) return "pass";
   return ONLY_UNRUN.test(text) ? "none" : undefined;
-}
-
-function verdictOfUnittest(above: string, text: string): Verdict | undefined {
-  const total = UNITTEST_TOTAL.exec(above)?.[1];
-  const ok = UNITTEST_OK.exec(text);
-  if (total === undefined || !ok) return undefined;
-  return Number(total) > Number(ok[1] ?? 0) ? "pass" : "none";
 }
 
 function sum(text: string, counts: RegExp): number {
