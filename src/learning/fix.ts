@@ -102,10 +102,17 @@ function commandParts({ fix_cmd, change, rewrite }: Partial<Fix>, failedCmd: str
   return parts.length > 0 ? parts : [replacement];
 }
 
+/** git quotes a name that is not plain ASCII, with its bytes in octal. */
+function isPatchOf(piece: string, path: string): boolean {
+  const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8)}`;
+  const quoted = JSON.stringify(Buffer.from(`a/${path}`).toString("latin1")).replace(/[\x80-\xff]/g, octal);
+  return piece.startsWith(`diff --git a/${path} b/`) || piece.startsWith(`diff --git ${quoted} `);
+}
+
 /** One patch as each file's own. The pieces, in the files' order, are always the patch again. */
 function editsOf({ fix_edits, patch = "", patch_gap = null }: FixSummary & Partial<Fix>): Edit[] {
   const pieces = patch.split(/^(?=diff --git )/m).filter(Boolean);
-  const pieceOf = (path: string): string => pieces.find((piece) => piece.startsWith(`diff --git a/${path} b/`)) ?? "";
+  const pieceOf = (path: string): string => pieces.find((piece) => isPatchOf(piece, path)) ?? "";
   const isSplit = fix_edits.map(pieceOf).join("") === patch;
   return fix_edits.map((path, nth) => {
     const own = isSplit ? pieceOf(path) : nth === 0 ? patch : "";

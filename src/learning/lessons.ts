@@ -25,7 +25,7 @@ export interface Lesson {
   passed: Attempt;
 }
 
-export function createdAt(key: string, { repo, failed, passed }: Lesson): Remembered {
+export function newRecord(key: string, { repo, failed, passed }: Lesson): Remembered {
   const about = { shape: failed.job.shape, failed_cmd: commandText(failed.job), origin: "own" as const };
   return { id: idFor(repo, key), repo, ...about, ...NEW_STANDING, ...occasionOf(passed) };
 }
@@ -66,7 +66,7 @@ export function learnProtocol(
   const another = alone && cured.length > 0 && fps.length > 0 && !fps.some((fp) => cured.includes(fp));
   const fresh: Protocol = {
     kind: "protocol",
-    ...createdAt(keys.protocol(failed.job.shape, passed.place), lesson),
+    ...newRecord(keys.protocol(failed.job.shape, passed.place), lesson),
     cmd,
     change,
     fps: alone || cured.length === 0 ? [...new Set([...fps, ...cured])].slice(0, PROTOCOL_ERRORS_KEPT) : cured,
@@ -88,13 +88,13 @@ export function learnLead(
   lesson: Lesson,
 ): ClassLead {
   const key = keys.lead(lesson.failed.job.shape, cause.class);
-  const fresh: ClassLead = { kind: "lead", ...createdAt(key, lesson), class: cause.class, fp: cause.fp, cmd, change };
+  const fresh: ClassLead = { kind: "lead", ...newRecord(key, lesson), class: cause.class, fp: cause.fp, cmd, change };
   return relearned(fresh, old, !!old && sameItems(essence(old.change), essence(change)), lesson);
 }
 
 export function learnFlake(old: Flake | undefined, cause: Cause, lesson: Lesson): Flake {
   return relearned(
-    { kind: "flake", ...createdAt(keys.flake(cause.fp), lesson), ...knownError(cause) },
+    { kind: "flake", ...newRecord(keys.flake(cause.fp), lesson), ...knownError(cause) },
     old,
     true,
     lesson,

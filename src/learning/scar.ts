@@ -2,7 +2,7 @@ import type { Cause } from "../reading/finding.ts";
 import { adviceOf, advise, withAdvice } from "./advice.ts";
 import { type Episode, keyOfPart } from "./episode.ts";
 import { episodeOfFix, type Fix, isEmpty, summaryOf } from "./fix.ts";
-import { createdAt, knownError, type Lesson, wasLearnedInside } from "./lessons.ts";
+import { knownError, type Lesson, newRecord, wasLearnedInside } from "./lessons.ts";
 import { keys, type Scar } from "./records.ts";
 import { withSuccess } from "./trust.ts";
 
@@ -82,7 +82,7 @@ export function withDisplaced(old: Scar): Scar["earlier"] {
 /** The scar once one more episode of its error has ended. */
 export function withEpisode(old: Scar | undefined, cause: Cause, episode: Episode, lesson: Lesson): Scar {
   if (old && wasLearnedInside(old, lesson)) return old;
-  const fresh = { kind: "scar" as const, ...createdAt(keys.scar(cause.fp), lesson), note: null, earlier: [] };
+  const fresh = { kind: "scar" as const, ...newRecord(keys.scar(cause.fp), lesson), note: null, earlier: [] };
   const facts = { ...fresh, ...old, ...knownError(cause), local: cause.local };
   const scar = withAdvice({ ...facts, episodes: bounded([episode, ...(old?.episodes ?? [])], facts) });
   const [before, after] = [advisedKeys(old), advisedKeys(scar)];

@@ -84,3 +84,12 @@ test("a hook's variables are no fix, and do not steer borg's git", () => {
   expect(fix_edits).toEqual(["state"]);
   expect(repo.ok(`borg show ${id}`)).not.toMatch(/GIT_|PATH/);
 });
+
+test("a patch to a name that is not ASCII applies, and survives sharing", () => {
+  const repo = new Repository();
+  const { id } = scarAfter(repo, "café.py");
+  repo.ok(`borg share ${id}; rm -r café.py ../store`);
+  expect(repo.json(`borg show ${repo.scar().id} --json`)).toMatchObject({ patch: expect.stringContaining("+ok") });
+  repo.write("../patch", repo.json(`borg show ${repo.scar().id} --json`).patch);
+  expect(repo.ok("git apply ../patch; cat café.py")).toBe("ok\n");
+});
