@@ -23,6 +23,17 @@ const manager: Tool = {
 
 export const commands: Commands = {
   tools: {
+    ty: {
+      ...project,
+      role: "lint",
+      operands: "selection",
+      verbs: {},
+      work: "--python= --project=",
+      filters: "--exclude= --ignore=",
+      forcing: "--warn=",
+      watch: "-W",
+    },
+
     "pytest py.test": {
       ...project,
       role: "test",
