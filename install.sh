@@ -108,7 +108,7 @@ install() {
     *:"$prefix/bin":*) ;;
     *) echo "$prefix/bin is not on your PATH; add it in your shell's rc file." ;;
   esac
-  echo "Try \`$name run -- make\`. \`$name doctor\` shows how to set up your shell and agents."
+  echo "Next, run \`$name setup\`: it sets up your shell and coding agents, and learns from their past sessions."
 }
 
 uninstall() {

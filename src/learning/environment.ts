@@ -3,7 +3,15 @@ import type { Setting } from "../command/job.ts";
 import { quote } from "../command/quote.ts";
 import { MASK, type Mask } from "../secrets/mask.ts";
 import { isSecretName } from "../secrets/names.ts";
-import { isIncidental, isPerTerminalFolder, isReadBy, isSearchPath, isSetByGit } from "./variables.ts";
+import {
+  isIncidental,
+  isPerTerminalFolder,
+  isReadBy,
+  isSearchPath,
+  isSetByGit,
+  isSetBySandbox,
+  SANDBOX_MARK,
+} from "./variables.ts";
 
 /** More differences than this come from another kind of shell, not from a fix. */
 const HANDFUL = 5;
@@ -123,6 +131,8 @@ export function environmentChanges(
   const changed = [...new Set([...inline, ...before.inline, ...comparable])]
     .filter((name) => before.prints[name] !== printOf(env, name) && (!isIncidental(name) || isNamed(name)))
     .filter((name) => !isSetByGit(name) || inline.includes(name) || before.inline.includes(name))
+    // A sandbox sends all traffic through a proxy of its own.
+    .filter((name, _, all) => !all.includes(SANDBOX_MARK) || !isSetBySandbox(name) || inline.includes(name))
     // Activating a virtualenv sets both, and the PATH is what matters.
     .filter((name, _, all) => name !== "VIRTUAL_ENV" || !all.includes("PATH") || inline.includes(name));
   const settings = changed.toSorted().flatMap((name) => shown(name, before.prints[name], env) ?? []);

@@ -51,6 +51,13 @@ export function isSetByGit(name: string): boolean {
   return name.startsWith("GIT") && FROM_GIT.test(name);
 }
 
+/** Claude Code's sandbox sets this, with the variables below. */
+export const SANDBOX_MARK = "SANDBOX_RUNTIME";
+
+export function isSetBySandbox(name: string): boolean {
+  return /proxy/i.test(name) || lists(`${SANDBOX_MARK} TMPDIR TMPPREFIX GIT_SSH_COMMAND JAVA_TOOL_OPTIONS`, name);
+}
+
 export function isForcing(name: string, value: string): boolean {
   const upper = name.toUpperCase();
   if (OFF.test(value)) return inPacks("checkVariables", upper);

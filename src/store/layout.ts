@@ -51,6 +51,8 @@ export const paths = {
   ledger: (home: string, session: string): string => `${home}/sessions/${hash64(session)}.jsonl`,
   /** An empty file for each word that starts the invocation that some protocol replaces. */
   launcher: (home: string, word: string): string => `${home}/launchers/${hash64(word)}`,
+  forgotten: (home: string, repo: string): string => `${home}/forgotten/${repo}.json`,
+  transcripts: (home: string): string => `${home}/transcripts.json`,
   aliases: (home: string): string => `${home}/repos`,
   locks: (home: string): string => `${home}/locks`,
   key: (home: string): string => `${home}/key`,

@@ -16,7 +16,7 @@ export function filteredAmong(git: Git, paths: string[]): Set<string> {
   return new Set(answer.filter((_, at) => at % 3 === 0 && !lists("unspecified unset", answer[at + 2] ?? "")));
 }
 
-function isPlainlySource(path: string, bytes: Buffer | undefined): boolean {
+export function isPlainlySource(path: string, bytes: Buffer | undefined): boolean {
   const name = basename(path);
   if (bytes?.length === 0) return true;
   if (NAMED_FOR_SECRETS.test(name)) return false;

@@ -1,6 +1,7 @@
 import type { Entry } from "../../learning/journal.ts";
 import type { OpenFailure } from "../../learning/open-failure.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
+import { noteForgotten } from "../../store/forgotten.ts";
 import { OWN_LINE } from "../../store/lines.ts";
 import { dropOpenFailures } from "../../store/open-failures.ts";
 import type { DiskContext } from "../disk-context.ts";
@@ -26,6 +27,7 @@ function forgetRuns(
 /** Removes a record, and whatever else was learned from its error. */
 export function forget(context: DiskContext, record: MemoryRecord): void {
   const fp = record.kind === "scar" || record.kind === "flake" ? record.fp : undefined;
+  noteForgotten(context.store, record.repo, [keyOf(record)]);
   context.memoryOf(record.repo).rewrite(({ records }) => {
     for (const [key, other] of records) {
       if (key === keyOf(record) || (other.kind !== "protocol" && other.fp === fp)) records.delete(key);
@@ -42,6 +44,7 @@ export function forget(context: DiskContext, record: MemoryRecord): void {
 
 /** Removes all that is stored about this repository. */
 export function forgetAll(context: DiskContext): void {
+  noteForgotten(context.store, context.workspace.repo);
   context.memory.rewrite((contents) => {
     contents.records.clear();
     // A torn line of ours is part of what was stored. Any other is not borg's to remove.

@@ -26,7 +26,7 @@ async function looked(subject: string, look: () => Check[] | Promise<Check[]>): 
   }
 }
 
-function checksView(checks: Check[]): string {
+export function checksView(checks: Check[]): string {
   const width = Math.max(...checks.map(({ subject }) => subject.length)) + 2;
   return checks
     .flatMap((check) => [
@@ -36,17 +36,21 @@ function checksView(checks: Check[]): string {
     .join("\n");
 }
 
-export default async function doctor({ flags }: Call): Promise<number> {
+export async function allChecks(): Promise<Check[]> {
   const cwd = workingDirectory();
   const checkout = findCheckout(cwd, nodeFiles.exists);
   const store = storeHome(process.env);
-  const checks = [
+  return [
     ...(await looked("PATH", programChecks)),
     ...(await looked("store", () => storeChecks(store))),
     ...(await looked("settings", () => repositoryChecks(checkout ?? cwd, checkout !== undefined))),
     ...(await looked("shell", () => [shellCheck()])),
     ...(await looked("agents", () => (store ? agentChecks(checkout ?? cwd, store) : []))),
   ];
+}
+
+export default async function doctor({ flags }: Call): Promise<number> {
+  const checks = await allChecks();
   if (flags.json) printJson(checks);
   else print(checksView(checks));
   return checks.some(({ state }) => state === "problem") ? 1 : 0;

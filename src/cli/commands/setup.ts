@@ -1,21 +1,23 @@
+import { storeOrRefusal } from "../../app/site.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";
 import { agentNamed } from "../../sources/agents/catalog.ts";
 import { install, settingsPath, uninstall } from "../../sources/agents/setup/setup.ts";
-import { storeHome } from "../../store/layout.ts";
 import { NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
-import { Misuse, Refusal } from "../../support/refusal.ts";
+import { Misuse } from "../../support/refusal.ts";
 import { findCheckout } from "../../workspace/worktree.ts";
 import type { Call } from "../command.ts";
 import { explain, workingDirectory } from "../here.ts";
 import { print, warn } from "../output.ts";
 
-export default async function setup({ operands: [name = ""], flags }: Call): Promise<number> {
+export default async function setup({ operands: [name], flags }: Call): Promise<number> {
+  if (name === undefined && flags.project)
+    throw new Misuse(`--project needs an agent, as in \`${NAME} setup claude --project\``);
+  if (name === undefined) return (await import("./setup-all.ts")).setUpAll(!!flags.remove, !!flags.yes);
   const agent = agentNamed(name);
   if (!agent) throw new Misuse(`"${name}" is not an agent that has hooks`);
-  const store = storeHome(process.env);
-  if (!store) throw new Refusal("there is no store; set HOME or BORG_HOME");
+  const store = storeOrRefusal();
   const cwd = workingDirectory();
   const root = findCheckout(cwd, nodeFiles.exists) ?? cwd;
   const path = settingsPath(agent, flags.project ? root : undefined);

@@ -1,21 +1,36 @@
 import { AGENT_NAMES } from "../../sources/agents/names.ts";
-import { type Group, JSON_FLAG, NO_OPERANDS } from "../command.ts";
+import { ANY, type Group, JSON_FLAG, NO_OPERANDS } from "../command.ts";
 
 export const agents: Group = {
   title: "Coding agents",
   commands: [
     {
       name: "setup",
-      usage: ["AGENT [--project] [--remove]"],
-      summary: "Add hooks to a coding agent's settings, or take them out",
-      about: `AGENT is one of ${AGENT_NAMES.join(", ")}. Everything else in its settings is kept as it is.`,
-      operands: { least: 1, most: 1, complete: AGENT_NAMES },
+      usage: ["[--yes] [--remove]", "AGENT [--project] [--remove]"],
+      summary: "Set up your shell and coding agents, or undo that",
+      about:
+        "Alone, it finds your shell and agents, shows what it would change, asks, and then runs `learn`. " +
+        `With AGENT, one of ${AGENT_NAMES.join(", ")}, it only adds that agent's hooks. ` +
+        "Everything else in each file is kept as it is.",
+      operands: { least: 0, most: 1, complete: AGENT_NAMES },
       flags: [
+        { name: "yes", short: "y", help: "Do not ask" },
         { name: "project", help: "Change this repository's settings, not your own" },
         { name: "remove", help: "Undo the set-up" },
       ],
-      examples: ["borg setup claude", "borg setup codex --project", "borg setup claude --remove"],
+      examples: ["borg setup", "borg setup claude", "borg setup codex --project", "borg setup --remove"],
       load: () => import("../commands/setup.ts"),
+    },
+    {
+      name: "learn",
+      usage: ["[AGENT|PATH...]"],
+      summary: "Learn from the transcripts of your coding agents",
+      about:
+        "Alone, it finds those of Claude Code, Codex, Gemini CLI, opencode and Copilot CLI. It runs nothing that it reads, and adds only what is new.",
+      operands: { least: 0, most: ANY, complete: "file" },
+      flags: [JSON_FLAG],
+      examples: ["borg learn", "borg learn codex", "borg learn ~/backup/claude --json"],
+      load: () => import("../commands/learn.ts"),
     },
     {
       name: "readout",

@@ -68,6 +68,15 @@ function fileCheck(agent: Agent, root: string | undefined, hold: boolean): Check
     const gone = programs.find((program) => !canRun(program));
     if (gone) return [{ subject, state: "problem", text: `the hooks in ${path} start ${gone}, which is gone`, remedy }];
     if (missing.length > 0) return [{ subject, state: "problem", text: `${path} lacks ${missing.join(", ")}`, remedy }];
+    if (agent.isTrusted?.(path, process.env) === false)
+      return [
+        {
+          subject,
+          state: "note",
+          text: `the hooks in ${path} are not trusted yet, so they are skipped`,
+          remedy: agent.afterSetup ?? remedy,
+        },
+      ];
     return [{ subject, state: "ok", text: `hooks are installed in ${path}` }];
   } catch (fault) {
     // The file may have nothing to do with borg.
@@ -75,7 +84,7 @@ function fileCheck(agent: Agent, root: string | undefined, hold: boolean): Check
   }
 }
 
-function isFound({ name, marker, folder }: Agent): boolean {
+export function isFound({ name, marker, folder }: Agent): boolean {
   const { HOME, [marker]: inside } = process.env;
   return !!inside || (!!HOME && existsSync(folder(HOME, process.env))) || canRun(name);
 }
@@ -101,4 +110,11 @@ export async function agentChecks(root: string, store: string): Promise<Check[]>
     return [{ subject: agent.title, state: "note", text: "no hooks are installed", remedy }];
   });
   return [...checks, ...sandboxChecks(found, store)];
+}
+
+export function hasHooks(agent: Agent): boolean {
+  return (
+    succeeds(() => installedIn(settingsPath(agent, undefined), agent, false)) &&
+    installedIn(settingsPath(agent, undefined), agent, false).programs.length > 0
+  );
 }

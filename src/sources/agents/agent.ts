@@ -49,6 +49,8 @@ export interface Agent {
   hooks: HookFile | "plugin";
   /** What is left for the user to do after `setup`. */
   afterSetup?: string;
+  /** Whether the user has allowed the hooks in this file, for an agent that asks. */
+  isTrusted?(path: string, env: Variables): boolean;
   /** A variable that its commands see. */
   marker: string;
   /** How to let its sandbox write to a folder. */

@@ -41,3 +41,10 @@ export type Happening = Finished | Proposed | Started | { kind: "edited" } | { k
 
 /** What an agent reported, in words that are the same for all of them. */
 export type AgentEvent = Origin & Happening;
+
+/** How a shell reports death by SIGHUP, SIGINT and SIGTERM. */
+const INTERRUPTED = [129, 130, 143];
+
+export function isInterrupted({ interrupted, exit }: Result): boolean {
+  return !!interrupted || INTERRUPTED.includes(exit ?? 0);
+}

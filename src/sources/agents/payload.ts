@@ -35,3 +35,7 @@ export function directoryFrom(session: unknown, own?: unknown): string | undefin
 export function startedFrom(source: unknown): Started {
   return { kind: "started", after: source === "compact" ? "compaction" : source === "resume" ? "pause" : "nothing" };
 }
+
+export function listOf(value: unknown): Payload[] {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}

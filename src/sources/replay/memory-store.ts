@@ -7,7 +7,7 @@ import { DEFAULTS } from "../../settings/settings.ts";
 const OPEN_MS = DEFAULTS.openHours * 3_600_000;
 
 export class MemoryRecords implements Memory {
-  private readonly records = new Map<string, MemoryRecord>();
+  protected readonly records = new Map<string, MemoryRecord>();
 
   get<Some extends MemoryRecord>(key: string): Some | undefined {
     return this.records.get(key) as Some | undefined;

@@ -1,13 +1,16 @@
+import { scriptJobs } from "../../../command/script.ts";
+import { lastRowsWith } from "../../../support/rows.ts";
 import { type Agent, TIMEOUT_SECONDS } from "../agent.ts";
-import type { Happening, Result } from "../event.ts";
+import type { Finished, Happening, Result } from "../event.ts";
 import { countOf, directoryFrom, fieldsOf, isObject, joined, type Payload, startedFrom, textOf } from "../payload.ts";
 
 const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const STATUS_LINE = /^(?:Error: )?Exit code (\d+)(?:\r?\n|$)/;
+const MOVES = /\b(?:cd|pushd) /;
 const CUT = /\.\.\. \[\d+ characters truncated\] \.\.\./g;
 const TIMED_OUT = /^Command timed out after /m;
 
-function success(response: Payload): Result {
+export function success(response: Payload): Result {
   return {
     output: joined(response.stdout, response.stderr),
     // An interpretation means that a status other than 0, such as grep's 1, was let through.
@@ -18,7 +21,7 @@ function success(response: Payload): Result {
   };
 }
 
-function failure(error: string, interrupted: boolean): Result {
+export function failure(error: string, interrupted: boolean): Result {
   const [line = "", status] = STATUS_LINE.exec(error) ?? [];
   return {
     output: error.slice(line.length).replace(CUT, "\n"),
@@ -46,13 +49,31 @@ function happening(payload: Payload): Happening | undefined {
   return result && { kind: "finished", ...call, ...result, ...(input.run_in_background ? { background: true } : {}) };
 }
 
+/** A passing command is reported with the directory in which it ended. A subagent's call is not in the transcript yet. */
+function startingDirectory(ended: string, { command, callId }: Finished, transcript: string | undefined): string {
+  const rows = callId ? lastRowsWith(transcript, JSON.stringify(callId), '"tool_use"') : [];
+  const recorded = directoryFrom(rows.find(({ type }) => type === "assistant")?.cwd);
+  const moved = `/${scriptJobs(command).at(-1)?.cd.replace(/\/$/, "")}`;
+  return recorded ?? (ended.endsWith(moved) ? ended.slice(0, -moved.length) || "/" : ended);
+}
+
 export const claude = {
   name: "claude",
   title: "Claude Code",
   read(payload) {
     const what = happening(payload);
     const { session_id, agent_id, cwd } = payload;
-    return what && { ...what, session: textOf(session_id), subagent: textOf(agent_id), cwd: directoryFrom(cwd) };
+    const dir = directoryFrom(cwd);
+    const hasMoved =
+      dir && what?.kind === "finished" && payload.hook_event_name === "PostToolUse" && MOVES.test(what.command);
+    const origin = { session: textOf(session_id), subagent: textOf(agent_id) };
+    return (
+      what && {
+        ...what,
+        ...origin,
+        cwd: hasMoved ? startingDirectory(dir, what, textOf(payload.transcript_path)) : dir,
+      }
+    );
   },
   context: (additionalContext, payload) => ({
     hookSpecificOutput: { hookEventName: payload.hook_event_name, additionalContext },

@@ -1,7 +1,26 @@
-import type { Agent } from "../agent.ts";
+import { realpathSync } from "node:fs";
+import { readIfPresent } from "../../../support/files.ts";
+import { lastRowsWith } from "../../../support/rows.ts";
+import type { Agent, Variables } from "../agent.ts";
 import type { Happening } from "../event.ts";
-import { directoryFrom, fieldsOf, type Payload, startedFrom, textOf } from "../payload.ts";
+import { countOf, directoryFrom, fieldsOf, type Payload, startedFrom, textOf } from "../payload.ts";
 import { claude } from "./claude.ts";
+
+/** The event is the same for a pass and a failure, but the session's file has the status by then. */
+function statusOf(callId: string | undefined, rollout: string | undefined): number | null {
+  const rows = callId ? lastRowsWith(rollout, JSON.stringify(callId), '"CommandExecution"') : [];
+  const items = rows.map(({ payload }) => fieldsOf(fieldsOf(payload).item));
+  return countOf(items.find(({ id }) => id === callId)?.exit_code) ?? null;
+}
+
+function isTrusted(path: string, env: Variables): boolean {
+  const settings = readIfPresent(`${codex.folder(env.HOME ?? "", env)}/config.toml`)?.toString() ?? "";
+  const paths = [path, realpathSync(path)];
+  const tables = settings
+    .split(/^(?=\[)/m)
+    .filter((table) => paths.some((each) => table.includes(`${each}:post_tool_use:`)));
+  return tables.some((table) => table.includes("trusted_hash"));
+}
 
 function happening(payload: Payload): Happening | undefined {
   const { hook_event_name: event, tool_name: tool, tool_response: output } = payload;
@@ -11,8 +30,8 @@ function happening(payload: Payload): Happening | undefined {
   const command = tool === "Bash" ? textOf(fieldsOf(payload.tool_input).command) : undefined;
   if (command && event === "PreToolUse") return { kind: "proposed", command };
   if (!command || event !== "PostToolUse" || typeof output !== "string") return undefined;
-  // Codex reports a pass and a failure alike.
-  return { kind: "finished", command, output, exit: null, callId: textOf(payload.tool_use_id) };
+  const callId = textOf(payload.tool_use_id);
+  return { kind: "finished", command, output, exit: statusOf(callId, textOf(payload.transcript_path)), callId };
 }
 
 export const codex: Agent = {
@@ -38,6 +57,7 @@ export const codex: Agent = {
     ],
   },
   afterSetup: "Codex skips a new or changed hook until you trust it: open /hooks in Codex.",
+  isTrusted,
   marker: "CODEX_THREAD_ID",
   unsandbox: (folder) =>
     `add ${JSON.stringify(folder)} to sandbox_workspace_write.writable_roots in ~/.codex/config.toml`,

@@ -16,7 +16,7 @@ function contentOf(content: unknown): string {
   return text.endsWith(CLOSING) ? text.slice(0, -CLOSING.length).trimEnd() : text;
 }
 
-function resultOf({ llmContent, error }: Payload): Result | undefined {
+export function resultOf({ llmContent, error }: Payload): Result | undefined {
   const content = contentOf(llmContent);
   // A cancelled, backgrounded or summarised run has another layout, which gives no status.
   if (!content.startsWith(HEADER.trim())) return content ? { output: content, exit: null } : undefined;
@@ -63,7 +63,7 @@ export const gemini: Agent = {
   deny: (reason) => ({ decision: "deny", reason }),
   untimed: true,
 
-  folder: (home) => `${home}/.gemini`,
+  folder: (home, env) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
   files: { user: "settings.json", project: ".gemini/settings.json" },
   hooks: {
     subscriptions: [

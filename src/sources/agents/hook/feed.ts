@@ -7,7 +7,7 @@ import { mainJob } from "../../../command/parse.ts";
 import type { Entry } from "../../../learning/journal.ts";
 import type { Journal } from "../../../learning/ports.ts";
 import type { Run } from "../../../learning/run.ts";
-import type { Finished } from "../event.ts";
+import { type Finished, isInterrupted } from "../event.ts";
 import { hintLine } from "../hint-line.ts";
 import { attributeCalls, attributeEntries } from "./attribute.ts";
 import { breakerLine } from "./breaker.ts";
@@ -16,9 +16,6 @@ import type { HookCall } from "./hook-call.ts";
 import { outputOf } from "./output.ts";
 import type { Span } from "./reports.ts";
 import { hasSpoken, innerEntries, unwrappedJobs } from "./wrapped.ts";
-
-/** How a shell reports death by SIGHUP, SIGINT and SIGTERM. */
-const INTERRUPTED = [129, 130, 143];
 
 export interface Report extends Span {
   event: Finished;
@@ -37,7 +34,7 @@ function runOf({ event, jobs, cwd, start }: Report, session: string, { settings 
     start,
     end: Date.now(),
     exit: event.exit,
-    interrupted: !!event.interrupted || INTERRUPTED.includes(event.exit ?? 0),
+    interrupted: isInterrupted(event),
     output: () => (output ??= outputOf(event, settings)),
   };
 }

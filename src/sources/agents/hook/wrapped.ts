@@ -31,7 +31,10 @@ export function innerEntries(run: Run, previous: number, spoke: boolean, { journ
 
 /** The jobs that only the hook saw. If a wrapped one may be what failed, the others are not to blame. */
 export function unwrappedJobs({ jobs, exit }: Run, main: Job, inner: Entry[]): Job[] {
-  const wrapped = jobs.filter((job) => job.wrapped || inner.some(({ shape }) => shape === job.shape));
+  // A wrapped job that left no entry ran where the store cannot be written, as in a sandbox.
+  const isDisabled = ({ wrapped, settings }: Job): boolean =>
+    wrapped && settings.some(({ name }) => name === "BORG_DISABLE");
+  const wrapped = jobs.filter((job) => isDisabled(job) || inner.some(({ shape }) => shape === job.shape));
   const blamed = exit !== 0 && wrapped.some((job) => job === main || job.status === "known");
   const others = jobs.filter((job) => !wrapped.includes(job));
   return blamed ? [] : wrapped.length > 0 ? others.filter(({ role }) => role !== "look") : others;

@@ -1,0 +1,30 @@
+import { storeOrRefusal } from "../../app/site.ts";
+import { learnedJson, learnedView } from "../../reports/learned.ts";
+import { findTranscripts } from "../../sources/transcripts/find.ts";
+import { learnFrom } from "../../sources/transcripts/learn.ts";
+import { reasonOf } from "../../support/refusal.ts";
+import type { Call } from "../command.ts";
+import { isTerminal, paint, print, printJson, warn, write } from "../output.ts";
+
+const REDRAW_MS = 100;
+const CLEAR_LINE = "\r\x1b[K";
+
+export default async function learn({ operands, flags }: Call): Promise<number> {
+  const store = storeOrRefusal();
+  const draws = isTerminal(2);
+  let drawn = performance.now();
+  function onFault(what: string, fault: unknown): void {
+    if (draws) write(2, CLEAR_LINE);
+    warn(`${what} was not read to its end: ${reasonOf(fault)}`);
+  }
+  function onProgress(done: number, total: number): void {
+    if (!draws || performance.now() - drawn < REDRAW_MS) return;
+    drawn = performance.now();
+    write(2, `${CLEAR_LINE}Reading session ${done} of ${total}…`);
+  }
+  const learned = await learnFrom(findTranscripts(operands, onFault), store, { onProgress, onFault });
+  if (draws) write(2, CLEAR_LINE);
+  if (flags.json) printJson(learnedJson(learned));
+  else print(learnedView(learned, paint));
+  return 0;
+}

@@ -1,0 +1,68 @@
+import { basename } from "node:path";
+import { quote } from "../../command/quote.ts";
+import { readIfPresent } from "../../support/files.ts";
+import { NAME } from "../../support/name.ts";
+import { readSettingsFile, removeSettingsFile, writeSettingsFile } from "../agents/setup/settings-file.ts";
+import { SHELLS } from "./dialect.ts";
+
+/** Ends the line that `setup` adds, and says what else it made, so that removal is exact. */
+const OWN_LINE = /^.* # added by \S+ setup(, with this file|, after a last line with no end)?\r?\n?/m;
+
+/** Each shell's start-up files, the usual one first. */
+function rcFiles(shell: string, { HOME, ZDOTDIR, XDG_CONFIG_HOME }: NodeJS.ProcessEnv): string[] {
+  const fish = `${XDG_CONFIG_HOME || `${HOME}/.config`}/fish`;
+  const files: Record<string, string[]> = {
+    bash: [".bashrc", ".bash_profile", ".bash_aliases", ".profile"].map((name) => `${HOME}/${name}`),
+    zsh: [".zshrc", ".zprofile"].map((name) => `${ZDOTDIR || HOME}/${name}`),
+    fish: [`${fish}/config.fish`, `${fish}/conf.d/${NAME}.fish`],
+  };
+  return Object.hasOwn(files, shell) ? (files[shell] ?? []) : [];
+}
+
+export interface UserShell {
+  name: string;
+  /** Where a line is added. Undefined for a shell that has no set-up. */
+  usual: string | undefined;
+  /** The file that loads borg. */
+  loadedIn: string | undefined;
+}
+
+export function userShell(): UserShell {
+  const name = basename(process.env.SHELL ?? "");
+  const files = process.env.HOME ? rcFiles(name, process.env) : [];
+  const loads = (line: string): boolean =>
+    line.includes(NAME) && line.includes(` init ${name}`) && !line.trim().startsWith("#");
+  return {
+    name,
+    usual: files[0],
+    loadedIn: files.find((path) => readIfPresent(path)?.toString().split("\n").some(loads)),
+  };
+}
+
+export function initLine(shell: string, program = NAME): string {
+  return shell === "fish" ? `${quote(program)} init fish | source` : `eval "$(${quote(program)} init ${shell})"`;
+}
+
+/** The line does nothing once the program is gone. */
+export function addInitLine(path: string, shell: string, program: string): void {
+  const file = readSettingsFile(path);
+  const isOpen = !!file.text && !file.text.endsWith("\n");
+  const also = file.text === undefined ? ", with this file" : isOpen ? ", after a last line with no end" : "";
+  const [test, init] = [`command -v ${quote(program)} >/dev/null`, initLine(shell, program)];
+  const line = shell === "fish" ? `if ${test}; ${init}; end` : `if ${test}; then ${init}; fi`;
+  writeSettingsFile(file, `${file.text ?? ""}${isOpen ? "\n" : ""}${line} # added by ${NAME} setup${also}\n`);
+}
+
+/** The start-up files, of any shell, that hold a line of `setup`'s. */
+export function filesWithInitLine(): string[] {
+  const files = SHELLS.flatMap((shell) => rcFiles(shell, process.env));
+  return files.filter((path) => OWN_LINE.test(readIfPresent(path)?.toString() ?? ""));
+}
+
+export function removeInitLine(path: string): void {
+  const file = readSettingsFile(path);
+  const [line = "", also] = OWN_LINE.exec(file.text ?? "") ?? [];
+  const rest = (file.text ?? "").replace(line, "");
+  if (rest === "" && also?.includes("file")) removeSettingsFile(file, 0);
+  else writeSettingsFile(file, also?.includes("no end") && file.text?.endsWith(line) ? rest.slice(0, -1) : rest);
+}

@@ -1,0 +1,71 @@
+import { relative } from "node:path";
+import type { Context } from "../../app/context.ts";
+import type { DiskContext } from "../../app/disk-context.ts";
+import { ingest } from "../../app/ingest/ingest.ts";
+import { isIgnored } from "../../command/ignored.ts";
+import type { Job } from "../../command/job.ts";
+import { mainJob } from "../../command/parse.ts";
+import { areOnlyLooks } from "../../command/step.ts";
+import type { Entry } from "../../learning/journal.ts";
+import { lists } from "../../support/word-list.ts";
+import { isInterrupted } from "../agents/event.ts";
+import { outputOf } from "../agents/hook/output.ts";
+import { MemoryFailures, MemoryJournal } from "../replay/memory-store.ts";
+import type { PastMemory } from "./past-memory.ts";
+import { PastWorkspace } from "./past-workspace.ts";
+import type { Command, FileChange } from "./transcript.ts";
+
+/** Looks that edit files, which only git would have shown. */
+function editsUnseen({ role, shape, text, redirected }: Job): boolean {
+  const inPlace = lists("sed perl", shape) && /\s-[a-zA-Z]*i/.test(text);
+  return role === "look" && (!!redirected || inPlace || lists("tee patch apply_patch", shape));
+}
+
+/** One worktree's past, taken through the pipeline of live runs with open failures and a journal of its own. */
+export class PastWorktree {
+  private readonly open = new MemoryFailures();
+  private readonly journal = new MemoryJournal();
+  private readonly workspace: PastWorkspace;
+  private readonly context: Context;
+
+  constructor(
+    private readonly disk: DiskContext,
+    private readonly memory: PastMemory,
+  ) {
+    this.workspace = new PastWorkspace(disk.workspace);
+    const { open, journal, workspace } = this;
+    this.context = {
+      ...disk,
+      memory,
+      open,
+      journal,
+      workspace,
+      ledger: { add() {} },
+      elsewhere: () => [],
+      explain() {},
+    };
+  }
+
+  edit({ ms, path, texts }: FileChange): void {
+    this.open.now = ms;
+    this.workspace.note({ ms, texts, path: relative(this.workspace.root, path) }, this.open.any());
+  }
+
+  /** Returns what a hook would have journalled. A run that is not `news` only sets the scene for later ones. */
+  run(action: Command, jobs: Job[], cwd: string, news: boolean): Entry[] {
+    const { session, start, ms, exit } = action;
+    const { settings } = this.disk;
+    this.open.now = ms;
+    this.memory.now = news ? ms : undefined;
+    const main = mainJob(jobs);
+    const isOpen = this.open.any();
+    if (jobs.some(editsUnseen)) this.workspace.note({ ms: start, path: null, texts: undefined }, isOpen);
+    if (!main || isIgnored(main, settings.ignore) || (exit === 0 && !isOpen && areOnlyLooks(jobs))) return [];
+    let text: string | undefined;
+    // A file that held the rest of the output may be another's by now.
+    const output = (): string => (text ??= outputOf({ output: action.output, exit }, settings));
+    const run = { jobs, cwd, env: null, session, start, end: ms, exit, interrupted: isInterrupted(action), output };
+    ingest({ ...run, via: "agent" }, this.context, () => false);
+    return this.journal.news();
+  }
+}
