@@ -1,9 +1,11 @@
 import { quote } from "../src/command/quote.ts";
 import type { Scene } from "./scene.ts";
 import { type Comparison, compare, type Trial } from "./timing.ts";
+import { learning } from "./transcripts.ts";
 
 const MB = 1024 * 1024;
 const RELAY_MEMORY_MB = 80;
+const LEARN = { ms: 30_000, mb: 300, againMs: 1000 };
 
 /** What a case has to work with. `empty` runs a compiled Bun program that does nothing. */
 export interface Stage {
@@ -21,18 +23,32 @@ function hookCase(what: string, event: Record<string, unknown>): Case {
   return { what, measure: ({ scene, empty }) => compare(60, scene().hook(event), empty) };
 }
 
+function peakMb({ binary, cwd, env }: Scene, ...words: string[]): number {
+  // A child's peak starts at its parent's size, so the parent must be a small one.
+  const argv = ["/usr/bin/time", process.platform === "darwin" ? "-l" : "-v", binary, ...words];
+  const report = Bun.spawnSync(argv, { cwd, env, stdout: "ignore" }).stderr.toString();
+  const [, kilobytes, bytes] = /resident set size \(kbytes\): (\d+)|(\d+) +maximum resident/.exec(report) ?? [];
+  return (kilobytes ? Number(kilobytes) * 1024 : Number(bytes)) / MB;
+}
+
 async function relay({ scene }: Stage): ReturnType<Case["measure"]> {
   const here = scene();
   const line = "tests/test_rates.py::test_convert[eur] PASSED                  [ 42%]\n";
   here.write("../log", line.repeat((32 * MB) / line.length));
   const cat = ["cat", ...Array<string>(32).fill("../log")];
   const times = await compare(5, here.wrapped(...cat), here.timed(["sh", "-c", `${cat.join(" ")} | cat`]));
-  // A child's peak starts at its parent's size, so the parent must be a small one.
-  const argv = ["/usr/bin/time", process.platform === "darwin" ? "-l" : "-v", here.binary, "run", ...cat];
-  const report = Bun.spawnSync(argv, { cwd: here.cwd, env: here.env, stdout: "ignore" }).stderr.toString();
-  const [, kilobytes, bytes] = /resident set size \(kbytes\): (\d+)|(\d+) +maximum resident/.exec(report) ?? [];
-  const peak = (kilobytes ? Number(kilobytes) * 1024 : Number(bytes)) / MB;
+  const peak = peakMb(here, "run", ...cat);
   return { ...times, remark: `peak ${peak.toFixed(0)} MB of ${RELAY_MEMORY_MB}`, missed: !(peak < RELAY_MEMORY_MB) };
+}
+
+async function learn({ scene }: Stage): ReturnType<Case["measure"]> {
+  const large = scene();
+  const times = await compare(1, learning(large, 1024 * MB), learning(scene(), 102.4 * MB));
+  const againMs = await large.timed([large.binary, "learn"])();
+  large.sh('rm -rf "$BORG_HOME"');
+  const peak = peakMb(large, "learn");
+  const remark = `peak ${peak.toFixed(0)} MB of ${LEARN.mb}; again in ${againMs.toFixed(0)} ms of ${LEARN.againMs}`;
+  return { ...times, remark, missed: !(times.ms < LEARN.ms && peak < LEARN.mb && againMs < LEARN.againMs) };
 }
 
 export const CASES: Record<string, Case> = {
@@ -127,6 +143,7 @@ export const CASES: Record<string, Case> = {
     tool_input: { command: "./job.sh" },
     error: "Exit code 1\nError: the rates table is empty",
   }),
+  learn: { what: "learning from 1 GB of transcripts, against a tenth of that", target: 10, measure: learn },
   "scars-x10": {
     what: "a hint among 20,000 scars, against 2,000",
     measure: ({ scene }) => compare(30, scene().withScars(20_000).untilHint(), scene().withScars(2000).untilHint()),

@@ -54,7 +54,8 @@ function verdictAt(lines: Line[], index: number): Verdict | undefined {
     if (!text.includes(has) || !line.test(text) || (last && neighbour(lines, index, 1) >= 0)) continue;
     if (total) {
       const count = total.exec(lines[neighbour(lines, index, -1)]?.text ?? "")?.[1];
-      return count === undefined ? undefined : Number(count) > Number(line.exec(text)?.[1] ?? 0) ? "pass" : "none";
+      if (count === undefined) continue;
+      return Number(count) > Number(line.exec(text)?.[1] ?? 0) ? "pass" : "none";
     }
     return says === "counts" ? verdictOfCounts(text) : says;
   }

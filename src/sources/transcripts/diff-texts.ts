@@ -8,6 +8,9 @@ export function textsOfDiff(unified: unknown): FileChange["texts"] {
   try {
     const [patch, ...others] = diff().parsePatch(String(unified));
     if (!patch?.hunks.length || others.length > 0) return undefined;
+    // Copilot shows a file's last line break as one more empty line.
+    const last = patch.hunks.at(-1)?.lines;
+    if (last?.at(-1) === " ") last.pop();
     const [before, after]: [string[], string[]] = [[], []];
     for (const { oldStart, lines } of patch.hunks) {
       if (oldStart > FARTHEST_LINE) return undefined;

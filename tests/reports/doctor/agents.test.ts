@@ -3,7 +3,7 @@ import { ROOT, World } from "../../world.ts";
 
 /** The checks, on a machine whose only programs are the world's. */
 function checks(world, env = "") {
-  const source = `import { agentChecks } from "${ROOT}/src/doctor/agents.ts";
+  const source = `import { agentChecks } from "${ROOT}/src/reports/doctor/agents.ts";
     console.log(JSON.stringify(await agentChecks(process.cwd(), process.env.BORG_HOME)));`;
   return world.json(`PATH=${world.bin} ${env} ${process.execPath} -`, source);
 }

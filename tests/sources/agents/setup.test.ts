@@ -141,7 +141,7 @@ test("the line works under another name in an odd folder, and is harmless once b
   expect(lines).toEqual(Array(4).fill(lines[0]));
   repo.env.LINE = lines[0];
   const event = JSON.stringify({ cwd: repo.cwd, ...FORMATS.claude.finished("./job.sh", ERROR, 1) });
-  expect(repo.ok('sh -c "$LINE"', event)).toContain("`scars show ");
+  expect(repo.ok('sh -c "$LINE"', event)).toContain("/scars' show ");
   fs.rmSync(folder, { recursive: true });
   for (const shell of ["sh", "bash"])
     expect(repo.sh(`${shell} -c "$LINE"`, event)).toMatchObject({ status: 0, out: "", err: "" });
