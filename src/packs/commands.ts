@@ -51,7 +51,8 @@ export function lookUp<Entry>(
   name: string,
 ): [names: string, Entry] | undefined {
   for (const pack of COMMANDS) {
-    const found = entryFor(table(pack) ?? {}, name);
+    const entries = table(pack);
+    const found = entries && entryFor(entries, name);
     if (found) return found;
   }
   return undefined;

@@ -1,6 +1,6 @@
 /** Whether a list of words separated by spaces holds this one. */
 export function lists(list: string | undefined, word: string): boolean {
-  return list !== undefined && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `);
+  return !!list?.includes(word) && word !== "" && !word.includes(" ") && ` ${list} `.includes(` ${word} `);
 }
 
 /** Whether a list has a pattern like `-Wno-error*` that this word fits. */
@@ -12,6 +12,6 @@ export function fits(list: string | undefined, word: string): boolean {
 
 /** The entry whose key lists this name. */
 export function entryFor<Entry>(table: Record<string, Entry>, name: string): [key: string, Entry] | undefined {
-  const key = Object.keys(table).find((names) => lists(names, name));
-  return key === undefined ? undefined : [key, table[key] as Entry];
+  for (const key in table) if (key.includes(name) && lists(key, name)) return [key, table[key] as Entry];
+  return undefined;
 }

@@ -1,6 +1,7 @@
 import { isIgnored } from "../../command/ignored.ts";
 import type { Job } from "../../command/job.ts";
 import { BARE_SHELL_STARTS, EDITORS, SHELL_STARTERS } from "../../packs/interactive.ts";
+import { LOOKS } from "../../packs/system/looks.ts";
 import type { Runner } from "../../process/child.ts";
 import { loadSettings } from "../../settings/load.ts";
 import type { Settings } from "../../settings/settings.ts";
@@ -29,6 +30,8 @@ export interface Plan {
   quiet: boolean;
   /** A failure is open in this worktree. */
   open: boolean;
+  /** It is worth parsing by itself, which is quicker than observing it. */
+  mayOnlyLook: boolean;
   /** As things stand, status 0 would teach nothing. */
   plain: boolean;
 }
@@ -89,5 +92,6 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   if (main && isIgnored(main, settings.ignore)) return "the settings say to ignore it";
   const known = jobs?.every(({ status }) => status === "known") ?? true;
   const plain = known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files);
-  return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain };
+  const mayOnlyLook = !plain && (!!jobs || lists(`git ${LOOKS}`, programOf(argv[0])));
+  return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain, mayOnlyLook };
 }

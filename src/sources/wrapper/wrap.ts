@@ -37,9 +37,8 @@ export async function wrap(request: WrapRequest): Promise<never> {
   let observer: Observer | undefined;
   const prepare = async () => (await import("./observer.ts")).observerFor({ ...plan, jobs }, runner, explain);
   async function meanwhile(): Promise<void> {
-    ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
     // The shell's notes may hold steps, whatever this command is.
-    onlyLooks &&= !noted;
+    if (plan.mayOnlyLook && !noted) ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
     if (!onlyLooks) observer = await prepare();
   }
   const ending = await runner.run(argv, captures, async () => {
