@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { sessionName } from "../../app/session.ts";
 import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
@@ -31,16 +30,16 @@ export interface Listeners {
 }
 
 async function play(action: Command, news: boolean, worktrees: Worktrees): Promise<Entry[]> {
-  if (!worktrees.rootOf(action.cwd)) {
+  const cwd = worktrees.placeOf(action.cwd)?.cwd;
+  if (!cwd) {
     worktrees.gone.add(action.cwd);
     return [];
   }
-  const cwd = realpathSync(action.cwd);
   const all = scriptJobs(action.command).map(
     (job): Job => (action.background ? { ...job, status: "background" } : job),
   );
   const main = mainJob(all);
-  const root = main && worktrees.rootOf(directoryOf(main, cwd));
+  const root = main && worktrees.placeOf(directoryOf(main, cwd))?.root;
   // What ran under borg has been counted.
   const isNews = news && !all.some(({ wrapped }) => wrapped);
   return root

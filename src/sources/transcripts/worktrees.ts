@@ -6,20 +6,27 @@ import { findWorktree } from "../../workspace/worktree.ts";
 import { PastMemory } from "./past-memory.ts";
 import { PastWorktree } from "./past-worktree.ts";
 
+interface Place {
+  cwd: string;
+  root: string;
+}
+
 /** The worktrees that transcripts name, each opened once. */
 export class Worktrees {
   readonly memories = new Map<string, PastMemory>();
   readonly gone = new Set<string>();
-  private readonly roots = new Map<string, string | undefined>();
+  private readonly places = new Map<string, Place | undefined>();
   private readonly opened = new Map<string, PastWorktree>();
 
   constructor(private readonly store: string) {}
 
-  /** Undefined for a folder that is gone. */
-  rootOf(dir: string): string | undefined {
-    if (!this.roots.has(dir))
-      this.roots.set(dir, existsSync(dir) ? findWorktree(realpathSync(dir), this.store, existsSync).root : undefined);
-    return this.roots.get(dir);
+  /** A folder as a command in it sees it, and its worktree's root. Undefined for one that is gone. */
+  placeOf(dir: string): Place | undefined {
+    if (this.places.has(dir)) return this.places.get(dir);
+    const cwd = existsSync(dir) ? realpathSync(dir) : undefined;
+    const place = cwd ? { cwd, root: findWorktree(cwd, this.store, existsSync).root } : undefined;
+    this.places.set(dir, place);
+    return place;
   }
 
   /** The worktree in which a file lies, if any command has run there. */

@@ -28,7 +28,7 @@ export async function wrap(request: WrapRequest): Promise<never> {
     return runner.become(argv);
   }
 
-  const { settings } = plan;
+  const { settings, mayOnlyLook } = plan;
   const isOwnError =
     settings.errorPatterns.length > 0 ? (await import("../../app/patterns.ts")).ownErrorTest(settings) : undefined;
   const captures = { stdout: new Capture(isOwnError), stderr: new Capture(isOwnError) };
@@ -38,7 +38,7 @@ export async function wrap(request: WrapRequest): Promise<never> {
   const prepare = async () => (await import("./observer.ts")).observerFor({ ...plan, jobs }, runner, explain);
   async function meanwhile(): Promise<void> {
     // The shell's notes may hold steps, whatever this command is.
-    if (plan.mayOnlyLook && !noted) ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
+    if (mayOnlyLook && !noted) ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
     if (!onlyLooks) observer = await prepare();
   }
   const ending = await runner.run(argv, captures, async () => {
