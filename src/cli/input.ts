@@ -52,8 +52,8 @@ export function logIn(path: string | undefined, isOwnError?: (line: string) => b
   return capture.text();
 }
 
-/** One line typed at the terminal. */
-export function typedLine(): string {
+/** Whether the next line typed at the terminal is a yes. */
+export function typesYes(): boolean {
   const chunk = Buffer.allocUnsafe(1024);
-  return chunk.toString("utf8", 0, readSome(0, chunk)).trim();
+  return /^y(?:es)?$/i.test(chunk.toString("utf8", 0, readSome(0, chunk)).trim());
 }

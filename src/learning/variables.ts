@@ -1,4 +1,4 @@
-import { COMMANDS } from "../packs/commands.ts";
+import { isInPacks } from "../packs/commands.ts";
 import { fits, lists } from "../support/word-list.ts";
 
 /** These differ between any two terminals, or only change how things look. */
@@ -32,14 +32,10 @@ const OFF = /^(?:0|false|no|off|)$/i;
 /** Every program may read these. */
 const UNIVERSAL = "TZ LANG LC_ALL HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE";
 
-function inPacks(list: "incidentalVariables" | "forcingVariables" | "checkVariables", name: string): boolean {
-  return COMMANDS.some((pack) => lists(pack[list], name) || fits(pack[list], name));
-}
-
 export function isIncidental(name: string): boolean {
   if (
     lists(INCIDENTAL, name) ||
-    inPacks("incidentalVariables", name) ||
+    isInPacks("incidentalVariables", name) ||
     ABOUT_COLOUR.test(name) ||
     !VALID_NAME.test(name)
   )
@@ -60,8 +56,8 @@ export function isSetBySandbox(name: string): boolean {
 
 export function isForcing(name: string, value: string): boolean {
   const upper = name.toUpperCase();
-  if (OFF.test(value)) return inPacks("checkVariables", upper);
-  return lists(FORCING, upper) || inPacks("forcingVariables", upper) || fits(FORCING, name) || FORCING_END.test(name);
+  if (OFF.test(value)) return isInPacks("checkVariables", upper);
+  return lists(FORCING, upper) || isInPacks("forcingVariables", upper) || fits(FORCING, name) || FORCING_END.test(name);
 }
 
 export function isReadBy(name: string, starts: string[]): boolean {

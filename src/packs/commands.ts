@@ -1,4 +1,4 @@
-import { entryFor, lists } from "../support/word-list.ts";
+import { entryFor, fits, lists } from "../support/word-list.ts";
 import { commands as containers } from "./containers/commands.ts";
 import { commands as databases } from "./databases/commands.ts";
 import { commands as dotnet } from "./dotnet/commands.ts";
@@ -40,9 +40,11 @@ export const COMMANDS: Commands[] = [
   system,
 ];
 
+type WordList = "commonWords" | "prompts" | "sources" | `${"incidental" | "forcing" | "check"}Variables`;
+
 /** Whether some pack's list of words holds this one. */
-export function isListed(name: "commonWords" | "prompts" | "sources", word: string): boolean {
-  return COMMANDS.some((pack) => lists(pack[name], word));
+export function isInPacks(list: WordList, word: string): boolean {
+  return COMMANDS.some((pack) => lists(pack[list], word) || fits(pack[list], word));
 }
 
 /** The entry for a name, and all the names of that entry, in the first pack that has one. */

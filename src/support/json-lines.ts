@@ -7,7 +7,7 @@ function decoderFor([first, second]: Uint8Array): TextDecoder {
 }
 
 /** Each line of a text that comes in pieces, or null for one that is too long. */
-function* linesIn(chunks: Iterable<Uint8Array>, limit: number): Generator<string | null> {
+export function* linesIn(chunks: Iterable<Uint8Array>, limit: number): Generator<string | null> {
   let decoder: TextDecoder | undefined;
   let line: string | null = "";
   const extended = (more: string): string | null =>

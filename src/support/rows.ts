@@ -1,33 +1,19 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { ifPresent, parseObject, withFile } from "./files.ts";
+import { linesIn } from "./json-lines.ts";
 
 const CHUNK = 256 * 1024;
-/** A longer row is skipped: it holds an image or a whole context, never a command. */
+/** In characters. A longer row is skipped: it holds an image or a whole context, never a command. */
 const ROW_LIMIT = 32 * 1024 * 1024;
 const TAIL = 8 * 1024 * 1024;
-const NEWLINE = 10;
 
 type Row = Record<string, unknown>;
 
-/** A file's lines, each valid until the next. One past the limit is undefined. */
-function* linesIn(path: string): Generator<Buffer | undefined> {
+function* chunksIn(path: string): Generator<Buffer> {
   const fd = openSync(path, "r");
-  let buffer = Buffer.allocUnsafeSlow(CHUNK);
-  let [filled, isOver] = [0, false];
+  const chunk = Buffer.allocUnsafeSlow(CHUNK);
   try {
-    for (;;) {
-      const count = readSync(fd, buffer, filled, buffer.length - filled, null);
-      const bytes = buffer.subarray(0, filled + count);
-      let start = 0;
-      for (let end = bytes.indexOf(NEWLINE, filled); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-        yield isOver ? undefined : bytes.subarray(start, end);
-        [start, isOver] = [end + 1, false];
-      }
-      if (count === 0) return yield isOver ? undefined : bytes.subarray(start);
-      filled = bytes.copy(buffer, 0, start);
-      if (filled === ROW_LIMIT) [filled, isOver] = [0, true];
-      else if (filled === buffer.length) buffer = Buffer.concat([buffer], 2 * filled);
-    }
+    for (let count = readSync(fd, chunk); count > 0; count = readSync(fd, chunk)) yield chunk.subarray(0, count);
   } finally {
     closeSync(fd);
   }
@@ -35,13 +21,13 @@ function* linesIn(path: string): Generator<Buffer | undefined> {
 
 /** The rows of a file of JSON lines that hold one of these pieces. No other is parsed. */
 export function* rowsIn(path: string, pieces: string[], onSkip: () => void): Generator<Row> {
-  const decoder = new TextDecoder();
-  for (const line of linesIn(path)) {
-    if (line && !pieces.some((piece) => line.includes(piece))) {
-      if (!/^\s*$|}\s*$/.test(line.toString("latin1", Math.max(0, line.length - 8)))) onSkip();
+  for (const raw of linesIn(chunksIn(path), ROW_LIMIT)) {
+    const line = raw?.trim();
+    if (line !== undefined && !pieces.some((piece) => line.includes(piece))) {
+      if (line !== "" && !line.endsWith("}")) onSkip();
       continue;
     }
-    const row = line && parseObject(decoder.decode(line));
+    const row = parseObject(line);
     if (row) yield row;
     else onSkip();
   }

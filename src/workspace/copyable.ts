@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { isListed } from "../packs/commands.ts";
+import { isInPacks } from "../packs/commands.ts";
 import { lists } from "../support/word-list.ts";
 import { fields, type Git } from "./git.ts";
 import { isByNameOnly, type Status } from "./status.ts";
@@ -21,7 +21,7 @@ export function isPlainlySource(path: string, bytes: Buffer | undefined): boolea
   if (bytes?.length === 0) return true;
   if (NAMED_FOR_SECRETS.test(name)) return false;
   const isScript = bytes?.toString("latin1", 0, 2) === "#!";
-  return isScript || isListed("sources", name) || isListed("sources", extname(name));
+  return isScript || isInPacks("sources", name) || isInPacks("sources", extname(name));
 }
 
 /** No list of credential files is complete, so only what is tracked or plainly source is copied. */

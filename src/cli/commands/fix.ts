@@ -12,7 +12,7 @@ import { label, quotedCommand, quotedError } from "../../views/wording.ts";
 import { applyPatch } from "../../workspace/apply.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
-import { typedLine } from "../input.ts";
+import { typesYes } from "../input.ts";
 import { isTerminal, paint, print, warn, write } from "../output.ts";
 
 function planView({ record, failure, edits, patch, steps, rerun }: FixPlan): string {
@@ -36,7 +36,7 @@ function isAgreed({ caution }: FixPlan, yes: boolean): boolean {
     throw new Refusal(`nothing was changed: ${way}`);
   }
   write(1, `\n${caution ? `Careful: ${caution}.\n` : ""}Apply this fix? [y/N] `);
-  return /^y(?:es)?$/i.test(typedLine());
+  return typesYes();
 }
 
 /** Each command goes through `run`, which counts the success or the miss. */

@@ -11,7 +11,7 @@ import { COMPILED, NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
 import { explanationOf, Refusal } from "../../support/refusal.ts";
 import { explain } from "../here.ts";
-import { typedLine } from "../input.ts";
+import { typesYes } from "../input.ts";
 import { isTerminal, paint, print, warn, write } from "../output.ts";
 import { allChecks, checksView } from "./doctor.ts";
 import learn from "./learn.ts";
@@ -64,7 +64,7 @@ function listView(changes: Change[]): string {
 function agree(): void {
   if (!isTerminal(0) || !isTerminal(1)) throw new Refusal(`nothing was changed: run this at a terminal, or add --yes`);
   write(1, "\nGo ahead? [y/N] ");
-  if (!/^y(?:es)?$/i.test(typedLine())) throw new Refusal("nothing was changed");
+  if (!typesYes()) throw new Refusal("nothing was changed");
 }
 
 /** One file that cannot be changed does not stop the others. */

@@ -35,7 +35,6 @@ export const output: Output = {
   prefixes: [
     // BuildKit repeats the end of a failed stage with only the time before each line.
     { has: ".", prefix: /^\d+\.\d{1,3}(?: |$)/, only: " > [" },
-
     // docker compose, foreman
     { has: " |", prefix: /^(?:\d\d:\d\d:\d\d )?[a-z][\w.-]*[-_.]\d+ +\|(?: |$)/i },
     // BuildKit

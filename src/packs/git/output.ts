@@ -18,7 +18,6 @@ export const output: Output = {
     "Failed to clone '",
     "Failed to recurse into submodule",
     "the remote end hung up unexpectedly",
-
     "failed to push some refs",
     "Automatic merge failed",
     "error: could not apply",

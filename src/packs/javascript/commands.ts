@@ -124,7 +124,6 @@ export const commands: Commands = {
   launchers: [
     { words: "volta run", values: "--node --npm --yarn" },
     { words: "fnm exec", values: "--using" },
-
     { words: "npx", values: "-p --package" },
     ...["bunx", "bun x", "pnpx", "pnpm exec", "pnpm dlx", "npm exec", "yarn exec", "yarn dlx"].map((words) => ({
       words,

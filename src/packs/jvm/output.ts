@@ -106,7 +106,6 @@ export const output: Output = {
     "plugin.MojoFailureException",
     "TaskExecutionException",
     "LocationAwareException",
-
     // java
     "Could not create the Java Virtual Machine",
     "A fatal exception has occurred",

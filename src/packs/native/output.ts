@@ -91,7 +91,6 @@ export const output: Output = {
   ],
   incidentals: [
     { has: " (missing: ", from: /(?<=Could NOT find .*) \(missing: .*/ },
-
     { has: "needed by", from: /, needed by \S+'/ },
     { has: "Stop.", from: /\.? +Stop\.$/ },
     { has: " [-W", from: / \[-W[\w=,+-]+\]$/ },
@@ -103,12 +102,10 @@ export const output: Output = {
   ],
   trailers: [
     "configure: error: in ",
-
     "** BUILD FAILED **",
     "** ARCHIVE FAILED **",
     "The following build commands failed",
     "failed with a nonzero exit code",
-
     // gcc
     "compilation terminated",
     "treated as errors",

@@ -33,7 +33,6 @@ export const commands: Commands = {
       forcing: "--warn=",
       watch: "-W",
     },
-
     "pytest py.test": {
       ...project,
       role: "test",
@@ -114,9 +113,7 @@ export const commands: Commands = {
   },
   launchers: [
     { words: "pyenv exec" },
-
     { words: "pixi run", values: "-e --environment --manifest-path" },
-
     ...["poetry run", "pipenv run", "pdm run", "hatch run", "pipx run"].map((words) => ({ words })),
     ...["uv run", "uvx", "uv tool run"].map((words) => ({ words, values: UV_VALUES })),
     ...["conda run", "mamba run", "micromamba run"].map((words) => ({ words, values: "-n -p --name --prefix" })),

@@ -67,7 +67,6 @@ export const output: Output = {
   formats: [python, pytest, unittest, doctest, pydantic, ruff],
   summaries: [
     { has: "OK", line: /^OK(?: \((?:skipped=(\d+))?.*\))?$/, total: /^Ran (\d+) tests? in /, says: "pass" },
-
     // pytest
     { has: "no tests ran", line: /^=* ?no tests ran in /, says: "none" },
     { has: " in ", line: /^=* ?\d+ [a-z]+(?:, \d+ [a-z ]+)* in [\d.]+(?:s| seconds)(?: \(.*\))? ?=*$/, says: "counts" },
@@ -79,10 +78,8 @@ export const output: Output = {
   dialects: [{ has: "ould reformat", from: /^[Ww]ould reformat:? \S.*/, to: "would reformat" }],
   incidentals: [
     { has: " (from -r ", from: / \(from -r \S+ \(line \d+\)\)/ },
-
     { has: "Tried to allocate", from: /(?<=out of memory)\. Tried to allocate .*/ },
     { has: " object at 0x", from: /<[\w.]+ object at 0x\w+>/g, to: "<object>" },
-
     { has: "(from versions", from: / \(from versions: .*/ },
     { has: " [type=", from: / \[type=\w+, input_value=.*/ },
     { has: " codec can't ", from: /(?<=codec can't \w+code) .* in position [\d-]+/ },
@@ -91,7 +88,6 @@ export const output: Output = {
   trailers: [
     "Ignored the following",
     "dependency resolver does not currently take",
-
     "Getting requirements to build wheel",
     "Failed to build installable wheels",
     "Encountered error while trying to install",
@@ -100,7 +96,6 @@ export const output: Output = {
     "This error originates from",
     "Backend subprocess exited",
     "The build backend returned an error",
-
     // pytest
     "ImportError while importing test",
     "ImportError while loading conftest",

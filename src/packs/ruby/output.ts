@@ -56,7 +56,6 @@ export const output: Output = {
   ],
   incidentals: [
     { has: "Class", from: /(?<=for (?:nil|true|false)):\w+Class/ },
-
     { has: "#<", from: /#<([\w:]+)[: ].*>(?::[\w:]+)?/, to: "#<$1>" },
     // Ruby names the exception last, and Elixir in brackets.
     { has: "Error)", from: /^(.+) \(([\w:]+Error)\)$/, to: "$2: $1" },
@@ -72,7 +71,6 @@ export const output: Output = {
     "rake aborted!",
     "rails aborted!",
     "bundler: failed to load command",
-
     // ruby
     "rake aborted!",
     "Tasks: TOP",

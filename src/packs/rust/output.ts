@@ -45,14 +45,7 @@ const cargoAudit: Format = {
 };
 
 export const output: Output = {
-  formats: [
-    cargoAudit,
-
-    buildScript,
-
-    rustfmt,
-    cargo,
-  ],
+  formats: [cargoAudit, buildScript, rustfmt, cargo],
   summaries: [
     // deno, cargo
     { has: " passed", line: /^(?:(?:ok|FAILED) \||test result: \w+\.) \d+ passed/, says: "counts" },
@@ -62,14 +55,12 @@ export const output: Output = {
   dialects: [
     { has: "Diff in ", from: /^Diff in \S+(?: at line |:)\d+:$/, to: "Diff in a file that is not formatted" },
     { has: "intermediate artifacts", from: /^.*intermediate artifacts can be found at .*? Caused by: / },
-
     // rustc's short format appends the label of the span.
     { has: ": error[E", from: /^(\S+: error\[E\d+\]: (?:[^`:]|`[^`]*`|: `[^`]*`)+): .*/, to: "$1" },
   ],
   leads: [{ has: "error[", from: /^error\[(\w+)\]: /, to: "$1: " }],
   trailers: [
     { has: "process didn't exit", line: /process didn't exit successfully: / },
-
     "error: could not compile",
     "error: Could not compile",
     "error: aborting due to",

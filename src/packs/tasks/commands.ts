@@ -25,7 +25,6 @@ export const commands: Commands = {
   launchers: [
     { words: "asdf exec" },
     { words: "devbox run" },
-
     { words: "direnv exec", operands: 1 },
     ...["mise exec", "mise x"].map((words) => ({ words, values: "-C --cd -E --env -j --jobs", until: "--" })),
     ...["doppler run", "op run", "infisical run", "dotenvx run", "aws-vault exec"].map((words) => ({

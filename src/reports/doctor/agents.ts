@@ -113,8 +113,9 @@ export async function agentChecks(root: string, store: string): Promise<Check[]>
 }
 
 export function hasHooks(agent: Agent): boolean {
-  return (
-    succeeds(() => installedIn(settingsPath(agent, undefined), agent, false)) &&
-    installedIn(settingsPath(agent, undefined), agent, false).programs.length > 0
-  );
+  try {
+    return installedIn(settingsPath(agent, undefined), agent, false).programs.length > 0;
+  } catch {
+    return false;
+  }
 }

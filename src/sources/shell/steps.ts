@@ -1,7 +1,7 @@
 import type { Job } from "../../command/job.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { canBeStep } from "../../command/step.ts";
-import { isListed } from "../../packs/commands.ts";
+import { isInPacks } from "../../packs/commands.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import type { Note, Notes } from "./notes.ts";
 import { programFile } from "./on-path.ts";
@@ -31,7 +31,7 @@ function stepsIn(line: string, from: { start: number } | undefined, cwd: string)
   const earlier = from ? scriptJobs(before(line, from)).length : 0;
   return scriptJobs(line)
     .slice(earlier)
-    .filter((job) => canBeStep(job) && !job.wrapped && !isListed("prompts", job.text))
+    .filter((job) => canBeStep(job) && !job.wrapped && !isInPacks("prompts", job.text))
     .map((job) => (isPasteable(job, cwd) ? job : { ...job, status: "background" }));
 }
 

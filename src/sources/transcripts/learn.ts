@@ -1,12 +1,11 @@
 import { sessionName } from "../../app/session.ts";
-import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
-import { scriptJobs } from "../../command/script.ts";
 import { type Entry, isEntry } from "../../learning/journal.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import { JournalFile } from "../../store/journal-file.ts";
 import { TranscriptProgress } from "../../store/transcript-progress.ts";
 import { directoryOf } from "../../workspace/locate.ts";
+import { reportedJobs } from "../agents/reported-jobs.ts";
 import type { Found } from "./find.ts";
 import { inOrder } from "./in-order.ts";
 import type { Action, Command } from "./transcript.ts";
@@ -35,9 +34,7 @@ async function play(action: Command, news: boolean, worktrees: Worktrees): Promi
     worktrees.gone.add(action.cwd);
     return [];
   }
-  const all = scriptJobs(action.command).map(
-    (job): Job => (action.background ? { ...job, status: "background" } : job),
-  );
+  const all = reportedJobs(action);
   const main = mainJob(all);
   const root = main && worktrees.placeOf(directoryOf(main, cwd))?.root;
   // What ran under borg has been counted.

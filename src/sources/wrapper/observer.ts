@@ -2,7 +2,6 @@ import { diskContext } from "../../app/disk-context.ts";
 import { changeTimes } from "../../app/ingest/change-times.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
 import { currentSession } from "../../app/session.ts";
-import { mainJob } from "../../command/parse.ts";
 import { canBeStep } from "../../command/step.ts";
 import { hasAdvice } from "../../learning/advice.ts";
 import type { Hint } from "../../learning/recall.ts";
@@ -113,8 +112,7 @@ export type Observer = (finished: Finished) => Promise<void>;
 export async function observerFor(plan: Plan, runner: Runner, explain: (reason: unknown) => void): Promise<Observer> {
   // File times lag the clock by some milliseconds, so the command's first writes would seem older than its own start.
   const start = Math.floor(performance.timeOrigin);
-  const jobs = plan.jobs ?? (await ownJobs(plan.argv)).jobs;
-  const main = mainJob(jobs);
+  const { jobs, main } = await ownJobs(plan.argv, plan.jobs);
   let changedBefore = {};
   try {
     if (main && plan.open) changedBefore = changeTimes(main, start, plan.cwd, plan.worktree, plan.store);

@@ -3,13 +3,13 @@ import { mayEdit } from "../../../command/editing.ts";
 import { isIgnored } from "../../../command/ignored.ts";
 import type { Job } from "../../../command/job.ts";
 import { mainJob } from "../../../command/parse.ts";
-import { scriptJobs } from "../../../command/script.ts";
 import { areOnlyLooks } from "../../../command/step.ts";
 import { nodeFiles } from "../../../process/node-files.ts";
 import { countPass, launcherWords, mayRetire } from "../../../store/plain-pass.ts";
 import { isBorg } from "../../../support/name.ts";
 import { directoryOf } from "../../../workspace/locate.ts";
 import type { Finished, Origin } from "../event.ts";
+import { reportedJobs } from "../reported-jobs.ts";
 import { FACTS } from "./context-file.ts";
 import { directoryOfEvent, type HookCall, siteAt } from "./hook-call.ts";
 import { admit } from "./reports.ts";
@@ -28,7 +28,7 @@ function wasCounted(jobs: Job[], { exit, interrupted }: Finished, { store, workt
 /** Recalls and learns from a command that an agent ran. Returns what the model should be told. */
 export async function onFinished(event: Origin & Finished, hookCall: HookCall): Promise<string> {
   const cwd = directoryOfEvent(event);
-  const jobs = scriptJobs(event.command).map((job): Job => (event.background ? { ...job, status: "background" } : job));
+  const jobs = reportedJobs(event);
   const main = mainJob(jobs);
   const site = main && (await siteAt(directoryOf(main, cwd), hookCall));
   const isObserved = site && !isIgnored(main, site.settings.ignore);
