@@ -7,7 +7,7 @@ import { hintText, tinyPatch } from "../../views/hint.ts";
 import { ownCommand } from "./setup/hook-line.ts";
 
 /** How an agent can start this program: by its name only if its PATH leads here. */
-function typedName(): string {
+export function typedName(): string {
   const [program = NAME] = ownCommand();
   const isOnPath = (process.env.PATH ?? "").split(":").includes(dirname(program)) && basename(program) === NAME;
   return !COMPILED || isOnPath ? NAME : quote(program);

@@ -1,6 +1,6 @@
 import type { Readout } from "../../learning/ledger.ts";
-import { NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
+import { typedName } from "./hint-line.ts";
 
 function line(label: string, ids: string[], except: string[], remedy = ""): string[] {
   const left = ids.filter((id) => !except.includes(id)).map((id) => printable(id, 16));
@@ -9,7 +9,7 @@ function line(label: string, ids: string[], except: string[], remedy = ""): stri
 
 /** What became of a session's hints. Empty for a session that had none. */
 export function readoutView({ named, opened, acted, held }: Readout): string {
-  const remedy = `; record what came of each with \`${NAME} outcome ID applied|failed|ignored\``;
+  const remedy = `; record what came of each with \`${typedName()} outcome ID applied|failed|ignored\``;
   return [
     ...line("read", opened, []),
     ...line("never opened", named, opened),

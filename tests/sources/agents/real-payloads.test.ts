@@ -43,6 +43,15 @@ test("a hint gives the program's path if its name would not start it", () => {
   );
 });
 
+test("so does a readout", () => {
+  const repo = new Repository();
+  repo.teach();
+  repo.fails();
+  expect(repo.ok(`borg show last >/dev/null; PATH=/usr/bin:/bin ${repo.bin}/borg readout`)).toContain(
+    `\`${repo.bin}/borg outcome `,
+  );
+});
+
 test("Copilot's slow command ends in a read_bash, with its long output in a file", () => {
   const repo = new Repository();
   const rows = [
