@@ -84,7 +84,7 @@ complete -c borg -n '_borg_at export -ge 0' -l help -d 'Show the help'
 complete -c borg -n _borg_first -a import -d 'Add exported records to this repository\'s memory'
 complete -c borg -n '_borg_at import -ge 0' -l help -d 'Show the help'
 complete -c borg -n '_borg_at import -eq 0' -F
-complete -c borg -n _borg_first -a init -d 'Print the set-up that wraps a shell\'s test and build runners'
+complete -c borg -n _borg_first -a init -d 'Print the set-up that puts a shell\'s runners, scripts and interpreters behind borg'
 complete -c borg -n '_borg_at init -ge 0' -l help -d 'Show the help'
 complete -c borg -n '_borg_at init -eq 0' -a 'bash zsh fish'
 complete -c borg -n _borg_first -a completions -d 'Print a shell\'s completions'

@@ -1,3 +1,4 @@
+import type { Entry } from "../learning/journal.ts";
 import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from "../learning/ports.ts";
 import type { Hint } from "../learning/recall.ts";
 import type { Scar } from "../learning/records.ts";
@@ -14,6 +15,8 @@ export interface Context {
   ledger: Ledger;
   shared: Shared;
   elsewhere(fps: string[]): Scar[];
+  /** The services that were started in this worktree while a failure was open, and are still running. */
+  services(): Entry[];
   patterns: Patterns;
   home: string;
   /** Masks the secrets of this text and these variables, and those that borg's environment and the `.env` files of the root and these folders hold. */

@@ -10,6 +10,7 @@ import { LedgerFiles } from "../store/ledger-file.ts";
 import { MemoryFile } from "../store/memory-file.ts";
 import { OpenFailureFiles } from "../store/open-failures.ts";
 import { foreignMemory, scarsElsewhere } from "../store/other-memories.ts";
+import { RunningFiles } from "../store/running-files.ts";
 import { SharedFile } from "../store/sharing/shared-file.ts";
 import { checkout } from "../workspace/checkout.ts";
 import { dotenvText } from "../workspace/dotenv.ts";
@@ -37,6 +38,7 @@ export interface DiskContext extends Context {
   journal: JournalFile;
   ledger: LedgerFiles;
   shared: SharedFile;
+  running: RunningFiles;
   settings: Settings;
   /** The name of today's fingerprinter. */
   reader: string;
@@ -72,6 +74,8 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
   const { root, tree, git } = worktree;
   const repo = git ? identify(root, { aliases: new Aliases(store, onFault), budget, merge, onFault }) : folderId(root);
   const memory = memoryOf(repo);
+  const openMs = settings.openHours * HOUR_MS;
+  const running = new RunningFiles(store, tree, openMs);
   return {
     store,
     settings,
@@ -85,7 +89,9 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
         onFault(fault);
       }
     },
-    open: new OpenFailureFiles(store, tree, settings.openHours * HOUR_MS),
+    open: new OpenFailureFiles(store, root, openMs),
+    running,
+    services: () => running.entries(),
     journal: new JournalFile(store),
     workspace: checkout(worktree, { repo, store, budget, print, onFault }),
     ledger: new LedgerFiles(store),

@@ -7,11 +7,13 @@ export async function main(words: string[]): Promise<never> {
   // People alias their test runners to `run`, so it is in the first chunk, and loads neither the table nor a parser.
   const request = words[0] === "run" ? parseRun(words.slice(1)) : undefined;
   if (request) return wrap(request);
+  // A shell's set-up tells of its lines here. That is no command for people, so it is not in the table.
+  if (words.join(" ") === "hook shell") process.exit(await (await import("../sources/shell/report.ts")).report());
   // An agent waits for its hook after every command.
   if (words[0] === "hook" && !words.some((word) => word.startsWith("-")))
     process.exit(await (await import("./commands/hook.ts")).default({ operands: words.slice(1) }));
   // So does every new shell for its set-up.
-  if (COMPILED && words.join(" ") === "init bash")
+  if (COMPILED && /^init (?:bash|zsh|fish)$/.test(words.join(" ")))
     process.exit(await (await import("./commands/init.ts")).default({ operands: words.slice(1) }));
   process.exit(await (await import("./dispatch.ts")).dispatch(words));
 }

@@ -74,6 +74,12 @@ export interface Job extends Request {
 
 const TEST_NAME = /(?:^|[^a-z])(?:(?:run|unit)?tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;
 const LINT_NAME = /lint|fmt|format|type-?check|clippy/i;
+const SERVER_NAME = /(?:^|[^a-z])(?:dev|serve|start|up|watch(?:er)?|preview|daemon)(?:$|[^a-z])|server|[ :]run$/i;
+
+/** Whether a job's name says that it keeps running: `npm run dev`, `docker compose up`, `redis-server`. */
+export function isNamedServer({ shape }: Pick<Job, "shape">): boolean {
+  return SERVER_NAME.test(shape);
+}
 
 /** What a script or a make target does, going by its name. */
 export function roleByName(name: string, otherwise: Role): Role {

@@ -37,9 +37,11 @@ function bestSupported(possible: Evidence[]): Evidence[] {
 /** When little else changed, all that did. */
 function fewChanged(possible: Evidence[], { unlisted, ended }: Episode): Evidence[] {
   if (unlisted) return [];
-  const likely = possible.filter(({ doubts }) => !doubts.includes("routine") && !doubts.includes("unrelated"));
+  const isAlwaysThere = ({ doubts }: Evidence): boolean =>
+    doubts.includes("routine") || doubts.includes("only running");
+  const likely = possible.filter((each) => !isAlwaysThere(each) && !each.doubts.includes("unrelated"));
   // A routine step is the cure after all when a pass has no other explanation.
-  const onlyRoutine = ended === "passed" && possible.every(({ doubts }) => doubts.includes("routine"));
+  const onlyRoutine = ended === "passed" && possible.every(isAlwaysThere);
   const left = onlyRoutine ? possible : likely;
   return countOf(partsIn(left)) <= MOST_PARTS ? left : [];
 }

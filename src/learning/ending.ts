@@ -4,6 +4,7 @@ import { environmentChanges } from "./environment.ts";
 import { type Episode, isOfCommand, partsOfKind } from "./episode.ts";
 import { evidenceFor } from "./evidence.ts";
 import type { FailedRun } from "./open-failure.ts";
+import { ranOtherTests, showsGone } from "./rounds.ts";
 import type { Observed } from "./run.ts";
 import { isNew, jobWith, steeringVariables } from "./steering.ts";
 import { isAtStart, wordAtFault } from "./subject.ts";
@@ -74,6 +75,8 @@ export function whyOnlyHidden(cause: Cause, mark: FailedRun, now: Observed): str
   const isLikeliest = mark.fps[0] === cause.fp;
   if (now.outcome === "pass") return undefined;
   if (now.outcome === "unknown" && !now.clean) return "nothing shows how the run ended";
+  if (now.run.round && now.attempt.job.role === "test" && ranOtherTests(mark, now.run.output()))
+    return "other tests ran";
   if (shown && isCut(now)) {
     const depth = shown === "filtered" || !isLikeliest ? null : mark.depth?.[shown.end];
     if (shown === "filtered" || !depth || depth > shown.lines) return "a pipe or a redirection may have hidden it";
@@ -89,11 +92,14 @@ export function whyOnlyHidden(cause: Cause, mark: FailedRun, now: Observed): str
 export function lessonOf(
   cause: Cause,
   episode: Episode,
-  { outcome, finding }: Observed,
+  mark: FailedRun,
+  { outcome, finding, run }: Observed,
   editsKnown: boolean,
 ): "scar" | "rerun" | "nothing" | "not gone" {
   const [evidence = []] = evidenceFor([episode], { error_line: cause.line, class: cause.class, local: cause.local });
   const possible = evidence.filter(({ objection }) => !objection).map(({ part }) => part);
+  const isPointedTo = evidence.some(({ objection, support }) => !objection && support.length > 0);
+  if (run.round && !isPointedTo && !showsGone(run.round, mark, possible)) return "not gone";
   // A test that passes after an edit is just work.
   if (cause.kind === "assertion")
     return editsKnown && possible.length > 0 && !episode.unlisted && possible.every(({ kind }) => kind === "step")

@@ -18,6 +18,8 @@ export interface Step {
   portable?: true;
   /** It had been run here before, with no error for it to cure. */
   routine?: true;
+  /** It was still running when the episode ended. */
+  service?: true;
 }
 
 export interface Edit {

@@ -1,3 +1,4 @@
+import { isNamedServer } from "../command/job.ts";
 import { baseName } from "../command/launchers.ts";
 import { isBookkeeping } from "../command/step.ts";
 import { typedWords, unquoted } from "../command/words.ts";
@@ -18,7 +19,7 @@ export type Support = keyof typeof SUPPORT;
 export type Objection = "dropped" | "in vain" | "cosmetic" | "generated" | "less work";
 
 /** What makes a part less likely than another. */
-export type Doubt = "absent" | "routine" | "unrelated";
+export type Doubt = "absent" | "routine" | "unrelated" | "only running";
 
 export interface Evidence {
   part: Part;
@@ -125,6 +126,9 @@ function objectionTo(part: Part, support: Support[], episode: Episode, error: Er
 function doubtsAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt[] {
   if (part.kind === "step") {
     const isGits = isBookkeeping({ shape: part.shape ?? "" }) && !episode.failed.shape.startsWith("git ");
+    // Terminals are left in all sorts of programs.
+    const isServer = isNamedServer({ shape: part.shape ?? "" }) || PASSING_CLASSES.includes(error.class);
+    if (part.service && !isServer) return ["only running"];
     return isGits ? ["unrelated"] : part.routine ? ["routine"] : [];
   }
   if (part.kind !== "edit") return [];

@@ -36,6 +36,10 @@ export interface Entry extends Occasion, Span {
   script?: string;
   /** It was interrupted or is still running, so it may have changed anything and is nothing to suggest. */
   unfinished?: true;
+  /** A person typed it at a terminal. */
+  typed?: true;
+  /** It is running now. The journal holds no such entry. */
+  service?: true;
   /** The package that a failure is open in. */
   place?: string | null;
   exit?: number;

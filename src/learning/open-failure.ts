@@ -18,6 +18,8 @@ export interface FailedRun<Snapshot = unknown> extends Failed {
   recommended?: string[];
   /** How many lines from each end of the output it takes to see the error. Null where that end was cut off. */
   depth?: { head: number | null; tail: number | null };
+  /** For a failed round, how long its command had been running. */
+  upMs?: number;
   environment: EnvironmentPrint;
   /** Null when edits are unknown, or no longer needed. */
   snapshot: Snapshot | null;

@@ -5,7 +5,7 @@ import { QUOTING } from "../packs/system/looks.ts";
 import type { Cause, Finding } from "../reading/finding.ts";
 import { failedTasks } from "../reading/structure/failed-tasks.ts";
 import { summaryOutcome } from "../reading/structure/summary.ts";
-import type { Result, Run } from "./run.ts";
+import type { Result, Round, Run } from "./run.ts";
 import { isAtStart, wordAtFault } from "./subject.ts";
 
 /** Looks that cannot be what made a command line fail. */
@@ -45,20 +45,32 @@ function likelyCulprit(jobs: Job[]): Job | undefined {
 
 /** Whether the output of jobs whose status is hidden shows that one of them failed. */
 function showsFailure(
-  run: Run,
+  jobs: Job[],
   hidden: Job[],
   reading: Reading,
   summary: string | undefined,
   tasks: string[],
 ): boolean {
   if (hidden.some(isRunner) && (summary === "fail" || tasks.length > 0)) return true;
-  if (summary === "pass" || run.jobs.some(({ shape }) => QUOTING.test(shape))) return false;
+  if (summary === "pass" || jobs.some(({ shape }) => QUOTING.test(shape))) return false;
   return reading.finding().causes.some((cause, nth) => (nth === 0 && cause.marked) || reading.isKnown(cause));
+}
+
+/** Whether the output of a job that has not ended shows a failure. */
+export function roundFails(job: Job, output: string, reading: Reading): boolean {
+  return showsFailure([job], [job], reading, isRunner(job) ? summaryOutcome(output) : undefined, []);
+}
+
+function resultOfRound({ result }: Round, reading: Reading): Result {
+  return result === "failed"
+    ? { outcome: "fail", finding: reading.finding() }
+    : { outcome: "unknown", clean: true, unfinished: true };
 }
 
 /** What became of each job of a command line. Those that are known not to have run are left out. */
 export function resultsOf(run: Run, reading: Reading): Map<Job, Result> {
-  const { jobs, exit } = run;
+  const { jobs, exit, round } = run;
+  if (round) return new Map(jobs.map((job) => [job, resultOfRound(round, reading)]));
   const ended = jobs.filter(({ watch, status }) => !run.interrupted && !watch && status !== "background");
   const decisive = ended.filter(({ status }) => status === "known" && exit !== null);
   const hidden = ended.filter((job) => !decisive.includes(job) && job.role !== "look" && !job.idle);
@@ -71,7 +83,7 @@ export function resultsOf(run: Run, reading: Reading): Map<Job, Result> {
   const byOutput =
     byStatus.every(({ role }) => role === "look") &&
     hidden.length > 0 &&
-    showsFailure(run, hidden, reading, summary, tasks);
+    showsFailure(jobs, hidden, reading, summary, tasks);
   const possible = byOutput ? hidden : byStatus;
   const named = possible.length > 1 ? namedCulprit(possible, reading.finding(), tasks) : undefined;
   const culprit = named ?? likelyCulprit(possible);

@@ -24,7 +24,7 @@ const ROUTINE_AFTER = 2;
 
 /** Everything that borg saw between a failure and the run that may end it. */
 export interface Between {
-  /** The worktree's journal from the failure on. */
+  /** The worktree's journal from the failure on, and its services. */
   entries: Entry[];
   /** The journal before the failure, which only steps need. */
   earlier(): Entry[];
@@ -53,13 +53,14 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
   const retries = entries.filter(({ shape }) => shape === failed.job.shape);
   const sessions = [failed, later, ...retries].map(({ session }) => session);
   return entries.filter(
-    ({ step, ms, start, session, shape, outcome }) =>
+    ({ step, ms, start, session, typed, shape, outcome }) =>
       step &&
       outcome !== "fail" &&
       ms > failed.ms &&
       // What started during the later run was its own doing.
       start <= later.start &&
-      sessions.includes(session) &&
+      // An agent's session is about its own task. A person moves between terminals.
+      (typed || sessions.includes(session)) &&
       shape !== failed.job.shape &&
       !alongside.includes(shape),
   );
@@ -76,11 +77,11 @@ function isRoutine(cmd: string, fp: string, earlier: Entry[]): boolean {
 }
 
 function stepParts(runs: Entry[], last: Sighting, fp: string, root: string, between: Between): Part[] {
-  const named = runs.filter(({ unfinished, cmd }) => !unfinished && cmd.length <= STEP_LIMIT);
+  const named = runs.filter(({ unfinished, service, cmd }) => (!unfinished || service) && cmd.length <= STEP_LIMIT);
   const latest = new Map(named.map((run) => [`${run.dir} ${run.cmd}`, run]));
   return [...latest.values()]
     .sort((a, b) => named.indexOf(a) - named.indexOf(b))
-    .map(({ cmd, dir, shape, script, step, ms, role }): Part => {
+    .map(({ cmd, dir, shape, script, step, ms, role, service }): Part => {
       return {
         kind: "step",
         cmd: withoutCheckout(cmd, root, dir),
@@ -90,6 +91,7 @@ function stepParts(runs: Entry[], last: Sighting, fp: string, root: string, betw
         ...(step === "portable" ? { portable: true } : {}),
         // A formatter is run whatever the error.
         ...(role === "lint" || isRoutine(cmd, fp, between.earlier()) ? { routine: true } : {}),
+        ...(service ? { service } : {}),
         ...(ms <= last.ms ? { inVain: true } : {}),
       };
     });
@@ -194,6 +196,14 @@ function commandOf(
   };
 }
 
+/** A service may need time to start. If nothing else has changed since the error last showed, that was all it took. */
+function withSlowService(parts: Part[]): Part[] {
+  const service = parts.every(({ inVain }) => inVain) && parts.findLast((part) => part.kind === "step" && part.service);
+  if (!service) return parts;
+  const { inVain: _inVain, ...started } = service;
+  return parts.map((part) => (part === service ? started : part));
+}
+
 /** The episode of an error, if this run ends it. `others` are the files of the errors that came with it. */
 export function episodeOf(
   cause: Cause,
@@ -213,7 +223,8 @@ export function episodeOf(
   const listed = untried.filter((_, nth) => nth < STEPS_KEPT.first || nth >= untried.length - STEPS_KEPT.last);
   const { parts, retry } = commandOf(mark, now, last, between, replaced);
   // A server that was started in the background is a likelier cure than whatever else was run.
-  const unnamed = parts.length > 0 ? [] : runs.filter(({ unfinished, ms }) => unfinished && ms > last.ms);
+  const isService = ({ cmd }: Entry): boolean => runs.some((run) => run.service && run.cmd === cmd);
+  const unnamed = parts.length > 0 ? [] : runs.filter((run) => run.unfinished && run.ms > last.ms && !isService(run));
   const unlisted = untried.length - listed.length + unnamed.length + (between.edits?.unlisted ?? 0);
   const all = [
     ...parts,
@@ -236,7 +247,7 @@ export function episodeOf(
       recommended: mark.recommended ?? [],
     },
     retry,
-    parts: all,
+    parts: withSlowService(all),
     ...(unlisted > 0 ? { unlisted } : {}),
   };
 }

@@ -3,6 +3,16 @@ import type { Finding } from "../reading/finding.ts";
 import type { Entry, Outcome } from "./journal.ts";
 import type { Ran } from "./suggestion.ts";
 
+/** A stretch of the output of a command that keeps running. */
+export interface Round {
+  /** `started` is all of it so far. `quiet` shows neither an error nor a success. */
+  result: "failed" | "succeeded" | "quiet" | "started";
+  /** How long the command has been running. */
+  upMs: number;
+  /** It does all its work again in each round, as a watcher does. A server only goes on. */
+  repeats: boolean;
+}
+
 /** One observed command line, from the wrapper, a hook or a history. Nothing in it is masked yet. */
 export interface Run {
   jobs: Job[];
@@ -11,12 +21,16 @@ export interface Run {
   env: Record<string, string | undefined> | null;
   session: string;
   via: Entry["via"];
+  /** A person typed it at a terminal. */
+  typed?: boolean;
   start: number;
   end: number;
   /** Null when the status is not known. */
   exit: number | null;
   interrupted: boolean;
   output(): string;
+  /** Set if the command has not ended, and this is one round of its output. */
+  round?: Round;
   /** See `EditsQuery`. */
   changedBefore?: Record<string, number>;
 }

@@ -1,4 +1,4 @@
-import { commandText } from "../command/job.ts";
+import { commandText, type Setting } from "../command/job.ts";
 import { withoutCheckout } from "../command/relative.ts";
 import { rewritten } from "../command/rewrite.ts";
 import { typedWords } from "../command/words.ts";
@@ -36,6 +36,8 @@ export interface Suggestion {
   instead: boolean;
   /** Today's command with the same change, where that can be written, to run in the failure's directory. */
   rerun: string | null;
+  /** The variables that the command sets as part of the fix. */
+  variables: Setting[];
   steps: string[];
   edits: Edit[];
   moved: string | null;
@@ -207,7 +209,14 @@ function fit(scar: Scar, advice: Advice, place: Place, situation: Situation): Fi
   return {
     advice,
     omitted,
-    suggestion: { ...command, steps, edits: partsOfKind(left, "edit"), moved, ended: advice.ended },
+    suggestion: {
+      ...command,
+      variables: partsOfKind(left, "variable"),
+      steps,
+      edits: partsOfKind(left, "edit"),
+      moved,
+      ended: advice.ended,
+    },
   };
 }
 

@@ -103,7 +103,7 @@ export interface Commands {
   checkVariables?: string;
   /** Names that so many errors and commands hold that they link none to another. */
   commonWords?: string;
-  /** What a shell's set-up wraps. Not interpreters or installers, which people ask `which` about. */
+  /** What a shell's set-up wraps, beside the interpreters. */
   runners?: string;
   /** Programs that open a prompt when they are given no arguments. */
   prompts?: string;

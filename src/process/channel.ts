@@ -15,6 +15,7 @@ import {
   POLLOUT,
   pipe,
 } from "./libc.ts";
+import { writeAll } from "./libc-files.ts";
 import { spawnHelper, type Wiring } from "./spawn.ts";
 import type { OutputTerminal } from "./terminal.ts";
 
@@ -70,7 +71,14 @@ export class Channel {
     this.filled = count;
     if (count === DEFAULT_PIPE_SIZE) this.widen();
     this.sink.push(this.buffer.subarray(0, count));
+    this.terminal?.screen.push(this.buffer.subarray(0, count));
     return count;
+  }
+
+  /** Writes lines of borg's own to a terminal. False if they have to wait. */
+  interject(lines: string): boolean {
+    if (this.pending || !this.terminal?.screen.isFree) return false;
+    return writeAll(this.destination, Buffer.from(lines.replaceAll("\n", this.terminal.newline)));
   }
 
   /** Writes once. Call it when the destination has room. */

@@ -30,6 +30,19 @@ export interface PlainFiles {
   append(path: string, text: string, limit: number): boolean;
 }
 
+/** Puts whole lines between the command's own, if it writes to a terminal and that disturbs nothing just now. */
+export type Interject = (lines: string) => boolean;
+
+/** Work that goes on while the command runs. Neither may throw. */
+export interface Meanwhile {
+  /** Called once the command has started, for work that can hide behind it. */
+  started(): Promise<void>;
+  /** Called several times a second, once the command has run for `TICKS_AFTER_MS`. */
+  tick(interject: Interject): Promise<void>;
+}
+
+export const TICKS_AFTER_MS = 300;
+
 /** One process runs at most one command: the runner gives the command its descriptors for good. */
 export interface Runner {
   files: PlainFiles;
@@ -37,8 +50,7 @@ export interface Runner {
   warn(text: string): void;
   /** Removes a variable from the environment that the command will get. */
   unset(name: string): void;
-  /** `meanwhile` is called once the command has started, for work that can hide behind it. It must not throw. */
-  run(argv: string[], sinks: Sinks, meanwhile: () => Promise<void>): Promise<Ending>;
+  run(argv: string[], sinks: Sinks, meanwhile: Meanwhile): Promise<Ending>;
   /** Runs the command unobserved, in this process's place where that is possible. */
   become(argv: string[]): Promise<never>;
   /** Ends this process as the command ended. */

@@ -1,4 +1,13 @@
-import { type Ending, isStop, notStarted, type Runner, type Sinks, SUBSHELL } from "./child.ts";
+import {
+  type Ending,
+  type Interject,
+  isStop,
+  type Meanwhile,
+  notStarted,
+  type Runner,
+  type Sinks,
+  SUBSHELL,
+} from "./child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
 import { EINTR, errno, libc, loadLibc } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
@@ -6,6 +15,7 @@ import { connectOutputs, type Outputs } from "./outputs.ts";
 import { deliver, relay, yieldToSignals } from "./relay.ts";
 import { exitAs, Signals } from "./signals.ts";
 import { ENOENT, exec, spawnCommand } from "./spawn.ts";
+import { showAs } from "./title.ts";
 
 function warn(text: string): void {
   writeAll(2, Buffer.from(text));
@@ -37,7 +47,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     return exitAs(reportNotStarted(argv, exec(argv)));
   }
 
-  async function run(argv: string[], sinks: Sinks, meanwhile: () => Promise<void>): Promise<Ending> {
+  async function run(argv: string[], sinks: Sinks, meanwhile: Meanwhile): Promise<Ending> {
     const outputs = await connectOutputs(sinks).catch((fault: unknown) => {
       onFault(fault);
       return become(argv);
@@ -50,12 +60,18 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     if ("errno" in spawned) return reportNotStarted(argv, spawned.errno, sinks);
 
     signals.adopt(spawned.pid);
-    await meanwhile();
-    const waited = await relay(spawned.pid, outputs.channels, signals).catch((fault: unknown) => {
-      onFault(fault);
-      signals.interrupted = true;
-      return waitUnobserved(spawned.pid, outputs);
-    });
+    if (libc.isatty(0) || outputs.channels.some(({ terminal }) => terminal)) showAs(argv);
+    await meanwhile.started();
+    // With a stream in a pipe, its reader may be in the middle of a line.
+    const [only, other] = outputs.channels;
+    const interject: Interject = (lines) => !other && only?.destination === 2 && only.interject(lines);
+    const waited = await relay(spawned.pid, outputs.channels, signals, () => meanwhile.tick(interject)).catch(
+      (fault: unknown) => {
+        onFault(fault);
+        signals.interrupted = true;
+        return waitUnobserved(spawned.pid, outputs);
+      },
+    );
     signals.release();
     const signal = waited & 0x7f || null;
     for (const channel of outputs.channels) if (channel.open) await deliver(channel, signals, signal !== null);

@@ -3,13 +3,26 @@ import { writeSync } from "node:fs";
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
-import { type Ending, ended, INTERRUPTS, notStarted, type Runner, type Sink, type Sinks, SUBSHELL } from "./child.ts";
+import {
+  type Ending,
+  ended,
+  INTERRUPTS,
+  type Meanwhile,
+  notStarted,
+  type Runner,
+  type Sink,
+  type Sinks,
+  SUBSHELL,
+  TICKS_AFTER_MS,
+} from "./child.ts";
 import { nodeFiles } from "./node-files.ts";
+import { Screen } from "./screen.ts";
 
 const FORWARDED: NodeJS.Signals[] = ["SIGHUP", "SIGINT", "SIGTERM", "SIGUSR2"];
 /** How long output may stay open and quiet after the command has ended; a background child may hold it for good. */
 const LINGER_MS = 200;
 const SUBSHELL_CHECK_MS = 100;
+const TICK_MS = 100;
 
 /** False when the reader has gone. */
 function writeAll(fd: number, bytes: Uint8Array): boolean {
@@ -39,7 +52,7 @@ function followSubshell(orphaned: () => void): void {
   }, SUBSHELL_CHECK_MS);
 }
 
-function run(argv: string[], sinks?: Sinks, meanwhile?: () => void): Promise<Ending> {
+function run(argv: string[], sinks?: Sinks, meanwhile?: Meanwhile): Promise<Ending> {
   const [program = "", ...words] = argv;
   const output = sinks ? "pipe" : "inherit";
   return new Promise((resolve) => {
@@ -49,10 +62,17 @@ function run(argv: string[], sinks?: Sinks, meanwhile?: () => void): Promise<End
     });
     const child = spawn(program, words, { stdio: ["inherit", output, output], env: process.env });
     let linger: NodeJS.Timeout | undefined;
+    let ticks: NodeJS.Timeout | undefined;
+    const screen = isatty(1) && isatty(2) ? new Screen() : undefined;
+    async function tick(): Promise<void> {
+      await meanwhile?.tick((lines) => !!screen?.isFree && writeAll(2, Buffer.from(lines)));
+      if (!interrupted && child.exitCode === null && !child.signalCode) ticks = setTimeout(tick, TICK_MS);
+    }
 
     function carry(stream: Readable | null, fd: number, sink: Sink | undefined): void {
       stream?.on("data", (bytes: Buffer) => {
         sink?.push(bytes);
+        screen?.push(bytes);
         if (!writeAll(fd, bytes)) stream.destroy();
         linger?.refresh();
       });
@@ -68,7 +88,10 @@ function run(argv: string[], sinks?: Sinks, meanwhile?: () => void): Promise<End
       });
     }
 
-    child.on("spawn", () => meanwhile?.());
+    child.on("spawn", () => {
+      meanwhile?.started();
+      if (meanwhile) ticks = setTimeout(tick, TICKS_AFTER_MS);
+    });
     child.on("error", (fault: NodeJS.ErrnoException) => {
       const missing = fault.code === "ENOENT";
       const { line, ending } = notStarted(
@@ -81,6 +104,7 @@ function run(argv: string[], sinks?: Sinks, meanwhile?: () => void): Promise<End
       resolve(ending);
     });
     child.on("exit", (status, name) => {
+      clearTimeout(ticks);
       const signal = name ? constants.signals[name] : null;
       const finish = (): void => resolve(ended(signal ? 128 + signal : (status ?? 1), signal, interrupted));
       linger = setTimeout(finish, LINGER_MS);

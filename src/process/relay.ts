@@ -1,4 +1,5 @@
 import type { Channel } from "./channel.ts";
+import { TICKS_AFTER_MS } from "./child.ts";
 import { EINTR, errno, libc, ONLY_HANG_UP, POLLIN, POLLOUT } from "./libc.ts";
 import type { Signals } from "./signals.ts";
 
@@ -66,7 +67,12 @@ export async function deliver(channel: Channel, signals: Signals, killed: boolea
 }
 
 /** Moves output until the command ends, and returns its wait status. */
-export async function relay(child: number, channels: Channel[], signals: Signals): Promise<number> {
+export async function relay(
+  child: number,
+  channels: Channel[],
+  signals: Signals,
+  tick: () => Promise<void>,
+): Promise<number> {
   const polled = new Int32Array(8);
   const waited = new Int32Array(1);
   const started = performance.now();
@@ -101,5 +107,6 @@ export async function relay(child: number, channels: Channel[], signals: Signals
       terminal.mirrorModes();
       terminal.forwardKeys(now);
     }
+    if (now - started >= TICKS_AFTER_MS && !signals.interrupted && !stoppedBy) await tick();
   }
 }

@@ -12,6 +12,7 @@ import {
   open,
   POLLIN,
 } from "./libc.ts";
+import { Screen } from "./screen.ts";
 
 const TIOCGWINSZ = LINUX ? 0x5413 : 0x40087468;
 const TIOCSWINSZ = LINUX ? 0x5414 : 0x80087467;
@@ -56,6 +57,7 @@ function unread(fd: number): number {
  * stdin and controlling terminal, so keys, prompts and job control need no help.
  */
 export class OutputTerminal {
+  readonly screen = new Screen();
   private modes: Uint32Array;
   private keysSince = 0;
   private keysGiven = false;
@@ -89,6 +91,11 @@ export class OutputTerminal {
   /** Whether the command has asked this terminal for single keys. */
   get raw(): boolean {
     return ((this.modes[LFLAG] ?? 0) & ICANON) === 0;
+  }
+
+  /** What ends a line on the real terminal just now. */
+  get newline(): string {
+    return (modesOf(this.real)[OFLAG] ?? 0) & OPOST ? "\n" : "\r\n";
   }
 
   /** curses sets modes on its output and expects them on its input. */

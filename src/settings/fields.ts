@@ -1,4 +1,4 @@
-import type { SettingName } from "./settings.ts";
+import { OWN_SCRIPTS, type SettingName } from "./settings.ts";
 
 interface Field {
   /** What is wrong with a value, or with one item of a list. */
@@ -27,7 +27,8 @@ function text(value: unknown): string | undefined {
 }
 
 function program(value: unknown): string | undefined {
-  return typeof value === "string" && /^\w[\w.+-]*$/.test(value) ? undefined : "must hold only names of programs";
+  const isProgram = typeof value === "string" && /^(?:[\w.+-]*\/)*\w[\w.+-]*$/.test(value);
+  return isProgram || value === OWN_SCRIPTS ? undefined : `must hold only names of programs, or "${OWN_SCRIPTS}"`;
 }
 
 function pattern(value: unknown, trusted: boolean): string | undefined {
@@ -50,6 +51,8 @@ export const FIELDS: Record<SettingName, Field> = {
   noisePatterns: { problem: pattern, list: true },
   hold: { problem: boolean },
   wrap: { problem: program, list: true, userOnly: true },
+  wrapAlso: { problem: program, list: true, userOnly: true },
+  wrapNever: { problem: program, list: true, userOnly: true },
   maxRecords: { problem: number(1, 100_000), userOnly: true },
   gitBudgetMs: { problem: number(0, 60_000), userOnly: true },
 };

@@ -1,5 +1,8 @@
 export const SETTINGS_LIMIT = 256 * 1024;
 
+/** In the lists of programs to wrap, this stands for every script of the repository. */
+export const OWN_SCRIPTS = "./*";
+
 export interface Settings {
   /** Commands that borg only runs, by their first words or their shape. */
   ignore: string[];
@@ -11,6 +14,8 @@ export interface Settings {
   hold: boolean;
   /** The programs that a shell's set-up wraps, in place of the usual ones. */
   wrap: string[] | null;
+  wrapAlso: string[];
+  wrapNever: string[];
   maxRecords: number;
   gitBudgetMs: number;
   /** Those of the patterns that only the repository's file has. */
@@ -27,6 +32,8 @@ export const DEFAULTS: Settings = {
   noisePatterns: [],
   hold: false,
   wrap: null,
+  wrapAlso: [],
+  wrapNever: [],
   maxRecords: 2000,
   gitBudgetMs: 1500,
 };

@@ -47,6 +47,10 @@ export const paths = {
   open: (home: string, tree: string): string => `${home}/open/${tree}`,
   /** An empty file for each open failure that a look could end. */
   openLooks: (home: string, tree: string): string => `${home}/open/${tree}-looks`,
+  /** A file for each shell and process that has told of its running commands. */
+  running: (home: string, tree: string): string => `${home}/open/${tree}-running`,
+  /** The root of each worktree in which a failure is open, one a line, for shells to read. */
+  openRoots: (home: string): string => `${home}/open-roots`,
   sessions: (home: string): string => `${home}/sessions`,
   ledger: (home: string, session: string): string => `${home}/sessions/${hash64(session)}.jsonl`,
   /** An empty file for each word that starts the invocation that some protocol replaces. */

@@ -1,6 +1,7 @@
-import { existsSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { errorCode, ifPresent, isOlderThan, makeFolder, namesIn } from "../support/files.ts";
+import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { isOlderThan, makeFolder, namesIn } from "../support/files.ts";
 import { paths } from "./layout.ts";
+import { isDead, pidSpace } from "./liveness.ts";
 
 const WAIT_MS = 10_000;
 /** A claim that stands this long is taken over: its process may be paused, or have ended in a container. */
@@ -10,20 +11,6 @@ const ABANDONED_MS = 30_000;
 
 function sleep(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
-
-/** A pid means something only within its namespace, and sandboxes have their own. */
-function pidSpace(): string {
-  return ifPresent(() => readlinkSync("/proc/self/ns/pid"))?.replace(/\D/g, "") ?? "0";
-}
-
-function isDead(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (fault) {
-    return errorCode(fault) === "ESRCH";
-  }
 }
 
 /** The other live claims on a lock. No two claims share a name, so a dead one can be removed without a race. */

@@ -15,7 +15,8 @@ import {
 } from "../support/files.ts";
 import { hash64 } from "../support/hash.ts";
 import { believed } from "./clock.ts";
-import { FORMAT_VERSION, paths } from "./layout.ts";
+import { FORMAT_VERSION, paths, treeId } from "./layout.ts";
+import { listOpenRoots } from "./open-roots.ts";
 
 const WRITE_TRIES = 5;
 
@@ -53,15 +54,17 @@ export class OpenFailureFiles implements OpenFailures {
 
   constructor(
     private readonly home: string,
-    tree: string,
+    private readonly root: string,
     private readonly windowMs: number,
   ) {
-    this.folder = paths.open(home, tree);
-    this.looks = paths.openLooks(home, tree);
+    this.folder = paths.open(home, treeId(root));
+    this.looks = paths.openLooks(home, treeId(root));
   }
 
   any(): boolean {
-    return sweep(this.folder).length > 0;
+    const isAny = sweep(this.folder).length > 0;
+    listOpenRoots(this.home, this.root);
+    return isAny;
   }
 
   get(shape: string, place: string | null): OpenFailure | undefined {
@@ -81,6 +84,7 @@ export class OpenFailureFiles implements OpenFailures {
       if (failure.marks.some(({ attempt }) => attempt.job.role === "look"))
         replaceFile(`${this.looks}/${basename(path)}`, "", { time: expires });
       replaceFile(path, text, { time: expires });
+      listOpenRoots(this.home, this.root);
       return true;
     };
     // Another borg may remove the folder, while it is empty, between its making and the write.
@@ -93,6 +97,7 @@ export class OpenFailureFiles implements OpenFailures {
       rmSync(`${folder}/${basename(this.pathOf(shape, place))}`, { force: true });
       removeIfEmpty(folder);
     }
+    listOpenRoots(this.home);
   }
 
   private pathOf(shape: string, place: string | null): string {
@@ -107,5 +112,7 @@ export function dropOpenFailures(home: string, matches: (failure: OpenFailure) =
       const failure = read(path);
       if (failure && matches(failure)) rmSync(path, { force: true });
     }
+    removeIfEmpty(paths.open(home, tree));
   }
+  listOpenRoots(home);
 }

@@ -53,3 +53,19 @@ export function tinyPatch(hint: Hint): string[] {
     );
   });
 }
+
+/** How to keep a fix's variables for a whole shell, as a sentence to follow the hint. Empty if it has none. */
+export function exportPhrase(hint: Hint): string {
+  const [command, variables] =
+    "command" in hint
+      ? [hint.command, hint.record.change?.settings]
+      : "suggestion" in hint
+        ? [hint.suggestion?.command, hint.suggestion?.variables]
+        : [];
+  // Only what the hint's own command shows is offered, and no path that depends on its `cd`.
+  const settings = (variables ?? [])
+    .filter(({ value, text }) => value !== null && !(command?.startsWith("cd ") && text.includes("$PWD")))
+    .map(({ name, text }) => `${name}=${text}`)
+    .filter((setting) => ` ${command}`.includes(` ${setting} `));
+  return settings.length > 0 ? ` For this shell: ${quotedCommand(`export ${settings.join(" ")}`)}.` : "";
+}

@@ -22,6 +22,7 @@ const AGAINST: Record<Objection | Doubt, string> = {
   "less work": "leaving it out may only have hidden the error",
   absent: "another episode ended without it",
   routine: "it is routine here",
+  "only running": "it was merely running at the time",
   unrelated: "nothing connects it with the error",
 };
 const OMISSIONS: Record<Omission, string> = {

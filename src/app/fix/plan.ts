@@ -80,6 +80,8 @@ function scarWork(scar: Scar, failure: Entry, ran: Ran, context: DiskContext): W
   const { edits, steps, rerun, moved } = suggestion;
   const gap = edits.find((edit) => edit.gap)?.gap;
   if (moved) throw unchanged(`the fix came with ${moved}`, scar);
+  const service = partsOfKind(advice.parts, "step").find((step) => step.service && !omitted.has(step));
+  if (service) throw unchanged(`${quotedCommand(service.cmd)} keeps running, so start it in another terminal`, scar);
   if (gap) throw unchanged(GAPS[gap], scar);
   return {
     edits,

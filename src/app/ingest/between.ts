@@ -11,7 +11,7 @@ const ROUTINE_MS = 24 * 3_600_000;
 export function betweenFor(
   failure: OpenFailure,
   now: Observed,
-  { journal, workspace }: Context,
+  { journal, workspace, services }: Context,
 ): (mark: FailedRun) => Between {
   const { attempt, run, env } = now;
   const gathered = new Map<FailedRun, Between>();
@@ -35,7 +35,7 @@ export function betweenFor(
     let earlier: Entry[] | undefined;
     const isLatest = failure.marks.at(-1)?.fps.some((fp) => mark.fps.includes(fp));
     return {
-      entries,
+      entries: [...entries, ...services()].sort((a, b) => a.ms - b.ms),
       earlier: () =>
         (earlier ??= journal.since(attempt.tree, failed.ms - ROUTINE_MS).filter(({ ms }) => ms < failed.ms)),
       edits,

@@ -13,10 +13,10 @@ export function changeTimes(
   job: Job,
   start: number,
   cwd: string,
-  { root, tree }: Worktree,
+  { root }: Worktree,
   store: string,
 ): Record<string, number> {
-  const open = new OpenFailureFiles(store, tree, Number.POSITIVE_INFINITY);
+  const open = new OpenFailureFiles(store, root, Number.POSITIVE_INFINITY);
   const place = locate(job, cwd, root)?.place;
   const failure = place === undefined ? undefined : open.get(job.shape, place);
   if (!failure) return {};

@@ -1,8 +1,6 @@
 import { commandText, type Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { canBeStep } from "../../command/step.ts";
-import { occasionOf } from "../../learning/attempt.ts";
-import { isPortableJob } from "../../learning/change.ts";
 import type { Entry } from "../../learning/journal.ts";
 import { type Reading, resultsOf } from "../../learning/outcome.ts";
 import { keys, type MemoryRecord } from "../../learning/records.ts";
@@ -16,6 +14,7 @@ import type { Context, Tell } from "../context.ts";
 import { maskFor, placed } from "../placed.ts";
 import { recall, situationOf } from "../recall.ts";
 import { endEpisodes } from "./end-episodes.ts";
+import { entryOf } from "./entry.ts";
 import { countMisses } from "./misses.ts";
 import { openEpisodes } from "./open-episodes.ts";
 import { retireProtocols } from "./protocols.ts";
@@ -23,34 +22,12 @@ import { retireProtocols } from "./protocols.ts";
 /** Each job of a line is weighed against the others, so of a longer line the middle is left out. */
 const JOBS_AT_EACH_END = 50;
 
-function readingOf({ output, exit, jobs }: Run, mask: Mask, { patterns, memory }: Context): Reading {
+export function readingOf({ output, exit, jobs }: Run, mask: Mask, { patterns, memory }: Context): Reading {
   const status = exit && jobs.at(-1)?.status === "known" && jobs.at(-1)?.role !== "look" ? { exit } : {};
   let finding: Finding | undefined;
   return {
     finding: () => (finding ??= read(output(), { ...status, patterns, mask })),
     isKnown: ({ fp }) => !!memory.get(keys.scar(fp)),
-  };
-}
-
-function entryOf({ run, attempt, outcome, unfinished }: Observed, repo: string): Entry {
-  const { job, dir, start, editing } = attempt;
-  const step = {
-    step: isPortableJob(job) ? "portable" : "own",
-    ...(job.script ? { script: job.script } : {}),
-  } as const;
-  return {
-    ...occasionOf(attempt),
-    start,
-    ...(editing ? { editing } : {}),
-    via: run.via,
-    outcome,
-    repo,
-    shape: job.shape,
-    role: job.role,
-    cmd: commandText(job),
-    dir,
-    ...(canBeStep(job) ? step : {}),
-    ...(unfinished ? { unfinished } : {}),
   };
 }
 

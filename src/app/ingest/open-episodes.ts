@@ -48,6 +48,7 @@ export function openEpisodes(now: Observed, situation: Situation, context: Conte
     alongside: (now.suspects ?? []).map(env.mask),
     recommended: recommendationsIn(now.run.output(), env.mask),
     depth: depthOf(causes[0], now),
+    ...(now.run.round ? { upMs: now.run.round.upMs } : {}),
     environment: printEnvironment(env),
     snapshot: workspace.snapshot(situation, env.mask),
   };

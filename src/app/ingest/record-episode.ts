@@ -72,7 +72,7 @@ export function recordEpisode(
 ): { records: MemoryRecord[]; closed: Closure[] } | undefined {
   const { memory, shared, workspace, explain } = context;
   const lesson = { repo: workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const teaches = lessonOf(cause, episode, now, between.edits !== null);
+  const teaches = lessonOf(cause, episode, mark, now, between.edits !== null);
   if (teaches === "not gone") {
     explain(`"${cause.line}" stays open: nothing shows that it is more than hidden`);
     return undefined;

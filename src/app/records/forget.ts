@@ -52,4 +52,5 @@ export function forgetAll(context: DiskContext): void {
   });
   const all = (): boolean => true;
   forgetRuns(context, context.workspace.repo, all, all);
+  context.running.clear();
 }

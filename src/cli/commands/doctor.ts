@@ -5,13 +5,17 @@ import { programChecks } from "../../reports/doctor/program.ts";
 import { repositoryChecks } from "../../reports/doctor/repository.ts";
 import { shellCheck } from "../../reports/doctor/shell.ts";
 import { storeChecks } from "../../reports/doctor/store.ts";
+import { typedChecks, UNLOADED } from "../../reports/doctor/typed.ts";
+import { loadSettings } from "../../settings/load.ts";
+import { parseNotes } from "../../sources/shell/notes.ts";
+import { NOTED } from "../../sources/shell/variable.ts";
 import { storeHome } from "../../store/layout.ts";
 import { printable } from "../../support/printable.ts";
 import { messageOf } from "../../support/refusal.ts";
 import { findCheckout } from "../../workspace/worktree.ts";
 import type { Call } from "../command.ts";
 import { workingDirectory } from "../here.ts";
-import { paint, print, printJson } from "../output.ts";
+import { isTerminal, paint, print, printJson } from "../output.ts";
 
 const COLOURS = { ok: "green", note: "yellow", problem: "red" } as const;
 
@@ -49,8 +53,18 @@ export async function allChecks(): Promise<Check[]> {
   ];
 }
 
+async function typedHere(noted: string | undefined): Promise<Check[]> {
+  const notes = parseNotes(noted ?? "");
+  if (!notes) return isTerminal(0) ? [UNLOADED] : [];
+  const cwd = workingDirectory();
+  const { settings } = await loadSettings(findCheckout(cwd, nodeFiles.exists) ?? cwd, nodeFiles.read);
+  return typedChecks(notes, settings);
+}
+
 export default async function doctor({ flags }: Call): Promise<number> {
-  const checks = await allChecks();
+  const noted = process.env[NOTED];
+  delete process.env[NOTED];
+  const checks = [...(await allChecks()), ...(await looked("typed", () => typedHere(noted)))];
   if (flags.json) printJson(checks);
   else print(checksView(checks));
   return checks.some(({ state }) => state === "problem") ? 1 : 0;

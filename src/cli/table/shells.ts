@@ -9,10 +9,10 @@ export const shells: Group = {
     {
       name: "init",
       usage: [SHELLS.join("|")],
-      summary: "Print the set-up that wraps a shell's test and build runners",
+      summary: "Print the set-up that puts a shell's runners, scripts and interpreters behind borg",
       about:
         "Evaluate it in the shell's rc file. It also notes the commands in between, as possible steps of a fix, " +
-        "and loads the completions. The `wrap` setting replaces the list of runners.",
+        "and loads the completions. The settings `wrapAlso`, `wrapNever` and `wrap` change what is wrapped.",
       operands: ONE_SHELL,
       flags: [],
       examples: ['eval "$(borg init bash)"', 'eval "$(borg init zsh)"', "borg init fish | source"],

@@ -37,6 +37,8 @@ const SPARE_LOOKS = 50_000;
 
 /** Keeps the head and tail of any amount of output, and the lines of its middle that may be errors. */
 export class Capture {
+  /** How many bytes there have been. */
+  size = 0;
   #head: Buffer | undefined;
   #tail: Buffer[] = [];
   #current: Buffer | undefined;
@@ -52,6 +54,7 @@ export class Capture {
   constructor(private readonly isOwnError?: (line: string) => boolean) {}
 
   push(bytes: Uint8Array): void {
+    this.size += bytes.length;
     for (let from = 0; from < bytes.length; ) {
       const block = this.#blockWithRoom();
       const count = Math.min(bytes.length - from, block.length - this.#filled);
@@ -63,19 +66,31 @@ export class Capture {
 
   text(): string {
     if (!this.#head) return "";
-    const body = (block: Buffer) => block.subarray(OVERLAP, block === this.#current ? this.#filled : block.length);
-    const head = body(this.#head);
+    const bodies = this.#tail.map((block) => this.#body(block));
+    const head = this.#body(this.#head);
     const decode = decoderFor(head);
-    if (this.#dropped === 0) return decode(Buffer.concat([head, ...this.#tail.map(body)]));
+    if (this.#dropped === 0) return decode(Buffer.concat([head, ...bodies]));
     const start = decode(head);
     // The oldest block's overlap was not searched to its end, so it is kept.
-    const end = decode(
-      Buffer.concat([...this.#tail.slice(0, 1).map((b) => b.subarray(0, OVERLAP)), ...this.#tail.map(body)]),
-    );
+    const end = decode(Buffer.concat([...this.#tail.slice(0, 1).map((b) => b.subarray(0, OVERLAP)), ...bodies]));
     const middle = [...this.#ownLines, ...this.#excerpts.map((excerpt) => excerpt.toString())];
     return [start.slice(0, start.lastIndexOf("\n") + 1 || undefined), ...middle, end.slice(end.indexOf("\n") + 1)].join(
       "\n\n",
     );
+  }
+
+  /** What came after so many bytes. If that is more than `limit`, which is at most a block, its last whole lines. */
+  since(size: number, limit: number): string {
+    const count = Math.min(this.size - size, limit);
+    if (!this.#head || count === 0) return "";
+    const blocks = [this.#head, ...this.#tail].slice(-2);
+    const bytes = Buffer.concat(blocks.map((block) => this.#body(block)));
+    const text = bytes.subarray(-count).toString();
+    return count < this.size - size ? text.slice(text.indexOf("\n") + 1) : text;
+  }
+
+  #body(block: Buffer): Buffer {
+    return block.subarray(OVERLAP, block === this.#current ? this.#filled : block.length);
   }
 
   #blockWithRoom(): Buffer {

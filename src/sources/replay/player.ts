@@ -26,6 +26,7 @@ function freshContext(name: string, files: Record<string, string>) {
     ledger: { add() {} },
     shared: { scar: () => undefined, protocols: () => [] },
     elsewhere: () => [],
+    services: () => [],
     patterns: { errors: [], noise: [] },
     home: "",
     mask: (text, variables) => secretMask(variables ?? {}, text),

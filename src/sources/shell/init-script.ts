@@ -1,42 +1,60 @@
-import { COMMANDS } from "../../packs/commands.ts";
-
 /// <reference path="./hooks/scripts.d.ts" />
+import { COMMANDS } from "../../packs/commands.ts";
+import { CHANGING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
 import { literal, type Shell } from "./dialect.ts";
-import fish from "./hooks/init.fish" with { type: "text" };
-import zsh from "./hooks/init.zsh" with { type: "text" };
-import bashNotes from "./hooks/note.bash" with { type: "text" };
-import bashWrappers from "./hooks/wrap.bash" with { type: "text" };
+import noteBash from "./hooks/note.bash" with { type: "text" };
+import noteFish from "./hooks/note.fish" with { type: "text" };
+import noteZsh from "./hooks/note.zsh" with { type: "text" };
+import trapBash from "./hooks/trap.bash" with { type: "text" };
+import wrapBash from "./hooks/wrap.bash" with { type: "text" };
+import wrapFish from "./hooks/wrap.fish" with { type: "text" };
+import wrapZsh from "./hooks/wrap.zsh" with { type: "text" };
+import { INTERPRETERS, type WrapList } from "./wrap-list.ts";
 
-export const RUNNERS = COMMANDS.flatMap(({ runners }) => runners?.split(" ") ?? []);
-
-const HOOKS: Record<Shell, string> = { bash: `${bashWrappers}\n${bashNotes}`, zsh, fish };
+const HOOKS: Record<Shell, string[]> = {
+  bash: [wrapBash, noteBash, trapBash],
+  zsh: [wrapZsh, noteZsh],
+  fish: [wrapFish, noteFish],
+};
 
 export interface Installation {
   name: string;
   /** Called by its path, so that a BorgBackup which a virtualenv puts first on the PATH never gets a build. */
   binary: string;
-  programs: string[];
+  /** Where the store is, unless BORG_HOME says otherwise at the time. */
+  store: string;
 }
 
-function assignments(shell: Shell, { name, binary, programs }: Installation): string[] {
-  const quoted = (word: string): string => literal(shell, word);
-  // borg gets a function too, which hands the notes to a `run` that is typed out.
-  const list = [...new Set([...programs, name])].map(quoted).join(" ");
-  if (shell === "fish") {
-    return [`name ${quoted(name)}`, `binary ${quoted(binary)}`, `programs ${list}`].map(
-      (set) => `set -g __borg_${set}`,
-    );
-  }
-  // Before version 5, bash only counts the seconds since it started.
-  const clock = shell === "bash" ? [`now=${Math.floor(Date.now() / 1000)}`] : [];
-  return [`name=${quoted(name)}`, `binary=${quoted(binary)}`, `programs=(${list})`, ...clock].map(
-    (set) => `__borg_${set}`,
-  );
+/** Programs that are never a step, whatever follows them. A line of those is not worth a process. */
+function sureLooks(): string[] {
+  const launchers = COMMANDS.flatMap(({ launchers = [] }) => launchers.map(({ words }) => words));
+  const others = ["env", ...launchers, ...Object.keys(CHANGING)];
+  return LOOKS.split(" ").filter((look) => !others.includes(look));
 }
 
-/** What a shell evaluates to wrap the runners and to note the commands in between. */
-export function initScript(shell: Shell, installation: Installation): string {
+function assignments(shell: Shell, installation: Installation, { scripts, ...programs }: WrapList): string[] {
+  const texts = { ...installation, scripts: scripts ? "yes" : "" };
+  const lists = {
+    ...programs,
+    inline: INTERPRETERS.flatMap(({ name, inline }) => inline.split(" ").map((flag) => name + flag)),
+    modes: INTERPRETERS.flatMap(({ name, modes = {} }) => Object.keys(modes).map((flag) => name + flag)),
+    looks: sureLooks(),
+    look_verbs: LOOK_VERBS.split(" "),
+  };
+  const set = (name: string, words: string[]): string => {
+    const value = words.map((word) => literal(shell, word)).join(" ");
+    return shell === "fish" ? `set -g __borg_${name} ${value}` : `__borg_${name}=${value}`;
+  };
+  return [
+    ...Object.entries(texts).map(([name, text]) => set(name, [text])),
+    // In bash and zsh, one match finds a word in a string.
+    ...Object.entries(lists).map(([name, words]) => set(name, shell === "fish" ? words : [` ${words.join(" ")} `])),
+  ];
+}
+
+/** What a shell evaluates to wrap programs as they start, and to note the commands in between. */
+export function initScript(shell: Shell, installation: Installation, list: WrapList): string {
   // An interactive zsh takes `#` for a command.
-  const hooks = HOOKS[shell].replace(/^ *#.*\n/gm, "");
-  return [...assignments(shell, installation), "", hooks].join("\n");
+  const hooks = HOOKS[shell].map((script) => script.replace(/^ *#.*\n/gm, ""));
+  return [...assignments(shell, installation, list), "", ...hooks].join("\n");
 }

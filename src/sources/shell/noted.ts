@@ -1,37 +1,67 @@
 import { existsSync, realpathSync } from "node:fs";
-import type { Context } from "../../app/context.ts";
+import type { DiskContext } from "../../app/disk-context.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
-import type { Entry } from "../../learning/journal.ts";
+import { serviceEntries } from "../../app/ingest/services.ts";
+import type { Job } from "../../command/job.ts";
 import type { OpenFailures } from "../../learning/ports.ts";
-import { parseNotes } from "./notes.ts";
-import { type Step, stepsOf } from "./steps.ts";
+import type { Run } from "../../learning/run.ts";
+import { withLock } from "../../store/lock.ts";
+import type { Note, Notes } from "./notes.ts";
+import { serviceOf, stepsBeforeCall, stepsOfEnded } from "./steps.ts";
 
 /** The files have changed since a noted command passed, so it cannot show what fixed a failure of its own. */
 const NOTHING_OPEN: OpenFailures = { any: () => false, get: () => undefined, put() {}, close() {} };
 
-/** A later run in this worktree has taken the step in already, or had no failure for it to mend. */
-function isSettled({ end, handed }: Step, own: Entry[]): boolean {
-  return own.some(({ via, start, ms }) => (via === "shell" ? ms === end : via === "run" && handed && start >= end));
+const EVENTS_IN_A_LINE = 1_000_000;
+
+/** Orders what one shell tells: a line's start, each of its calls of borg, and its end. */
+function positionOf({ number, calls }: Note, { program, running }: Notes): number {
+  const within = number === running?.number ? 2 * calls + (program ? 1 : 0) : EVENTS_IN_A_LINE - 1;
+  return number * EVENTS_IN_A_LINE + within;
 }
 
-function takeIn(noted: string, session: string, context: Context): void {
-  const notes = parseNotes(noted);
-  const steps = notes ? stepsOf(notes, Math.floor(performance.timeOrigin)) : [];
-  if (steps.length === 0) return;
-  const own = context.journal
-    .since(context.workspace.tree, Math.min(...steps.map(({ end }) => end)))
-    .filter((entry) => entry.session === session);
-  for (const { jobs, cwd, end } of steps.filter((step) => !isSettled(step, own) && existsSync(step.cwd))) {
-    const run = { jobs, env: null, session, start: end, end, exit: 0, interrupted: false, output: () => "" };
-    ingest({ ...run, cwd: realpathSync(cwd), via: "shell" }, { ...context, open: NOTHING_OPEN }, () => false);
+/**
+ * Puts the commands that a shell noted in the journal, as possible steps, and keeps track of those that still run.
+ * A shell does not wait for its reports, so each line comes several times and in any order. It is taken in once.
+ */
+export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
+  const context = { ...disk, open: NOTHING_OPEN, explain() {} };
+  const { running: current, id, program } = notes;
+  const latest = current ?? notes.ended.at(-1);
+  const now = Math.floor(performance.timeOrigin);
+  function runOf(jobs: Job[], { cwd, end }: Note): Run {
+    const time = Math.min(end || now, now);
+    const isThere = existsSync(cwd);
+    const where = { jobs: isThere ? jobs : [], cwd: isThere ? realpathSync(cwd) : cwd, env: null, session };
+    return {
+      ...where,
+      via: "shell",
+      typed: true,
+      start: time,
+      end: time,
+      exit: 0,
+      interrupted: false,
+      output: () => "",
+    };
   }
-}
+  const takeSteps = (jobs: Job[], note: Note): unknown =>
+    jobs.length > 0 && ingest(runOf(jobs, note), context, () => false);
+  const services = (note: Note, inBackground: boolean) =>
+    serviceEntries(runOf(serviceOf(note, notes, inBackground), note), context);
 
-/** Puts the commands that a shell noted in the journal, as possible steps. A fault here must not cost the hint. */
-export function observeNoted(noted: string, session: string, context: Context): void {
-  try {
-    takeIn(noted, session, { ...context, explain() {} });
-  } catch (fault) {
-    context.explain(`the shell's notes were not taken in: ${fault}`);
-  }
+  if (!latest) return;
+  withLock(disk.store, "shells", () => {
+    const known = disk.running.get(id)?.position;
+    // With no clock and no record, only the line that has just ended is known to be recent.
+    const isNew = (note: Note): boolean =>
+      known === undefined ? !!note.end || note.number >= latest.number - 1 : positionOf(note, notes) > known;
+    if (!isNew(latest) && known !== undefined) return;
+    for (const note of notes.ended.filter((each) => each.end !== undefined && isNew(each))) {
+      takeSteps(stepsOfEnded(note, notes), note);
+      if (note.job) disk.running.put(`job ${note.job}`, { pid: note.job, entries: services(note, true) });
+    }
+    if (current && program) takeSteps(stepsBeforeCall(current, notes), current);
+    const entries = current && !program ? services(current, false) : [];
+    disk.running.put(id, { pid: Number.parseInt(id, 10), position: positionOf(latest, notes), entries });
+  });
 }

@@ -2,98 +2,84 @@ import { SHELLS, type Shell } from "./dialect.ts";
 
 const RECORD = "\x1e";
 const FIELD = "\x1f";
-/** An entry of bash's history: its number, when it was entered, and its text. */
-const HISTORY_ENTRY = /^ *(\d+)[* ] \x1d(\d+)\x1d([^\x1d]*?)\n?(?=^ *\d+[* ] \x1d|(?![\s\S]))/gm;
 const BASH_ALIAS = /^(?:alias (?:-- )?)?([^\s=]+)='((?:[^']|'\\'')*)'$/gm;
-const LINE_LIMIT = 1000;
 
-/** A line that has ended. Its text is empty if it is private or unknown. */
+/** A line that was typed. */
 export interface Note {
-  /** NaN if the shell could not tell. */
-  end: number;
-  /** The shell's clock counts whole seconds. */
-  coarse: boolean;
+  /** Its place among the shell's lines. */
+  number: number;
+  /** When it ended, or 0 if the shell has no clock. Undefined unless it did some work while a failure was open. */
+  end: number | undefined;
+  /** For a line that is running, this is said of its latest command. */
   passed: boolean;
   /** How many times it started borg, subshells aside. */
   calls: number;
   cwd: string;
-  text: string;
-}
-
-/** The start of borg that the notes were handed to, and the line that it is part of. */
-export interface Call extends Omit<Note, "end" | "coarse"> {
-  shell: Shell;
-  /** The names that have a wrapper, borg's own included. */
+  /** The programs that were given a wrapper, borg included, and the user's functions that it ran. */
   wrapped: string[];
-  program: string;
+  functions: string[];
+  /** The process that it left in the background. */
+  job: number | undefined;
+  /** In bash this is the end of the history, which may be an earlier line, or nothing if that was not read. */
+  text: string;
+  /** In bash, the first and the latest simple command that ran. */
+  commands: string[];
 }
 
 export interface Notes {
-  lines: Note[];
-  call: Call;
+  shell: Shell;
+  /** Tells this shell from any other. It starts with the pid. */
+  id: string;
+  /** What the notes were handed to. Empty for a report. */
+  program: string;
+  /** The history may leave out a line because it starts with a space. */
+  hides: boolean;
+  ended: Note[];
+  running: Note | undefined;
   aliases: Map<string, string>;
 }
 
-interface HistoryEntry {
-  entered: number;
-  text: string;
-}
-
-function unlessPrivate(text = ""): string {
-  return /^\s/.test(text) || text.length > LINE_LIMIT ? "" : text;
-}
-
-function historyIn(listing: string): Map<string, HistoryEntry> {
-  const entries = [...listing.matchAll(HISTORY_ENTRY)];
-  return new Map(
-    entries.map(([, number = "", second, text = ""]) => [number, { entered: Number(second) * 1000, text }]),
-  );
-}
-
-function noteOf(fields: string[], history: Map<string, HistoryEntry>): Note {
-  const [kind, time = "", status, calls, cwd = "", given = ""] = fields;
-  // bash writes the fraction as the locale does.
-  const end = Math.ceil(Number.parseFloat(time.replace(",", ".")) * 1000);
-  const coarse = !/[.,]/.test(time);
-  const entry = history.get(given);
-  // After `history -d`, a number belongs to a later line.
-  const listed = entry && entry.entered <= end + (coarse ? 2000 : 0) ? entry.text : "";
-  const text = unlessPrivate(kind === "entry" ? listed : given);
-  return { end, coarse, passed: status === "0", calls: Number(calls), cwd, text };
+function noteOf(fields: string[]): Note {
+  const [, number, end, status, calls, cwd = "", wrapped = "", functions = "", job, text = "", ...commands] = fields;
+  return {
+    number: Number(number),
+    // bash writes the fraction as the locale does.
+    end: end ? Math.ceil(Number.parseFloat(end.replace(",", ".")) * 1000) : undefined,
+    passed: status === "0",
+    calls: Number(calls),
+    cwd,
+    wrapped: wrapped.split(" ").filter(Boolean),
+    functions: functions.split(" ").filter(Boolean),
+    job: Number(job) || undefined,
+    text,
+    commands: commands.filter(Boolean),
+  };
 }
 
 /**
  * Reads what the scripts in hooks/ hand over. The front may have been cut off. The records are:
  *
- *     line      END STATUS CALLS DIRECTORY TEXT      END is in seconds
- *     entry     END STATUS CALLS DIRECTORY NUMBER    a line by its place in bash's history
- *     alias     NAME TEXT
- *     listings  TEXT                                 bash's aliases, then the end of its history
- *     call      SHELL WRAPPED PROGRAM STATUS CALLS DIRECTORY TEXT
- *
- * A call's STATUS is that of the command before it. bash's TEXT only says that the line is the last of its history.
+ *     ended    NUMBER END STATUS CALLS DIRECTORY WRAPPED FUNCTIONS JOB TEXT [FIRST LATEST]    END is in seconds
+ *     running  the same, without END and JOB
+ *     alias    NAME TEXT
+ *     aliases  TEXT                                                                           as bash lists them
+ *     shell    NAME ID PROGRAM [HIDES]
  */
 export function parseNotes(handed: string): Notes | undefined {
   const records = handed
     .split(RECORD)
     .slice(1)
     .map((record) => record.split(FIELD));
-  const ofKind = (...kinds: string[]): string[][] => records.filter(([kind = ""]) => kinds.includes(kind));
-  const [, given, wrapped = "", program = "", status, calls, cwd = "", typed] = ofKind("call").at(-1) ?? [];
-  const shell = SHELLS.find((each) => each === given);
+  const ofKind = (kind: string): string[][] => records.filter(([own]) => own === kind);
+  const [, name, id = "", program = "", hides] = ofKind("shell").at(-1) ?? [];
+  const shell = SHELLS.find((each) => each === name);
   if (!shell) return undefined;
 
-  const listings = ofKind("listings")[0]?.[1] ?? "";
-  const history = historyIn(listings);
-  const listed = [...(listings.split("\x1d")[0] ?? "").matchAll(BASH_ALIAS)];
+  const listed = [...(ofKind("aliases")[0]?.[1] ?? "").matchAll(BASH_ALIAS)];
   const aliases = new Map([
     ...listed.map(([, name = "", body = ""]) => [name, body.replaceAll("'\\''", "'")] as const),
     ...ofKind("alias").map(([, name = "", body = ""]) => [name, body] as const),
   ]);
-  const text = unlessPrivate(shell === "bash" ? typed && [...history.values()].at(-1)?.text : typed);
-  return {
-    lines: ofKind("line", "entry").map((fields) => noteOf(fields, history)),
-    call: { shell, wrapped: wrapped.split(" "), program, passed: status === "0", calls: Number(calls), cwd, text },
-    aliases,
-  };
+  const [running] = ofKind("running").map(noteOf);
+  return { shell, id, program, hides: !!hides, ended: ofKind("ended").map(noteOf), running, aliases };
 }

@@ -1,8 +1,10 @@
 import { type AndOr, type PipelineNode, parse } from "unbash";
 import { NAME } from "../../support/name.ts";
-import type { Notes } from "./notes.ts";
+import { holdsCommands } from "./history-match.ts";
+import type { Note, Notes } from "./notes.ts";
 
 const ALIAS_DEPTH = 5;
+const LINE_LIMIT = 1000;
 
 /** A simple command of a line. */
 interface Part {
@@ -49,17 +51,28 @@ function expanded(line: string, aliases: Notes["aliases"], within: string[] = []
   }, line);
 }
 
-/** A typed line in the syntax of sh, with its aliases expanded. */
-export function plainLine(typed: string, { call, aliases }: Notes): string {
+/** A note's line in the syntax of sh, with its aliases expanded. Undefined if bash's history did not have it. */
+function spelledOut({ text, commands }: Note, { shell, aliases }: Notes): string | undefined {
   const joined = (_: string, word: string): string => (word === "and" ? " && " : " || ");
-  return expanded(call.shell === "fish" ? typed.replace(/\s*[;\n]\s*(and|or) /g, joined) : typed, aliases);
+  const line = expanded(shell === "fish" ? text.replace(/\s*[;\n]\s*(and|or) /g, joined) : text, aliases);
+  return holdsCommands(line, text.length > LINE_LIMIT ? commands.slice(0, 1) : commands) ? line : undefined;
+}
+
+/** Whether a line started with a space, or may have. */
+export function isPrivate(note: Note, notes: Notes): boolean {
+  return spelledOut(note, notes) === undefined ? notes.hides : /^\s/.test(note.text);
+}
+
+/** A note's line, to be parsed. Empty if it is private, unknown or too long. */
+export function plainLine(note: Note, notes: Notes): string {
+  return /^\s/.test(note.text) || note.text.length > LINE_LIMIT ? "" : (spelledOut(note, notes) ?? "");
 }
 
 /** The commands of a line that start borg, through a wrapper or typed out. */
-export function callsIn(line: string, { call }: Notes): Part[] {
+export function callsIn(line: string, { wrapped }: Note): Part[] {
   return partsOf(line).filter(({ name, verb }) => {
     const word = name.replace(/^\\/, "");
-    return call.wrapped.includes(word) && (word !== NAME || verb === "run");
+    return word === NAME ? verb === "run" : wrapped.includes(word);
   });
 }
 

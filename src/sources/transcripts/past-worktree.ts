@@ -42,6 +42,7 @@ export class PastWorktree {
       workspace,
       ledger: { add() {} },
       elsewhere: () => [],
+      services: () => [],
       explain() {},
     };
   }

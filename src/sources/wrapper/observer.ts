@@ -1,124 +1,126 @@
-import { diskContext } from "../../app/disk-context.ts";
+import { type DiskContext, diskContext } from "../../app/disk-context.ts";
 import { changeTimes } from "../../app/ingest/change-times.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
+import { patternsOf } from "../../app/patterns.ts";
 import { currentSession } from "../../app/session.ts";
 import { canBeStep } from "../../command/step.ts";
-import { hasAdvice } from "../../learning/advice.ts";
-import type { Hint } from "../../learning/recall.ts";
 import type { Run } from "../../learning/run.ts";
-import type { Ending, Runner } from "../../process/child.ts";
-import type { Capture } from "../../reading/clean/capture.ts";
-import { MARK } from "../../support/name.ts";
-import { paintFor } from "../../support/paint.ts";
-import { withoutEscapes } from "../../support/printable.ts";
-import { hintText, tinyPatch } from "../../views/hint.ts";
-import { lessonPhrase } from "../../views/wording.ts";
+import type { Ending, Interject, Runner } from "../../process/child.ts";
+import { paths } from "../../store/layout.ts";
+import { hasNews, isOnPrivateLine } from "../shell/handed.ts";
+import { parseNotes } from "../shell/notes.ts";
 import { ownJobs } from "./jobs.ts";
+import { type Captures, LiveOutput } from "./live-output.ts";
 import type { Plan } from "./plan.ts";
+import { Speaker } from "./speaker.ts";
+import { Watcher } from "./watcher.ts";
 
-const TAIL = 200;
 const FILE_TIME_LAG_MS = 6;
 
-/** A command that has ended. */
-export interface Finished {
-  end: number;
-  ending: Ending;
-  captures: { stdout: Capture; stderr: Capture };
+/** A command that has started. */
+export interface Started extends Plan {
+  captures: Captures;
   /** What the shell saw before it. */
   noted: string | undefined;
 }
 
-/** A newline, if the command left its last line on stderr open. */
-function lineBreak(stderr: string): string {
-  const tail = stderr.slice(-TAIL);
-  const shown = tail.includes("\x1b") ? withoutEscapes(tail) : tail;
-  return shown === "" || shown.endsWith("\n") || shown.endsWith("\n\r") ? "" : "\n";
+/** Recalls and learns from one command. */
+export interface Observer {
+  tick(interject: Interject): void;
+  /** At most one line is added to the end of its output. */
+  finish(ending: Ending, end: number): Promise<void>;
 }
 
-async function afterRun(
-  {
-    jobs,
-    start,
-    cwd,
-    quiet,
-    changedBefore,
-    open,
-    store,
-    worktree,
-    settings,
-  }: Plan & Pick<Required<Run>, "jobs" | "start" | "changedBefore">,
-  { end, ending, captures, noted }: Finished,
+/** Does what needs no result, and so can be done while the command runs. */
+export async function observerFor(
+  started: Started,
   runner: Runner,
   explain: (reason: unknown) => void,
-): Promise<void> {
-  let texts: [stdout: string, stderr: string] | undefined;
-  function streams(): [string, string] {
-    if (!texts) ending.collect();
-    texts ??= [captures.stdout.text(), captures.stderr.text()];
-    return texts;
-  }
-  const terminal = runner.isTerminal(2);
-  const paint = paintFor(terminal);
-  let said = false;
-  function say(line: string): boolean {
-    // A borg inside this one has had its say.
-    if (quiet || said || streams().some((text) => text.includes(MARK))) return false;
-    said = true;
-    runner.warn(`${lineBreak(streams()[1])}${line}\n`);
-    return true;
-  }
-  function tell(hint: Hint): boolean {
-    const text = hintText(hint);
-    const label = text.slice(0, text.indexOf(":") + 1);
-    const patch = (terminal ? tinyPatch(hint) : []).map(
-      (line) => `\n    ${paint(line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim", line)}`,
-    );
-    return say(paint("yellow", MARK + label) + text.slice(label.length) + patch.join(""));
-  }
+): Promise<Observer> {
+  const { cwd, store, worktree, settings, quiet, open, captures, noted } = started;
+  const notes = noted === undefined ? undefined : parseNotes(noted);
+  if (notes && (await isOnPrivateLine(notes)))
+    return { tick() {}, finish: async () => explain("the command is not observed: its line starts with a space") };
 
-  const context = diskContext({ store, worktree, settings, explain });
+  // File times lag the clock by some milliseconds, so the command's first writes would seem older than its own start.
+  const start = Math.floor(performance.timeOrigin);
+  const { jobs, main } = await ownJobs(started.argv, started.jobs);
+  const typed = !!notes || runner.isTerminal(0);
   const session = currentSession(process.env);
-  if (noted && open) (await import("../shell/noted.ts")).observeNoted(noted, session, context);
   const run: Run = {
     jobs,
     cwd,
     env: process.env,
     session,
     via: "run",
+    typed,
     start,
-    end,
-    exit: ending.status,
-    interrupted: await ending.wasInterrupted(),
-    output: () => streams().filter(Boolean).join("\n"),
-    changedBefore,
+    end: start,
+    exit: null,
+    interrupted: false,
+    output: () => "",
   };
-  const learned = ingest(run, context, tell).filter(
-    (record) => record.kind !== "scar" || record.note || hasAdvice(record),
-  );
-  // Of a chain of errors, the last is the one that was just on the screen.
-  const lesson = learned.findLast(({ kind }) => kind === "scar") ?? learned[0];
-  if (lesson && terminal) say(paint("dim", `${MARK}learned: ${lessonPhrase(lesson, worktree.root)}`));
-  // The next command's edits must not get a time within this step's.
-  if (open && ending.status === 0 && jobs.some(canBeStep))
-    await new Promise((resolve) => setTimeout(resolve, Math.max(0, end + FILE_TIME_LAG_MS - Date.now())));
-  // Asking removes what has expired, so that the next pass takes the short way.
-  if (open) context.open.any();
-}
-
-/** Recalls and learns from a command that has ended. At most one line is added to its output. */
-export type Observer = (finished: Finished) => Promise<void>;
-
-/** Does what needs no result, and so can be done while the command runs. */
-export async function observerFor(plan: Plan, runner: Runner, explain: (reason: unknown) => void): Promise<Observer> {
-  // File times lag the clock by some milliseconds, so the command's first writes would seem older than its own start.
-  const start = Math.floor(performance.timeOrigin);
-  const { jobs, main } = await ownJobs(plan.argv, plan.jobs);
-  let changedBefore = {};
+  const speaker = new Speaker(runner, { quiet, typed, root: worktree.root });
+  let made: DiskContext | undefined;
+  const context = (): DiskContext => (made ??= diskContext({ store, worktree, settings, explain }));
   try {
-    if (main && plan.open) changedBefore = changeTimes(main, start, plan.cwd, plan.worktree, plan.store);
+    if (main && open) run.changedBefore = changeTimes(main, start, cwd, worktree, store);
+    if (notes && open && hasNews(notes)) (await import("../shell/noted.ts")).takeIn(notes, session, context());
   } catch (fault) {
     // A read-only store still recalls.
     explain(fault);
   }
-  return (finished) => afterRun({ ...plan, jobs, start, changedBefore }, finished, runner, explain);
+
+  let texts: [stdout: string, stderr: string] | undefined;
+  let ended: Ending | undefined;
+  function streams(): [string, string] {
+    if (texts) return texts;
+    ended?.collect();
+    const now: [string, string] = [captures.stdout.text(), captures.stderr.text()];
+    if (ended) texts = now;
+    return now;
+  }
+  const whole = (): string => streams().filter(Boolean).join("\n");
+  let watcher: Watcher | undefined;
+
+  function tick(interject: Interject): void {
+    if (!main || main.role === "look") return;
+    watcher ??= new Watcher({
+      job: main,
+      run,
+      output: new LiveOutput(captures, start, whole),
+      speaker,
+      context,
+      patterns: patternsOf(settings),
+      isAnyOpen: () => runner.files.exists(paths.open(store, worktree.tree)),
+      wasOpen: open,
+    });
+    watcher.tick();
+    speaker.flush(interject);
+  }
+
+  async function finish(ending: Ending, end: number): Promise<void> {
+    ended = ending;
+    if (ending.signal && notes?.shell === "zsh" && runner.isTerminal(2))
+      runner.warn((await import("../shell/zsh-crash.ts")).zshCrashLine(ending.signal, started.argv));
+    const interrupted = await ending.wasInterrupted();
+    // What went straight into a file is not among the captures until it is asked for.
+    if (watcher && (interrupted || ending.status !== 0)) streams();
+    const rest = watcher?.finish(ending, interrupted) ?? { interrupted, output: whole };
+    const flush = (): boolean => speaker.flushAfter(() => streams()[1]);
+    let hinted = false;
+    const learned = ingest({ ...run, ...rest, end, exit: ending.status }, context(), (hint) => {
+      const isTold = speaker.hint(hint, rest.output());
+      hinted = flush();
+      return isTold;
+    });
+    if (!hinted) speaker.learned(learned, whole);
+    flush();
+    // The next command's edits must not get a time within this step's.
+    if (open && ending.status === 0 && jobs.some(canBeStep))
+      await new Promise((resolve) => setTimeout(resolve, Math.max(0, end + FILE_TIME_LAG_MS - Date.now())));
+    // Asking removes what has expired, so that the next pass takes the short way.
+    if (open) context().open.any();
+  }
+  return { tick, finish };
 }

@@ -1,6 +1,6 @@
 import { isIgnored } from "../../command/ignored.ts";
 import type { Job } from "../../command/job.ts";
-import { BARE_SHELL_STARTS, EDITORS, SHELL_STARTERS } from "../../packs/interactive.ts";
+import { BARE_SHELL_STARTS, EDITORS, PROMPT_MODULES, PROMPT_SCRIPTS, SHELL_STARTERS } from "../../packs/interactive.ts";
 import { LOOKS } from "../../packs/system/looks.ts";
 import type { Runner } from "../../process/child.ts";
 import { loadSettings } from "../../settings/load.ts";
@@ -53,10 +53,17 @@ function onlyFlags(words: string[]): boolean {
   );
 }
 
+function opensPrompt(argv: string[]): boolean {
+  if (argv[1] === "-m") return lists(PROMPT_MODULES, argv[2] ?? "");
+  const script = argv[argv.length - 2] ?? argv[0] ?? "";
+  const isScript = script.includes("/") || script.includes(".");
+  return isScript && argv.length <= 3 && lists(PROMPT_SCRIPTS, programOf(argv[argv.length - 1]).split(".")[0] ?? "");
+}
+
 /** A shell takes stderr's terminal for its own, and has no job control on a stand-in. */
 function isInteractive(argv: string[]): boolean {
   const program = programOf(argv[0]);
-  if (lists(EDITORS, program)) return true;
+  if (lists(EDITORS, program) || opensPrompt(argv)) return true;
   if (lists(SHELLS, program)) return onlyFlags(argv.slice(1));
   if (!lists(SHELL_STARTERS, program)) return false;
   const shell = argv.findIndex((word) => word === "shell" || lists(SHELLS, programOf(word)));

@@ -2,11 +2,9 @@ import { loadRunner } from "../../process/runner.ts";
 import { Capture } from "../../reading/clean/capture.ts";
 import { countPass } from "../../store/plain-pass.ts";
 import { isOn } from "../../support/switches.ts";
+import { NOTED } from "../shell/variable.ts";
 import type { Observer } from "./observer.ts";
 import { argvOf, planFor, type WrapRequest } from "./plan.ts";
-
-/** The shell's set-up hands over in this variable the commands that it saw since the last run. */
-const NOTED = "BORG_NOTED";
 
 /** Runs a command as it would run bare, and ends as it did. Every fault of borg's own stops here. */
 export async function wrap(request: WrapRequest): Promise<never> {
@@ -34,15 +32,30 @@ export async function wrap(request: WrapRequest): Promise<never> {
   const captures = { stdout: new Capture(isOwnError), stderr: new Capture(isOwnError) };
   let { jobs } = plan;
   let onlyLooks = false;
-  let observer: Observer | undefined;
-  const prepare = async () => (await import("./observer.ts")).observerFor({ ...plan, jobs }, runner, explain);
-  async function meanwhile(): Promise<void> {
+  let observer: Promise<Observer> | undefined;
+  let isWatched = true;
+  const prepare = (): Promise<Observer> =>
+    (observer ??= import("./observer.ts").then(({ observerFor }) =>
+      observerFor({ ...plan, jobs, captures, noted }, runner, explain),
+    ));
+  async function started(): Promise<void> {
     // The shell's notes may hold steps, whatever this command is.
     if (mayOnlyLook && !noted) ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
-    if (!onlyLooks) observer = await prepare();
+    if (!onlyLooks) await prepare();
   }
-  const ending = await runner.run(argv, captures, async () => {
-    if (!plan.plain) await meanwhile().catch(explain);
+  const ending = await runner.run(argv, captures, {
+    async started() {
+      if (!plan.plain) await started().catch(explain);
+    },
+    async tick(interject) {
+      if (!isWatched || onlyLooks || (!observer && captures.stdout.size + captures.stderr.size === 0)) return;
+      try {
+        (await prepare()).tick(interject);
+      } catch (fault) {
+        isWatched = false;
+        explain(fault);
+      }
+    },
   });
   const end = Date.now();
   try {
@@ -51,7 +64,7 @@ export async function wrap(request: WrapRequest): Promise<never> {
       (plan.plain || onlyLooks) &&
       countPass(plan.store, plan.worktree.tree, onlyLooks, runner.files);
     if (counted) explain("it passed, and no failure that it could end is open here");
-    else await (observer ?? (await prepare()))({ end, ending, captures, noted });
+    else await (await prepare()).finish(ending, end);
   } catch (fault) {
     explain(fault);
   }

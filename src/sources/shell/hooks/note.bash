@@ -1,120 +1,90 @@
-# Reading history into a variable takes a subshell. So the prompt only keeps each line's number, and the text is
-# read when a wrapped command starts. What holds typed text is an array, which even `set -a` does not export.
-function __borg_prompt {
-  local status=$? number=${HISTCMD:-0} count='\#' line= kind=entry
-  local now=${EPOCHREALTIME:-$((__borg_epoch + ${SECONDS:-0}))}
-  if ((!__borg_placed)); then
-    __borg_placed=1
-    builtin declare -f +t __borg_prompt
-    __borg_place "$(builtin trap -p DEBUG)"
-  fi
-  if ((__borg_version >= 404)); then count=${count@P}; else count=$((__borg_count + 1)); fi
-  if __borg_renumbers; then
-    kind=line number=$__borg_number
-    [[ $count == "$__borg_count" ]] || number=$(HISTTIMEFORMAT=$'\35%s\35' builtin history 1)
-    number=${number:0:1100}
-    __borg_ends_anew "$number" && line=${number##*$'\35'}
-  elif [[ $__borg_number == *[!0-9]* ]]; then
-    :
-  elif ((number > __borg_number)) || __borg_repeats; then
-    line=$((number - 1))
-  fi
-  if [[ $__borg_dir && $count != "$__borg_count" ]] && { [[ $line ]] || ((__borg_calls)); }; then
-    [[ $line == ' '* || ${#line} -gt 1000 || $__borg_dir == *[[:cntrl:]]* ]] && line= __borg_dir=
-    ((${#__borg_notes[@]} > 30)) && __borg_notes=('' "${__borg_notes[@]:2}")
-    builtin printf -v line '\36%s\37%s\37%s\37%s\37%s\37%s' \
-      "$kind" "$now" "$status" "$__borg_calls" "$__borg_dir" "$line"
-    __borg_notes+=("$line")
-  fi
-  __borg_number=$number __borg_count=$count __borg_dir=$PWD __borg_calls=0 __borg_shown=${now%[.,]*}
-  __borg_follow_path
-  return "$status"
+# What holds typed text is an array, which even `set -a` does not export.
+function __borg_start_line {
+  __borg_number=$((__borg_number + 1)) __borg_dir=$PWD __borg_calls=0 __borg_wrapped=' ' __borg_functions=' '
+  __borg_works= __borg_job=${!-} __borg_entry=${HISTCMD:-0} __borg_first=('') __borg_last=('') __borg_text=('' '')
 }
 
-function __borg_has_preexec {
-  [[ ${bash_preexec_imported-}${__bp_imported-} ]]
-}
-
-function __borg_shares_history {
-  [[ ${PROMPT_COMMAND[*]-} == *'history -'[cnr]* ]]
-}
-
-# A number is no use where history is renumbered, nor before bash 5.1, which hides it from a prompt command.
-function __borg_renumbers {
-  ((__borg_version < 501)) || [[ ${HISTCONTROL-} == *erasedups* ]] || __borg_shares_history
-}
-
-# Whether a listing of history ends in a line entered since the last prompt. Where history is read back from its
-# file, a line that was left out can leave another terminal's at the end, with the time at which it was read.
-function __borg_ends_anew {
-  [[ $1 == *$'\35'* && ( $__borg_number != *$'\35'* || $1 != *"$__borg_number" ) ]] || return
-  __borg_shares_history && [[ ${HISTCONTROL-} == *ignore* || ${HISTIGNORE-} ]] || return 0
-  local entered=${1%$'\35'*}
-  [[ ${entered##*$'\35'} -gt $__borg_shown ]]
-}
-
-# A line that history left out is the previous one again, unless there is another reason to leave one out.
-function __borg_repeats {
-  [[ ${HISTCONTROL-} == ignoredups && -z ${HISTIGNORE-} && -o history ]] && ! __borg_has_preexec
-}
-
-function __borg_hand_over {
-  [[ $__borg_dir ]] || return 0
-  local history notes entered=
-  history=$(
+# Only the history knows the line as it was typed, and reading that takes a subshell. So it is read only for borg.
+function __borg_read_line {
+  [[ ${__borg_text[1]} ]] && return
+  local listed
+  listed=$(
     builtin alias
-    HISTTIMEFORMAT=$'\35%s\35' builtin history 40 || :
+    builtin printf '\35'
+    HISTTIMEFORMAT=$'\35' builtin history 1 || :
   )
-  # The running line is the last in the history, unless it was left out.
-  if __borg_renumbers; then
-    __borg_ends_anew "$history" && entered=yes
-  elif [[ $__borg_number != *[!0-9]* ]] && { ((${HISTCMD:-0} >= __borg_number)) || __borg_repeats; }; then
-    entered=yes
+  __borg_aliases=("${listed%%$'\35'*}")
+  listed=${listed:${#__borg_aliases}:1100}
+  __borg_text=("${listed##*$'\35'}" read)
+}
+
+# Sets __borg_note to the record of the current line, from its kind, end, status and background job.
+function __borg_make_note {
+  builtin printf -v __borg_note '\37%s' "$__borg_number" "$2" "$3" "$__borg_calls" "${__borg_dir//[[:cntrl:]]/?}" \
+    "$__borg_wrapped" "$__borg_functions" "$4" "$__borg_text" "$__borg_first" "$__borg_last"
+  __borg_note=$'\36'$1$__borg_note
+}
+
+# Sets BORG_NOTED for a program that is about to start, or without one for a report.
+function __borg_hand_over {
+  local notes __borg_note=
+  if [[ $__borg_first ]]; then
+    __borg_read_line
+    __borg_make_note running '' "$2" ''
   fi
-  # An environment that is too large would keep the command from starting.
-  ((${#history} > 20000)) && history=${history: -20000}
   builtin printf -v notes %s "${__borg_notes[@]}"
-  ((${#notes} > 8000)) && notes=${notes: -8000}
-  builtin printf -v BORG_NOTED '%s\36listings\37%s\36call\37bash\37%s\37%s\37%s\37%s\37%s\37%s' \
-    "$notes" "$history" "$__borg_wrapped" "$2" "$1" "$__borg_calls" "${__borg_dir//[[:cntrl:]]/}" "$entered"
-  __borg_calls=$((__borg_calls + 1))
+  # An environment that is too large would keep the command from starting.
+  ((${#notes} > 12000)) && notes=${notes: -12000}
+  builtin printf -v BORG_NOTED '%s\36aliases\37%s%s\36shell\37bash\37%s\37%s\37%s' \
+    "$notes" "${__borg_aliases:0:12000}" "$__borg_note" "$__borg_id" "$1" "$__borg_hides"
 }
 
-# Since bash 5.1 each item of PROMPT_COMMAND gets the line's own $? and PIPESTATUS. Last, the hook sees the PATH
-# that direnv sets. But a DEBUG trap takes whatever follows its own hook for the user's next command.
-function __borg_place {
-  # In a shell that only inherits the variable, it only keeps $?. bash-preexec ignores what writes to no terminal.
-  local hook='{ ${__borg_notes+__borg_prompt} ${__borg_notes+"$_"} ${__borg_notes-$(exit $?)} && : "$_"; } >/dev/null'
-  local item others=() scalar=$((__borg_version < 501))
-  if ((!scalar)); then
-    for item in "${PROMPT_COMMAND[@]-}"; do [[ $item == "$hook" ]] || others+=("$item"); done
-    PROMPT_COMMAND=("${others[@]-}")
-    # An array does not reach child shells.
-    if [[ ${PROMPT_COMMAND@a} == *x* && $PROMPT_COMMAND ]] && ((${#others[@]} == 1)); then
-      scalar=1
-      builtin unset PROMPT_COMMAND
-      builtin export PROMPT_COMMAND="${others[0]}"
+# Whether a failure is open in a folder's worktree.
+function __borg_is_open {
+  local list=${BORG_HOME:-$__borg_store}/open-roots root own=
+  [[ -s $list && -r $list && -x $__borg_binary ]] || return
+  __borg_find_root "$1" && own=$__borg_root
+  while IFS= builtin read -r root; do
+    [[ ${own:-$1} -ef $root || ( ! $own && $1 == "$root"/* ) ]] && return
+  done <"$list"
+  return 1
+}
+
+# Tells other terminals of this one's work. The shell does not wait for it, and `$!` stays as it is.
+function __borg_report {
+  : "$(
+    __borg_hand_over '' 0
+    BORG_NOTED=$BORG_NOTED "$__borg_binary" hook shell </dev/null >/dev/null 2>&1 &
+  )"
+}
+
+function __borg_command {
+  __borg_last=("${1:0:300}")
+  [[ $__borg_first ]] || __borg_first=("$__borg_last")
+  __borg_unwrap
+  __borg_wrap_command "${1:0:1000}" && return
+  # It may be a service, which never ends.
+  [[ ! $__borg_works && $- == *i* ]] && __borg_is_open "$PWD" && __borg_read_line && __borg_report
+  __borg_works=yes
+}
+
+function __borg_end_line {
+  local end= job= __borg_note
+  # Of a line that was only a subshell, the trap has seen nothing here.
+  [[ ! $__borg_first ]] && ((__borg_entry && ${HISTCMD:-0} == __borg_entry + 1)) && __borg_first=('(') __borg_works=yes
+  if [[ $__borg_first ]]; then
+    if [[ $__borg_works ]] && { __borg_is_open "$__borg_dir" || __borg_is_open "$PWD"; }; then
+      end=${EPOCHREALTIME:-0}
+      __borg_read_line
     fi
+    [[ ${!-} == "$__borg_job" ]] || job=$!
+    __borg_make_note ended "$end" "$1" "$job"
+    ((${#__borg_notes[@]} > 10)) && __borg_notes=('' "${__borg_notes[@]:2}")
+    __borg_notes+=("$__borg_note")
   fi
-  if __borg_has_preexec; then
-    [[ " ${precmd_functions[*]-} " == *' __borg_prompt '* ]] || precmd_functions+=(__borg_prompt)
-  elif ((scalar)); then
-    [[ ${PROMPT_COMMAND-} == "$hook"* ]] || PROMPT_COMMAND=$hook${PROMPT_COMMAND:+$'\n'$PROMPT_COMMAND}
-  elif [[ $1 ]] || __borg_shares_history; then
-    PROMPT_COMMAND=("$hook" "${PROMPT_COMMAND[@]}")
-  else
-    PROMPT_COMMAND+=("$hook")
-  fi
+  __borg_start_line
+  [[ $end ]] && __borg_report
+  # Where a line that starts with a space stays out of the history, one that is missing there may be such.
+  __borg_hides=
+  [[ ${HISTCONTROL-} == *ignore[sb]* || ${HISTIGNORE-} == *[\ \[]* || ${HISTSIZE-} == 0 || ! -o history ]] && __borg_hides=yes
 }
-
-[[ ${__borg_notes+set} ]] || __borg_notes=('') __borg_number=(0) __borg_count=0 __borg_dir= __borg_calls=0 __borg_shown=0
-__borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
-__borg_epoch=$((__borg_now - ${SECONDS:-0}))
-__borg_start_wrapping
-# Some sites make PROMPT_COMMAND read-only.
-if [[ $- == *i* ]] && (builtin unset PROMPT_COMMAND) 2>/dev/null; then
-  # The hook is placed again at the first prompt, after the whole rc file. Only a traced function sees a DEBUG trap.
-  __borg_placed=0
-  builtin declare -ft __borg_prompt
-  __borg_place ''
-fi

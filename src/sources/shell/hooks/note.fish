@@ -1,0 +1,80 @@
+# Sets __borg_note to the record of the current line, from its kind, end, status and background job.
+function __borg_make_note
+    set -g __borg_note \x1e$argv[1]\x1f$__borg_number\x1f$argv[2]\x1f$argv[3]\x1f$__borg_calls\x1f$__borg_dir\x1f"$__borg_wrapped"\x1f"$__borg_functions"\x1f$argv[4]\x1f$__borg_text\x1e
+end
+
+# Prints the notes for a program that is about to start, or without one for a report.
+function __borg_hand_over
+    set -g __borg_note
+    test -z "$__borg_text"; or __borg_make_note running '' $argv[2] ''
+    printf %s $__borg_notes $__borg_aliases $__borg_note \x1eshell\x1ffish\x1f$__borg_id\x1f$argv[1]
+end
+
+# Whether a failure is open in the worktree of one of these folders. A worktree within it counts too.
+function __borg_is_open
+    set -l list $__borg_store/open-roots
+    test -z "$BORG_HOME"; or set list $BORG_HOME/open-roots
+    test -r $list -a -x $__borg_binary; or return
+    set -l folders
+    for folder in $argv
+        set -a folders (builtin realpath -- $folder 2>/dev/null)/
+    end
+    while read -l root
+        contains -- $root/ (string sub -l (string length -- $root/) -- $folders ''); and return
+    end <$list
+    return 1
+end
+
+# Tells other terminals of this one's work. The shell does not wait for it, and $last_pid stays as it is.
+function __borg_report
+    set -lx BORG_NOTED (__borg_hand_over '' 0 | string collect)
+    /bin/sh -c '"$0" hook shell >/dev/null 2>&1 &' $__borg_binary </dev/null
+end
+
+function __borg_preexec --on-event fish_preexec --argument-names line
+    set -g __borg_number (math $__borg_number + 1)
+    set -g __borg_calls 0
+    set -g __borg_dir $PWD
+    set -g __borg_job "$last_pid"
+    set -g __borg_works
+    set -g __borg_functions
+    set -g __borg_text $line
+    switch $line
+        case ' *'
+            set -g __borg_text ' '
+    end
+    string match -qr '(?s)^.{1001}' -- $line; and set -g __borg_text (string sub -l 1001 -- $__borg_text | string collect -N)
+    __borg_wrap_line $line
+    test "$__borg_text" = ' '; and set -g __borg_works
+    # It may be a service, which never ends.
+    set -q __borg_works[1]; and __borg_is_open $PWD; and __borg_report
+end
+
+function __borg_postexec --on-event fish_postexec
+    set -l code $status
+    test -n "$__borg_text"; or return
+    set -l ended ''
+    set -l job ''
+    # fish has no clock.
+    set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and set ended 0
+    test "$last_pid" = "$__borg_job"; or set job "$last_pid"
+    __borg_make_note ended $ended $code $job
+    set -ga __borg_notes $__borg_note
+    set -q __borg_notes[11]; and set -e __borg_notes[1]
+    set -q __borg_aliases[11]; and set -g __borg_aliases $__borg_aliases[-10..-1]
+    set -g __borg_text ''
+    set -q __borg_wrapped[1]; and __borg_unwrap
+    test -z $ended; or __borg_report
+end
+
+if not set -q __borg_id
+    set -g __borg_id $fish_pid-(random)
+    set -g __borg_number 0
+    set -g __borg_calls 0
+end
+# Without a prompt there is no preexec.
+if not status is-interactive
+    for name in $__borg_runners
+        __borg_wrap $name ''
+    end
+end

@@ -1,0 +1,2 @@
+/** A shell's set-up hands over its notes in this variable. */
+export const NOTED = "BORG_NOTED";

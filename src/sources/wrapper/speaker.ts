@@ -1,0 +1,85 @@
+import { hasAdvice } from "../../learning/advice.ts";
+import type { Hint } from "../../learning/recall.ts";
+import type { MemoryRecord } from "../../learning/records.ts";
+import type { Interject, Runner } from "../../process/child.ts";
+import { MARK } from "../../support/name.ts";
+import { paintFor } from "../../support/paint.ts";
+import { withoutEscapes } from "../../support/printable.ts";
+import { exportPhrase, hintText, tinyPatch } from "../../views/hint.ts";
+import { lessonPhrase } from "../../views/wording.ts";
+
+const TAIL = 200;
+
+/** A newline, if the command left its last line on stderr open. */
+function lineBreak(stderr: string): string {
+  const tail = stderr.slice(-TAIL);
+  const shown = tail.includes("\x1b") ? withoutEscapes(tail) : tail;
+  return shown === "" || shown.endsWith("\n") || shown.endsWith("\n\r") ? "" : "\n";
+}
+
+/** Words what borg has to say about one command, and holds it until it can be shown. A hint is shown once. */
+export class Speaker {
+  private readonly terminal: boolean;
+  private readonly told = new Set<string>();
+  private waiting: { text: string; hint?: string } | undefined;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly audience: { quiet: boolean; typed: boolean; root: string },
+  ) {
+    this.terminal = runner.isTerminal(2);
+  }
+
+  /** False if nobody will see it. `output` is what it is about. */
+  hint(hint: Hint, output: string): boolean {
+    if (this.told.has(hint.record.id)) return true;
+    if (!this.maySpeak(output)) return false;
+    const paint = paintFor(this.terminal);
+    const text = hintText(hint) + (this.terminal && this.audience.typed ? exportPhrase(hint) : "");
+    const label = text.slice(0, text.indexOf(":") + 1);
+    const patch = (this.terminal ? tinyPatch(hint) : []).map(
+      (line) => `\n    ${paint(line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim", line)}`,
+    );
+    this.waiting = {
+      text: paint("yellow", MARK + label) + text.slice(label.length) + patch.join(""),
+      hint: hint.record.id,
+    };
+    return true;
+  }
+
+  /** Tells a terminal what was learned, unless a hint has the line. */
+  learned(records: MemoryRecord[], output: () => string): void {
+    const lessons = records.filter((record) => record.kind !== "scar" || record.note || hasAdvice(record));
+    // Of a chain of errors, the last is the one that was just on the screen.
+    const lesson = lessons.findLast(({ kind }) => kind === "scar") ?? lessons[0];
+    if (!lesson || !this.terminal || this.waiting?.hint || !this.maySpeak(output())) return;
+    this.waiting = { text: paintFor(true)("dim", `${MARK}learned: ${lessonPhrase(lesson, this.audience.root)}`) };
+  }
+
+  /** The errors are gone. A hint that has not been shown is dropped, and one that has may be needed again. */
+  forgetHints(): void {
+    if (this.waiting?.hint) this.waiting = undefined;
+    this.told.clear();
+  }
+
+  /** Shows what is waiting, if that can be done now. True if it was. */
+  flush(write: Interject): boolean {
+    if (!this.waiting || !write(`${this.waiting.text}\n`)) return false;
+    if (this.waiting.hint) this.told.add(this.waiting.hint);
+    this.waiting = undefined;
+    return true;
+  }
+
+  /** The same, once the command has ended. */
+  flushAfter(stderr: () => string): boolean {
+    return this.flush((lines) => {
+      this.runner.warn(lineBreak(stderr()) + lines);
+      return true;
+    });
+  }
+
+  /** A borg inside this one has had its say. */
+  private maySpeak(output: string): boolean {
+    return !this.audience.quiet && !output.includes(MARK);
+  }
+}
