@@ -1,23 +1,13 @@
 import { quote } from "../src/command/quote.ts";
+import type { Case, Stage } from "./case.ts";
 import type { Scene } from "./scene.ts";
-import { type Comparison, compare, type Trial } from "./timing.ts";
+import { SHELL_CASES } from "./shells.ts";
+import { compare, type Trial } from "./timing.ts";
 import { learning } from "./transcripts.ts";
 
 const MB = 1024 * 1024;
 const RELAY_MEMORY_MB = 80;
 const LEARN = { ms: 30_000, mb: 300, againMs: 1000 };
-
-/** What a case has to work with. `empty` runs a compiled Bun program that does nothing. */
-export interface Stage {
-  scene(): Scene;
-  empty: Trial;
-}
-
-export interface Case {
-  what: string;
-  target?: number;
-  measure(stage: Stage): Promise<Comparison & { remark?: string; missed?: boolean }>;
-}
 
 function hookCase(what: string, event: Record<string, unknown>): Case {
   return { what, measure: ({ scene, empty }) => compare(60, scene().hook(event), empty) };
@@ -31,11 +21,16 @@ function peakMb({ binary, cwd, env }: Scene, ...words: string[]): number {
   return (kilobytes ? Number(kilobytes) * 1024 : Number(bytes)) / MB;
 }
 
-async function relay({ scene }: Stage): ReturnType<Case["measure"]> {
-  const here = scene();
+/** A command that prints 1 GB of a test runner's output. */
+function gigabyte(here: Scene): string[] {
   const line = "tests/test_rates.py::test_convert[eur] PASSED                  [ 42%]\n";
   here.write("../log", line.repeat((32 * MB) / line.length));
-  const cat = ["cat", ...Array<string>(32).fill("../log")];
+  return ["cat", ...Array<string>(32).fill("../log")];
+}
+
+async function relay({ scene }: Stage): ReturnType<Case["measure"]> {
+  const here = scene();
+  const cat = gigabyte(here);
   const times = await compare(5, here.wrapped(...cat), here.timed(["sh", "-c", `${cat.join(" ")} | cat`]));
   const peak = peakMb(here, "run", ...cat);
   return { ...times, remark: `peak ${peak.toFixed(0)} MB of ${RELAY_MEMORY_MB}`, missed: !(peak < RELAY_MEMORY_MB) };
@@ -94,15 +89,7 @@ export const CASES: Record<string, Case> = {
       return compare(60, here.wrapped("touch", "../step"), empty, here.timed(["touch", "../step"]));
     },
   },
-  shell: {
-    what: "a bash that evaluates its set-up, against an empty binary + a bash that evaluates nothing",
-    target: 2,
-    measure({ scene, empty }) {
-      const here = scene();
-      const evaluating = (command: string): Trial => here.timed(["bash", "-c", `eval "$(${command})"`]);
-      return compare(60, evaluating(`${quote(here.binary)} init bash`), empty, evaluating("/bin/true"));
-    },
-  },
+  ...SHELL_CASES,
   recall: {
     what: "a known error until its hint, against an empty binary + the command",
     target: 3,
@@ -125,6 +112,15 @@ export const CASES: Record<string, Case> = {
     },
   },
   relay: { what: "1 GB of output, against a pipe through cat", target: 1.5, measure: relay },
+  watched: {
+    what: "1 GB of output that borg reads on its way into a pipe, against a pipe through cat",
+    measure({ scene }) {
+      const here = scene();
+      here.write("print.sh", `#!/bin/sh\n${gigabyte(here).join(" ")}\n`);
+      const piped = (command: string): Trial => here.timed(["sh", "-c", `${command} | cat`, here.binary]);
+      return compare(5, piped('"$0" run sh print.sh'), piped("sh print.sh | cat"));
+    },
+  },
   hook: {
     what: "an agent's hook after a look, against an empty binary + true",
     target: 2,

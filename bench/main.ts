@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
-import { CASES, type Stage } from "./cases.ts";
+import type { Stage } from "./case.ts";
+import { CASES } from "./cases.ts";
 import { Scene } from "./scene.ts";
 
 const binary = resolve(process.env.BORG_BINARY ?? `${import.meta.dir}/../dist/borg`);

@@ -1,3 +1,4 @@
+import { workOf } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
 import { ranNoTests } from "../reading/structure/summary.ts";
 import { environmentChanges } from "./environment.ts";
@@ -75,7 +76,7 @@ export function whyOnlyHidden(cause: Cause, mark: FailedRun, now: Observed): str
   const isLikeliest = mark.fps[0] === cause.fp;
   if (now.outcome === "pass") return undefined;
   if (now.outcome === "unknown" && !now.clean) return "nothing shows how the run ended";
-  if (now.run.round && now.attempt.job.role === "test" && ranOtherTests(mark, now.run.output()))
+  if (now.run.round && workOf(now.attempt.job) === "test" && ranOtherTests(mark, now.run.output()))
     return "other tests ran";
   if (shown && isCut(now)) {
     const depth = shown === "filtered" || !isLikeliest ? null : mark.depth?.[shown.end];

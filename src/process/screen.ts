@@ -4,8 +4,8 @@ const TAIL = 256;
 const REDRAW_MS = 2000;
 
 const ALTERNATE = /\x1b\[\?(?:\d+;)*(?:1049|1047|47)(?:;\d+)*([hl])|\x1bc/g;
-/** The cursor goes up, or to a place on a screen that is not then cleared. */
-const REDRAW = /\x1b\[\d*[AF]|(?<!J)\x1b\[[\d;]*H(?!\x1b\[\d?J)/;
+/** The cursor goes up, or to a place other than the corner where a cleared screen starts. */
+const REDRAW = /\x1b\[\d*[AF]|\x1b\[(?!1;1H)\d+;\d+H/;
 /** Colours, modes, erasing and titles, which leave the cursor where it is. */
 const STATIONARY = /\x1b(?:\[[?>\d;]*[mhlKJq]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[(][A-Z0-9]|[=>])/g;
 /** A line that is erased, as a spinner's is, counts as none. */

@@ -1,4 +1,4 @@
-import { readlinkSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import { errorCode, ifPresent } from "../support/files.ts";
 
 /** A pid means something only within its namespace, and sandboxes have their own. */
@@ -13,4 +13,15 @@ export function isDead(pid: number): boolean {
   } catch (fault) {
     return errorCode(fault) === "ESRCH";
   }
+}
+
+/** This process and those above it. Without /proc, only its parent is known. */
+export function ownLineage(): number[] {
+  const pids = [process.pid];
+  for (let pid = process.ppid; pid > 1; ) {
+    pids.push(pid);
+    const stat = ifPresent(() => readFileSync(`/proc/${pid}/stat`, "latin1")) ?? "";
+    pid = Number(stat.slice(stat.lastIndexOf(")") + 2).split(" ")[1]);
+  }
+  return pids;
 }

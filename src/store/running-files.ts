@@ -3,7 +3,7 @@ import type { Entry } from "../learning/journal.ts";
 import { isTemporary, namesIn, parseObject, readIfPresent, replaceFile } from "../support/files.ts";
 import { hash64 } from "../support/hash.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
-import { isDead, pidSpace } from "./liveness.ts";
+import { isDead, ownLineage, pidSpace } from "./liveness.ts";
 
 /** What a shell or a wrapper is running. */
 export interface Running {
@@ -45,10 +45,12 @@ export class RunningFiles {
     rmSync(this.pathOf(owner), { force: true });
   }
 
+  /** What this process runs within, such as a script or a nested shell, is no service to it. */
   entries(): Entry[] {
     return namesIn(this.folder).flatMap((name) => {
       const running = isTemporary(name) ? undefined : read(`${this.folder}/${name}`);
-      return running && running.space === pidSpace() && !isDead(running.pid) ? running.entries : [];
+      if (!running?.entries.length || running.space !== pidSpace()) return [];
+      return isDead(running.pid) || ownLineage().includes(running.pid) ? [] : running.entries;
     });
   }
 

@@ -23,7 +23,7 @@ test.each(SHELLS.filter(([shell]) => Bun.which(shell)))(
     expect(world.ok("borg setup --yes; borg setup --yes")).toContain("Ready.");
     expect(world.read(path).match(/ init /g)).toHaveLength(1);
     expect(world.read(`${world.home}/.claude/settings.json`)).toContain("hook claude");
-    expect(world.ok(`${shell} -c 'source ${path}; type git >/dev/null; type borg'`)).toContain("function");
+    expect(world.ok(`${shell} -c 'source ${path}; echo $__borg_binary'`)).toContain(world.bin);
     world.ok("borg setup --remove --yes");
     expect([
       world.exists(path) ? world.read(path) : undefined,

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { Capture } from "../../src/reading/clean/capture.ts";
 import { read } from "../../src/reading/read.ts";
+import { Random } from "../../src/sources/replay/random.ts";
 import { SEEDED, TRACEBACK } from "./fixtures.ts";
 
 const steps = (bytes: number) => "step 42 t=0.42 ok\n".repeat(bytes / 18);
@@ -80,4 +81,18 @@ test("long UTF-16 keeps its end", () => {
 
 test("invalid bytes are replaced, and no output is empty text", () => {
   expect([captured(Buffer.from("caf\xe9 \xff", "latin1")), captured("")]).toEqual(["caf\ufffd \ufffd", ""]);
+});
+
+test("what came after a point is given whole, or as its last lines", () => {
+  const random = new Random(5);
+  const capture = new Capture();
+  let all = "";
+  for (let round = 0; round < 200; round++) {
+    const size = capture.size;
+    const lines = `line ${round}\n`.repeat(random.between(0, 1500));
+    capture.push(Buffer.from(lines));
+    all += lines;
+    const given = capture.since(size, 8192);
+    expect(lines.length <= 8192 ? given === lines : all.endsWith(`\n${given}`) && given.length > 8000).toBe(true);
+  }
 });

@@ -1,4 +1,4 @@
-import { type Format, nextLine } from "../format.ts";
+import { type Format, firstGroup, nextLine } from "../format.ts";
 
 /** What was thrown need not be an Error, and then only its place below the caret marks it. */
 const nodeThrow: Format = {
@@ -16,6 +16,21 @@ const deno: Format = {
 const tsc: Format = {
   name: "tsc",
   causes: [{ has: "error TS", line: /(?:^| )error TS\d+: /, is: "compile" }],
+};
+
+/** Its dev server logs one error in two ways, each after the time of day. */
+const vite: Format = {
+  name: "vite",
+  only: "[vite]",
+  causes: [
+    {
+      has: " error: ",
+      line: /\[vite\] (?:\(\w+\) )?(?:Internal server|Pre-transform) error: (.+)/,
+      say: firstGroup,
+      is: "error",
+      whole: true,
+    },
+  ],
 };
 
 const eslint: Format = {
@@ -131,6 +146,7 @@ export const FORMATS: Format[] = [
   nodeThrow,
   deno,
   tsc,
+  vite,
   eslint,
   prettier,
   biome,

@@ -68,6 +68,10 @@ export const output: Output = {
     "Unhandled 'error' event",
     "triggerUncaughtException",
     "Error: Command failed:",
+    // tsc, vitest, nodemon and node, in watch mode
+    "Watching for file changes",
+    "Waiting for file changes",
+    "waiting for file changes",
     // deno
     "Type checking failed",
     // eslint

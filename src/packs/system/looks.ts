@@ -49,3 +49,6 @@ export const FORMATTERS = "black isort";
 
 /** Looks that print a file or a history, which may quote any error. */
 export const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|git (?:diff|log|show))$| logs?$/;
+
+/** Programs that change something, and never keep running. */
+export const BRIEF = "mkdir rmdir touch rm cp mv ln chmod chown kill pkill killall git";

@@ -1,6 +1,6 @@
 /// <reference path="./hooks/scripts.d.ts" />
 import { COMMANDS } from "../../packs/commands.ts";
-import { CHANGING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
+import { BRIEF, CHANGING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
 import { literal, type Shell } from "./dialect.ts";
 import noteBash from "./hooks/note.bash" with { type: "text" };
 import noteFish from "./hooks/note.fish" with { type: "text" };
@@ -39,17 +39,14 @@ function assignments(shell: Shell, installation: Installation, { scripts, ...pro
     inline: INTERPRETERS.flatMap(({ name, inline }) => inline.split(" ").map((flag) => name + flag)),
     modes: INTERPRETERS.flatMap(({ name, modes = {} }) => Object.keys(modes).map((flag) => name + flag)),
     looks: sureLooks(),
+    brief: BRIEF.split(" "),
     look_verbs: LOOK_VERBS.split(" "),
   };
-  const set = (name: string, words: string[]): string => {
-    const value = words.map((word) => literal(shell, word)).join(" ");
-    return shell === "fish" ? `set -g __borg_${name} ${value}` : `__borg_${name}=${value}`;
-  };
-  return [
-    ...Object.entries(texts).map(([name, text]) => set(name, [text])),
-    // In bash and zsh, one match finds a word in a string.
-    ...Object.entries(lists).map(([name, words]) => set(name, shell === "fish" ? words : [` ${words.join(" ")} `])),
-  ];
+  // One match finds a word in a string, which is quicker than going through a list.
+  const spaced = Object.entries(lists).map(([name, words]) => [name, ` ${words.join(" ")} `] as const);
+  return [...Object.entries(texts), ...spaced].map(([name, text]) =>
+    shell === "fish" ? `set -g __borg_${name} ${literal(shell, text)}` : `__borg_${name}=${literal(shell, text)}`,
+  );
 }
 
 /** What a shell evaluates to wrap programs as they start, and to note the commands in between. */

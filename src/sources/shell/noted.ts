@@ -54,7 +54,7 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
     const known = disk.running.get(id)?.position;
     // With no clock and no record, only the line that has just ended is known to be recent.
     const isNew = (note: Note): boolean =>
-      known === undefined ? !!note.end || note.number >= latest.number - 1 : positionOf(note, notes) > known;
+      known === undefined ? !!note.end || note === notes.ended.at(-1) : positionOf(note, notes) > known;
     if (!isNew(latest) && known !== undefined) return;
     for (const note of notes.ended.filter((each) => each.end !== undefined && isNew(each))) {
       takeSteps(stepsOfEnded(note, notes), note);

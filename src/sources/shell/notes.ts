@@ -57,7 +57,7 @@ function noteOf(fields: string[]): Note {
 }
 
 /**
- * Reads what the scripts in hooks/ hand over. The front may have been cut off. The records are:
+ * Reads what the scripts in hooks/ hand over. A record may have been cut. The records are:
  *
  *     ended    NUMBER END STATUS CALLS DIRECTORY WRAPPED FUNCTIONS JOB TEXT [FIRST LATEST]    END is in seconds
  *     running  the same, without END and JOB
@@ -80,6 +80,9 @@ export function parseNotes(handed: string): Notes | undefined {
     ...listed.map(([, name = "", body = ""]) => [name, body.replaceAll("'\\''", "'")] as const),
     ...ofKind("alias").map(([, name = "", body = ""]) => [name, body] as const),
   ]);
+  const ended = ofKind("ended")
+    .map(noteOf)
+    .sort((a, b) => a.number - b.number);
   const [running] = ofKind("running").map(noteOf);
-  return { shell, id, program, hides: !!hides, ended: ofKind("ended").map(noteOf), running, aliases };
+  return { shell, id, program, hides: !!hides, ended, running, aliases };
 }

@@ -61,6 +61,7 @@ export async function observerFor(
     output: () => "",
   };
   const speaker = new Speaker(runner, { quiet, typed, root: worktree.root });
+  // A context reads the store and git once, so each moment of a long run needs its own.
   let made: DiskContext | undefined;
   const context = (): DiskContext => (made ??= diskContext({ store, worktree, settings, explain }));
   try {
@@ -85,6 +86,7 @@ export async function observerFor(
 
   function tick(interject: Interject): void {
     if (!main || main.role === "look") return;
+    made = undefined;
     watcher ??= new Watcher({
       job: main,
       run,
@@ -101,6 +103,7 @@ export async function observerFor(
 
   async function finish(ending: Ending, end: number): Promise<void> {
     ended = ending;
+    made = undefined;
     if (ending.signal && notes?.shell === "zsh" && runner.isTerminal(2))
       runner.warn((await import("../shell/zsh-crash.ts")).zshCrashLine(ending.signal, started.argv));
     const interrupted = await ending.wasInterrupted();

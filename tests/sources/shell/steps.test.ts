@@ -5,6 +5,14 @@ afterEach(clearDesks);
 
 const GEN = [["./gen.sh"]];
 
+/** Its scripts are not wrapped, so they reach borg through the shell's notes. */
+class NotingDesk extends Desk {
+  constructor(shell) {
+    super(shell);
+    this.settings({ wrapNever: ["./*"] });
+  }
+}
+
 const CASES = [
   ["a command in between is the step", ["make", "ls", "", "./gen.sh", "echo done", "make"], GEN],
   ["a command before the failure is none", ["./other.sh", "rm ../generated.h", "make", "./gen.sh", "make"], GEN],
@@ -40,34 +48,46 @@ const CASES = [
 
 describe.each(INSTALLED)("%s", (shell) => {
   test.each(CASES)("%s", async (_, lines, steps) => {
+    const desk = new NotingDesk(shell);
+    await desk.type(lines);
+    expect(desk.steps()).toEqual(steps);
+  });
+
+  test.skipIf(shell === "fish").each(CASES)("with wrapped scripts, %s", async (_, lines, steps) => {
     const desk = new Desk(shell);
     await desk.type(lines);
     expect(desk.steps()).toEqual(steps);
   });
 
   test("the step is recalled, and was journalled once", async () => {
-    const desk = new Desk(shell);
+    const desk = new NotingDesk(shell);
     const shown = await desk.type(["make", "./gen.sh", "make say", "make say", "make", "rm ../generated.h", "make"]);
     expect(shown).toContain("was hit before; it passed after running `./gen.sh`");
     expect(desk.read(`${desk.store}/journal/runs.jsonl`).match(/"cmd":".\/gen.sh"/g)).toHaveLength(1);
   });
 
   test("private lines and secrets stay off the disk", async () => {
-    const desk = new Desk(shell);
-    await desk.type(["make", " ./other.sh unlisted", "./gen.sh --token=canary12345", " ./other.sh unlisted && make"]);
+    const desk = new NotingDesk(shell);
+    await desk.type([
+      "make",
+      " ./other.sh unlisted",
+      "./gen.sh --token=canary12345",
+      " ./other.sh unlisted && make",
+      "make",
+    ]);
     expect(desk.steps()).toEqual([["./gen.sh --token=***"]]);
     expect(desk.stored()).not.toMatch(/unlisted|canary/);
   });
 
   test("long lines and many of them leave room to start a command", async () => {
-    const desk = new Desk(shell);
+    const desk = new NotingDesk(shell);
     const long = Array.from({ length: 45 }, (_, nth) => `echo ${nth}${"é".repeat(900)} >/dev/null`);
     await desk.type(["make", ...long, "./gen.sh", "make"]);
     expect(desk.steps()).toEqual(GEN);
   });
 
   test("a builtin, a function or a loop is not suggested", async () => {
-    const desk = new Desk(shell);
+    const desk = new NotingDesk(shell);
     const [after, loop] =
       shell === "fish"
         ? ["function mend; ./other.sh; end", "for n in 1; ./other.sh; end"]
@@ -79,14 +99,14 @@ describe.each(INSTALLED)("%s", (shell) => {
   });
 
   test("a command in the background is no step", async () => {
-    const desk = new Desk(shell);
+    const desk = new NotingDesk(shell);
     await desk.type(["make", "./other.sh &", "wait", "./gen.sh", "make"]);
     const shown = desk.ok(`borg show ${desk.json("borg list --json")[0].id}`);
     expect([shown.includes("gen.sh"), shown.includes("other.sh")]).toEqual([true, false]);
   });
 
   test("no program inherits the notes", async () => {
-    const desk = new Desk(shell);
+    const desk = new NotingDesk(shell);
     const after = shell === "fish" ? "" : "set -a";
     await desk.type(["./gen.sh canary", "make env >../wrapped", "env >../bare"], { after });
     for (const file of ["../wrapped", "../bare"]) expect(desk.read(file)).not.toMatch(/canary|BORG_NOTED=/);
@@ -94,14 +114,14 @@ describe.each(INSTALLED)("%s", (shell) => {
   });
 
   test("a noted pass does not close a failure of its own", async () => {
-    const desk = new Desk(shell);
+    const desk = new NotingDesk(shell);
     await desk.type(["borg run -- ./broken.sh; make", "cp gen.sh broken.sh", "./broken.sh", "make say"]);
     expect(desk.stored()).not.toContain('"closed"');
   });
 });
 
 test.if(INSTALLED.includes("fish"))("fish's `and` joins a step to the rerun", async () => {
-  const desk = new Desk("fish");
+  const desk = new NotingDesk("fish");
   await desk.type(["make", "./other.sh; and ./gen.sh; and make"]);
   expect(desk.steps()).toEqual([["./other.sh", "./gen.sh"]]);
 });
@@ -116,29 +136,29 @@ describe("bash's history", () => {
   ];
 
   test.each(SETTINGS)("%s", async (after) => {
-    const desk = new Desk("bash");
+    const desk = new NotingDesk("bash");
     const lines = ["ls", "./gen.sh", "rm ../generated.h", "make", "./broken.sh", " ./other.sh", "", "./gen.sh", "ls"];
     await desk.type([...lines, "make"], { after });
     expect(desk.steps()).toEqual(GEN);
   });
 
   test.skipIf(OLD_BASH)("a line that ignoredups leaves out still counts", async () => {
-    const desk = new Desk("bash");
+    const desk = new NotingDesk("bash");
     desk.write("second.sh", "#!/bin/sh\n[ -e ../once ] && exec ./gen.sh\ntouch ../once\nexit 1\n");
     await desk.type(["make", "./second.sh", "./second.sh", "make"], { after: "HISTCONTROL=ignoredups" });
     expect(desk.steps()).toEqual([["./second.sh"]]);
   });
 
   test("a private line is not taken for another terminal's", async () => {
-    const desk = new Desk("bash");
+    const desk = new NotingDesk("bash");
     const lines = ["make", " echo ./other.sh >>../history", " ./gen.sh", "make"];
     await desk.type(lines, { after: `HISTCONTROL=ignoreboth; ${SHARED}` });
     expect([desk.sawFailure(), desk.steps()]).toEqual([true, []]);
   });
 
   test("a private line is not taken for the line before it", async () => {
-    const desk = new Desk("bash");
-    await desk.type(["make", "./broken.sh && make", " ./gen.sh && make"], { after: "HISTCONTROL=ignoreboth" });
+    const desk = new NotingDesk("bash");
+    await desk.type(["make", "./broken.sh && make", " ./gen.sh && make", "make"], { after: "HISTCONTROL=ignoreboth" });
     expect(desk.steps()).toEqual([]);
   });
 });

@@ -37,7 +37,7 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(await new Desk(shell).type([load, "make up"], { [when]: own })).toContain("own-up");
   });
 
-  test("a program is wrapped only while it is installed", async () => {
+  test("a program that is not installed is not made to seem so", async () => {
     const desk = new Desk(shell);
     desk.settings({ wrap: ["shoptool"] });
     desk.write("../venv/shoptool", TOOL);

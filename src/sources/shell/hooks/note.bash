@@ -34,9 +34,8 @@ function __borg_hand_over {
   fi
   builtin printf -v notes %s "${__borg_notes[@]}"
   # An environment that is too large would keep the command from starting.
-  ((${#notes} > 12000)) && notes=${notes: -12000}
   builtin printf -v BORG_NOTED '%s\36aliases\37%s%s\36shell\37bash\37%s\37%s\37%s' \
-    "$notes" "${__borg_aliases:0:12000}" "$__borg_note" "$__borg_id" "$1" "$__borg_hides"
+    "${notes:0:17000}" "${__borg_aliases:0:12000}" "$__borg_note" "$__borg_id" "$1" "$__borg_hides"
 }
 
 # Whether a failure is open in a folder's worktree.
@@ -53,19 +52,26 @@ function __borg_is_open {
 # Tells other terminals of this one's work. The shell does not wait for it, and `$!` stays as it is.
 function __borg_report {
   : "$(
+    builtin trap '' HUP
     __borg_hand_over '' 0
     BORG_NOTED=$BORG_NOTED "$__borg_binary" hook shell </dev/null >/dev/null 2>&1 &
   )"
 }
 
 function __borg_command {
+  # Without the prompt's hook, each command is a line.
+  [[ $__borg_placed ]] || __borg_start_line
   __borg_last=("${1:0:300}")
   [[ $__borg_first ]] || __borg_first=("$__borg_last")
   __borg_unwrap
   __borg_wrap_command "${1:0:1000}" && return
   # It may be a service, which never ends.
-  [[ ! $__borg_works && $- == *i* ]] && __borg_is_open "$PWD" && __borg_read_line && __borg_report
-  __borg_works=yes
+  if [[ $- == *i* && $__borg_works != told && $__borg_brief != *" ${1%% *} "* ]] && __borg_is_open "$PWD"; then
+    __borg_works=told
+    __borg_read_line
+    __borg_report
+  fi
+  __borg_works=${__borg_works:-yes}
 }
 
 function __borg_end_line {
@@ -79,8 +85,7 @@ function __borg_end_line {
     fi
     [[ ${!-} == "$__borg_job" ]] || job=$!
     __borg_make_note ended "$end" "$1" "$job"
-    ((${#__borg_notes[@]} > 10)) && __borg_notes=('' "${__borg_notes[@]:2}")
-    __borg_notes+=("$__borg_note")
+    __borg_notes[__borg_kept++ % 10]=$__borg_note
   fi
   __borg_start_line
   [[ $end ]] && __borg_report

@@ -5,6 +5,7 @@ end
 
 # Prints the notes for a program that is about to start, or without one for a report.
 function __borg_hand_over
+    set -g __borg_handed
     set -g __borg_note
     test -z "$__borg_text"; or __borg_make_note running '' $argv[2] ''
     printf %s $__borg_notes $__borg_aliases $__borg_note \x1eshell\x1ffish\x1f$__borg_id\x1f$argv[1]
@@ -28,26 +29,25 @@ end
 # Tells other terminals of this one's work. The shell does not wait for it, and $last_pid stays as it is.
 function __borg_report
     set -lx BORG_NOTED (__borg_hand_over '' 0 | string collect)
-    /bin/sh -c '"$0" hook shell >/dev/null 2>&1 &' $__borg_binary </dev/null
+    /bin/sh -c 'trap "" HUP; "$0" hook shell >/dev/null 2>&1 &' $__borg_binary </dev/null
 end
 
 function __borg_preexec --on-event fish_preexec --argument-names line
-    set -g __borg_number (math $__borg_number + 1)
+    # Only the lines that borg hears of need numbers of their own.
+    set -q __borg_handed; and set -g __borg_number (math $__borg_number + 1)
+    set -e __borg_handed
     set -g __borg_calls 0
     set -g __borg_dir $PWD
     set -g __borg_job "$last_pid"
     set -g __borg_works
     set -g __borg_functions
     set -g __borg_text $line
-    switch $line
-        case ' *'
-            set -g __borg_text ' '
-    end
+    string match -q ' *' -- $line; and set -g __borg_text ' '
     string match -qr '(?s)^.{1001}' -- $line; and set -g __borg_text (string sub -l 1001 -- $__borg_text | string collect -N)
     __borg_wrap_line $line
     test "$__borg_text" = ' '; and set -g __borg_works
     # It may be a service, which never ends.
-    set -q __borg_works[1]; and __borg_is_open $PWD; and __borg_report
+    set -q __borg_works[1]; and not string match -q -- "* $__borg_works *" $__borg_brief; and __borg_is_open $PWD; and __borg_report
 end
 
 function __borg_postexec --on-event fish_postexec
@@ -74,7 +74,7 @@ if not set -q __borg_id
 end
 # Without a prompt there is no preexec.
 if not status is-interactive
-    for name in $__borg_runners
+    for name in (string split -n ' ' -- $__borg_runners)
         __borg_wrap $name ''
     end
 end

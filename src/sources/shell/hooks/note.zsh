@@ -25,22 +25,21 @@ function __borg_is_open {
 
 # Tells other terminals of this one's work. The shell does not wait for it, and `$!` stays as it is.
 function __borg_report {
-  : $(
-    __borg_hand_over '' 0
-    BORG_NOTED=$BORG_NOTED $__borg_binary hook shell </dev/null &>/dev/null &!
-  )
+  local -x BORG_NOTED
+  __borg_hand_over '' 0
+  /bin/sh -c 'trap "" HUP; "$0" hook shell &' $__borg_binary </dev/null &>/dev/null
 }
 
 # The line comes as typed, then with its aliases expanded.
 function __borg_preexec {
   builtin emulate -L zsh
   (( ++__borg_number ))
-  __borg_text=${3[1,1001]} __borg_dir=$PWD __borg_job=$! __borg_calls=0 __borg_works= __borg_functions=()
+  __borg_text=${3[1,1001]} __borg_dir=$PWD __borg_job=$! __borg_calls=0
   [[ $1 == ' '* ]] && __borg_text=' '
   __borg_wrap_line ${3[1,10000]}
-  [[ $__borg_text == ' ' ]] && __borg_works=
+  [[ $__borg_text == ' ' ]] && __borg_works=()
   # It may be a service, which never ends.
-  [[ -n $__borg_works ]] && __borg_is_open $PWD && __borg_report
+  (( $#__borg_works )) && [[ $__borg_brief != *" $__borg_works[-1] "* ]] && __borg_is_open $PWD && __borg_report
   return 0
 }
 
@@ -48,7 +47,7 @@ function __borg_precmd {
   local code=$? end= __borg_note
   builtin emulate -L zsh
   [[ -n $__borg_text ]] || return 0
-  [[ -n $__borg_works ]] && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } && end=${EPOCHREALTIME:-0}
+  (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } && end=${EPOCHREALTIME:-0}
   __borg_make_note ended "$end" $code "${${!}:#$__borg_job}"
   (( $#__borg_notes >= 10 )) && shift __borg_notes
   __borg_notes+=($__borg_note)
@@ -59,9 +58,9 @@ function __borg_precmd {
 
 function __borg_start {
   builtin emulate -L zsh
-  typeset -ga __borg_notes __borg_wrapped __borg_timed __borg_functions preexec_functions precmd_functions
+  typeset -ga __borg_notes __borg_wrapped __borg_timed __borg_functions __borg_works preexec_functions precmd_functions
   typeset -g __borg_id=${__borg_id:-$$-$RANDOM} __borg_number=${__borg_number:-0} __borg_calls=0 __borg_root=
-  typeset -g __borg_dir=$PWD __borg_job= __borg_works= __borg_text=
+  typeset -g __borg_dir=$PWD __borg_job= __borg_text=
   if [[ -o interactive ]]; then
     builtin zmodload -F zsh/datetime p:EPOCHREALTIME 2>/dev/null
     # The other hooks run their programs bare.

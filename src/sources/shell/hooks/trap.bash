@@ -14,9 +14,7 @@ function __borg_has_line {
 # The trap. Its status, which `extdebug` obeys, is that of the trap that was there before.
 function __borg_before {
   local status=$?
-  if [[ ${FUNCNAME[1]-main} != main ]]; then
-    [[ $__borg_traced ]] && builtin set +T
-  elif [[ $BASH_COMMAND != *__borg_prompt* && ! ${COMP_LINE+set}${READLINE_LINE+set} ]]; then
+  if [[ ${FUNCNAME[1]-main} == main && ! ${COMP_LINE+set}${READLINE_LINE+set} ]]; then
     builtin unset __borg_fired
     [[ $__borg_traced ]] && builtin set +T
     if ((BASH_SUBSHELL == 0)); then __borg_traced=; elif ! __borg_has_line; then return "$status"; fi
@@ -37,18 +35,26 @@ function __borg_before {
 
 # Sets the trap, around the one that `trap -p` has listed. That one fires first, and only where it did before.
 function __borg_set_trap {
-  local listed own
+  local listed
   builtin eval "listed=($1)"
   [[ ${listed[2]-} == *__borg_before* ]] && return
   __borg_theirs=${listed[2]-}
   [[ $__borg_theirs == - ]] && __borg_theirs=
-  # A completion function gets back the options that it found. Only out here can a RETURN trap be seen: listing it fails.
-  own='case ${__borg_traced:+$BASH_SUBSHELL${FUNCNAME+f}}/$((__borg_seen = $?))/$BASH_COMMAND in
-    0f*) [[ $- != *T* ]] || builtin local - ;;
-    [1-9]*) ;;
-    *__borg_prompt*) builtin trap -p RETURN >&- 2>&- && __borg_fired= || __borg_fired=RETURN ;;'
-  if [[ $__borg_theirs ]]; then own+=$'\n*)\n'$__borg_theirs$'\n;; esac'; else own="{ $own esac; } 2>/dev/null"; fi
-  builtin trap -- "$own"$'\n''{ __borg_before "$_" && : "$_"; } 2>/dev/null' DEBUG
+  # A completion function is not to pass the trap on, and gets back the options that it found. Only out here can a
+  # RETURN trap be seen: listing it fails.
+  local own='{ __borg_before "$_" && : "$_"; } 2>/dev/null' code='
+    case ${__borg_traced:+$BASH_SUBSHELL${FUNCNAME+f}}/$((__borg_seen = $?))/$BASH_COMMAND in
+    0f*) [[ $- != *T* ]] || { builtin local -; builtin set +T; } ;;
+    */:\ __borg_prompt) ;;
+    [0/]*__borg_prompt*)
+      [[ ! $__borg_traced ]] || builtin set +T
+      builtin trap -p RETURN >&- 2>&- && __borg_fired= || __borg_fired=RETURN ;;'
+  if [[ $__borg_theirs ]]; then
+    code+="[1-9]*) : \"\$_\"; $own ;; *) $__borg_theirs"$'\n'"$own ;; esac"
+  else
+    code="{ $code *) : \"\$_\"; __borg_before \"\$_\" ;; esac; } 2>/dev/null"
+  fi
+  builtin trap -- "$code" DEBUG
 }
 
 # Puts the hook last in PROMPT_COMMAND. Since bash 5.1 that is an array, each item of which gets the line's own
@@ -78,8 +84,11 @@ function __borg_prompt {
   __borg_unwrap
   __borg_end_line "$status"
   [[ ${__borg_fired+set} ]] || __borg_set_trap "$2"
-  if [[ ! $__borg_placed || ${PROMPT_COMMAND[*]} != *"$__borg_hook" ]]; then
-    __borg_placed=yes
+  # What follows the hook gets the line's status. Otherwise a failure spares the `:`, and the trap for it.
+  if [[ $__borg_placed && ${PROMPT_COMMAND[*]} == *"$__borg_hook" ]]; then
+    status=1
+  else
+    status=$1 __borg_placed=yes
     __borg_place_hook
   fi
   # A subshell inherits the trap only under `set -T`, so that is on until the next command starts. It would also
@@ -88,23 +97,24 @@ function __borg_prompt {
     __borg_traced=yes __borg_count=${count@P}
     builtin set -T
   fi
-  return "$1"
+  return "$status"
 }
 
 # In a shell that only inherits the variable, the hook only keeps $?.
 __borg_hook='{ ${__borg_id+__borg_prompt} ${__borg_id+"$?"} ${__borg_id+"${__borg_fired-$(builtin trap -p DEBUG)}"} ${__borg_id-$(exit $?)} && : __borg_prompt; } >/dev/null 2>&1'
 __borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 if [[ ! ${__borg_id+set} ]]; then
-  __borg_id=$$-$RANDOM __borg_number=0 __borg_notes=('') __borg_aliases=('') __borg_wrappers=('') __borg_within=
+  __borg_id=$$-$RANDOM __borg_number=0 __borg_notes=('') __borg_kept=0 __borg_aliases=('') __borg_wrappers=('') __borg_within=
   __borg_hides= __borg_theirs= __borg_traced= __borg_ended= __borg_bare=0 __borg_placed=
   __borg_start_line
 fi
-if [[ $- != *i* ]]; then
-  __borg_interpreters= __borg_scripts=
-  __borg_set_trap "$(builtin trap -p DEBUG)"
-# Without a prompt there is no hook to set the trap. Some sites make PROMPT_COMMAND read-only.
-elif [[ ${BASH_EXECUTION_STRING+set} ]] || ! (builtin unset PROMPT_COMMAND) 2>/dev/null; then
-  __borg_set_trap "$(builtin trap -p DEBUG)"
-else
+[[ $- == *i* ]] || __borg_interpreters= __borg_scripts=
+# Some sites make PROMPT_COMMAND read-only.
+if [[ $- == *i* && ! ${BASH_EXECUTION_STRING+set} ]] && builtin printf -v PROMPT_COMMAND %s "${PROMPT_COMMAND-}" 2>/dev/null; then
   __borg_place_hook
+# With no prompt to do it, the trap is set now.
+elif builtin trap -p DEBUG >&- 2>&-; then
+  __borg_set_trap ''
+else
+  __borg_set_trap "$(builtin trap -p DEBUG)"
 fi

@@ -1,9 +1,9 @@
 # Whether an interpreter's arguments name a script or a module, and neither code nor a prompt.
 function __borg_has_script
     for word in $argv[2..-1]
-        if string match -qr -- '^(-i?$|[\d&]?[<>])' $word; or contains -- $argv[1]$word $__borg_inline
+        if string match -qr -- '^(-i?$|[\d&]?[<>])' $word; or string match -q -- "* $argv[1]$word *" $__borg_inline
             return 1
-        else if contains -- $argv[1]$word $__borg_modes; or not string match -q -- '-*' $word
+        else if string match -q -- "* $argv[1]$word *" $__borg_modes; or not string match -q -- '-*' $word
             return 0
         end
     end
@@ -12,15 +12,17 @@ end
 
 # Whether a program with these arguments is to be observed.
 function __borg_wants --argument-names name
-    set -l plain (string replace -r '\d[\d.]*$' '' -- $name)
+    set -l plain
+    string match -qr '^(?<plain>.*?)[\d.]*$' -- $name
+    set -l either " (\Q$name\E|\Q$plain\E) "
     if test $name = $__borg_name
         contains -- "$argv[2]" run doctor
-    else if test "$__borg_text" = ' '; or contains -- $name $__borg_never; or contains -- $plain $__borg_never
+    else if test "$__borg_text" = ' '; or string match -qr -- $either $__borg_never
         return 1
-    else if contains -- $name $__borg_interpreters; or contains -- $plain $__borg_interpreters
+    else if string match -qr -- $either $__borg_interpreters
         __borg_has_script $plain $argv[2..-1]
     else
-        contains -- $name $__borg_runners
+        string match -qr -- " \Q$name\E " $__borg_runners
     end
 end
 
@@ -55,28 +57,41 @@ end
 # The runners that a function of the user's names are wrapped for this line too.
 function __borg_wrap_within --argument-names name
     set -ga __borg_functions $name
-    set -l body (__borg_alias $name); and set -ga __borg_aliases \x1ealias\x1f$name\x1f$body
+    set -l wanted $__borg_runners
+    if set -l body (__borg_alias $name)
+        set -ga __borg_aliases \x1ealias\x1f$name\x1f$body
+        set wanted $wanted$__borg_interpreters
+    end
     set -l code (functions -- $name | string match -rv '^\s*(#|function )' | string collect)
     string match -qr -- $__borg_background "$code"; and set -g __borg_forks
-    for inner in (string match -ar -- $__borg_commands "$code")
-        set -l words (string split -n ' ' -- $inner)
-        test $words[1] != $name; and __borg_wants $words; and __borg_wrap $words[1] "$code"
+    set -l programs
+    string match -qar -- $__borg_commands "$code"
+    for program in $programs
+        set -l plain
+        string match -qr '^(?<plain>.*?)[\d.]*$' -- $program
+        test $program != $name; and string match -qr -- " (\Q$program\E|\Q$plain\E) " $wanted; and __borg_wrap $program "$code"
     end
 end
 
+# A command substitution is slow, so a line that wraps nothing has none.
 function __borg_wrap_line --argument-names line
+    set -l programs
+    set -l arguments
     set -e __borg_forks
-    for command in (string match -ar -- $__borg_commands $line)
-        set -l words (string split -n ' ' -- $command)
-        contains -- $words[1] $__borg_looks; and continue
-        __borg_wants $words; and __borg_wrap $words[1] $line; and continue
-        functions -q -- $words[1]; and __borg_wrap_within $words[1]
-        contains -- "$words[2]" $__borg_look_verbs; or set -g __borg_works yes
+    string match -qar -- $__borg_commands $line
+    for program in $programs
+        set -l words
+        string match -qar -- '(?<words>\S+)' "$arguments[1]"
+        set -e arguments[1]
+        string match -q -- "* $program *" $__borg_looks; and continue
+        __borg_wants $program $words; and __borg_wrap $program $line; and continue
+        functions -q -- $program; and __borg_wrap_within $program
+        string match -q -- "* $words[1] *" $__borg_look_verbs; or set -g __borg_works $program
     end
     # fish cannot put a function in the background, whether the line asks for that or a function that it names.
     if set -q __borg_wrapped[1]; and begin; set -q __borg_forks; or string match -qr -- $__borg_background $line; end
+        set -g __borg_works $__borg_wrapped[1]
         __borg_unwrap
-        set -g __borg_works yes
     end
 end
 
@@ -111,6 +126,6 @@ function __borg_start
     return $__borg_status
 end
 
-# Each simple command of some code, from its program on.
-set -g __borg_commands '(?m)(?:^|[;&|])\s*(?:(?:and|or|not|!|if|else|while|begin|time|\w+=(?:"[^"]*"|\x27[^\x27]*\x27|\S)*) +)*\K(?!(?:end|for|function|switch|case|else|begin)\b)[\w./~$][^;&|\n]*'
+# Finds the simple commands of some code.
+set -g __borg_commands '(?m)(?:^|[;&|])\s*(?:(?:and|or|not|!|if|else|while|begin|time|\w+=(?:"[^"]*"|\x27[^\x27]*\x27|\S)*) +)*(?!(?:end|for|function|switch|case|else|begin)\b)(?<programs>[\w./~$][^\s;&|]*)(?<arguments>[^;&|\n]*)'
 set -g __borg_background '(?m)(?<![&>|])&(\s|;|$)'

@@ -56,7 +56,7 @@ function __borg_is_installed {
 
 function __borg_wrap {
   # A copy of the function may reach a shell that has none of the variables.
-  functions[$1]="local __borg_status=\$?
+  functions[$1]="local +x __borg_status=\$?
     if (( \${+__borg_binary} )); then __borg_call $1 \"\$@\"; else command $1 \"\$@\"; fi"
   __borg_wrapped+=($1)
 }
@@ -106,10 +106,12 @@ function __borg_wrap_command {
 function __borg_wrap_line {
   builtin emulate -L zsh
   local line=$1 dir=$PWD word timed words=()
+  __borg_works=() __borg_functions=()
   __borg_unwrap
   for word in ${(z)line} ';'; do
     if [[ $word == (\;|\;\;|\&\&|\|\||\||\|\&|\&|\&\!|\&\||\(|\)|\{|\}) ]]; then
-      (( $#words )) && { __borg_wrap_command $words || __borg_works=yes; timed=; }
+      (( $#words )) && ! __borg_wrap_command $words && __borg_works+=($words[1])
+      (( $#words )) && timed=
       words=()
     elif (( $#words )) || [[ $word != ([[:alpha:]_]*=*|\!|if|then|elif|else|while|until|do|time|noglob|nocorrect) ]]; then
       words+=($word)
@@ -132,7 +134,7 @@ function __borg_start_call {
 
 function __borg_call {
   local -x BORG_NOTED=
-  local __borg_time=
+  local +x __borg_time=
   if ! __borg_start_call "$@"; then
     builtin unset BORG_NOTED
     command "$@"
@@ -142,8 +144,8 @@ function __borg_call {
   if (( ZSH_SUBSHELL )) && builtin zmodload -F zsh/system p:sysparams 2>/dev/null; then
     local -x BORG_SUBSHELL=${sysparams[pid]}
   fi
-  local __borg_words="${(j: :)${(q-)@}}"
-  local TIMEFMT="${${TIMEFMT-}//\%J/${__borg_words//\%/%%}}"
+  local +x __borg_words="${(j: :)${(q-)@}}"
+  local +x TIMEFMT="${${TIMEFMT-}//\%J/${__borg_words//\%/%%}}"
   if [[ $1 == "$__borg_name" ]]; then shift; else set -- run -- "$@"; fi
   if [[ -n $__borg_time ]]; then time "$__borg_binary" "$@"; else "$__borg_binary" "$@"; fi
 }
