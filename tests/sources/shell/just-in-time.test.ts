@@ -125,12 +125,12 @@ describe.each(INSTALLED)("%s", (shell) => {
   });
 
   test("what draws the prompt is not wrapped", async () => {
-    const after = {
+    const before = {
       bash: "PROMPT_COMMAND='node prompt.js 2>/dev/null'; PS1='$(npm -v)'$PS1",
       zsh: "draw() { node prompt.js; }; precmd_functions+=(draw)",
       fish: "function draw --on-event fish_prompt; node prompt.js; end",
     }[shell];
-    const shown = await probed(shell).type(["node x.js", "", "true"], { after });
+    const shown = await probed(shell).type(["node x.js", "", "true"], { before });
     expect([shown.match(/<wrapped>/g).length, shown.includes("<bare>")]).toEqual([1, true]);
   });
 

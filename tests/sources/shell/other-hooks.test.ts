@@ -54,7 +54,7 @@ describe("other hooks", () => {
     expect(desk.steps()).toEqual([["./gen.sh"]]);
   });
 
-  test.each(["before", "after"])("a PROMPT_COMMAND that is exported %s reaches child shells", async (when) => {
+  test.each(OLD_BASH ? ["before"] : ["before", "after"])("a PROMPT_COMMAND that is exported %s reaches child shells", async (when) => {
     const desk = new Desk("bash");
     const child = ["PS1=$PS1 bash --norc", "(exit 5)", "exit"];
     const shown = await desk.type(["make", "./broken.sh", "./gen.sh", "make", ...child], {

@@ -1,7 +1,15 @@
+# Sets __borg_job to $!. Before bash 5, not even a default keeps `set -u` from objecting when there is none.
+function __borg_read_job {
+  local options=$-
+  builtin set +u
+  __borg_job=$!
+  [[ $options != *u* ]] || builtin set -u
+}
+
 # What holds typed text is an array, which even `set -a` does not export.
 function __borg_start_line {
   __borg_number=$((__borg_number + 1)) __borg_dir=$PWD __borg_calls=0 __borg_wrapped=' ' __borg_functions=' '
-  __borg_works= __borg_job=${!-} __borg_entry=${HISTCMD:-0} __borg_first=('') __borg_last=('') __borg_text=('' '')
+  __borg_works= __borg_entry=${HISTCMD:-0} __borg_first=('') __borg_last=('') __borg_text=('' '')
 }
 
 # Only the history knows the line as it was typed, and reading that takes a subshell. So it is read only for borg.
@@ -83,7 +91,9 @@ function __borg_end_line {
       end=${EPOCHREALTIME:-0}
       __borg_read_line
     fi
-    [[ ${!-} == "$__borg_job" ]] || job=$!
+    job=$__borg_job
+    __borg_read_job
+    if [[ $job == "$__borg_job" ]]; then job=; else job=$__borg_job; fi
     __borg_make_note ended "$end" "$1" "$job"
     __borg_notes[__borg_kept++ % 10]=$__borg_note
   fi

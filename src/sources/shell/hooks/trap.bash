@@ -79,7 +79,7 @@ function __borg_place_hook {
 function __borg_prompt {
   local status=$1 count='\#'
   [[ $__borg_traced ]] && builtin set +T
-  ((${#PROMPT_COMMAND[@]} > 1)) || status=${__borg_ended:-$1}
+  [[ ${PROMPT_COMMAND[1]+set} ]] || status=${__borg_ended:-$1}
   __borg_traced= __borg_ended= __borg_bare=0
   __borg_unwrap
   __borg_end_line "$status"
@@ -107,6 +107,7 @@ if [[ ! ${__borg_id+set} ]]; then
   __borg_id=$$-$RANDOM __borg_number=0 __borg_notes=('') __borg_kept=0 __borg_aliases=('') __borg_wrappers=('') __borg_within=
   __borg_hides= __borg_theirs= __borg_traced= __borg_ended= __borg_bare=0 __borg_placed=
   __borg_start_line
+  __borg_read_job
 fi
 [[ $- == *i* ]] || __borg_interpreters= __borg_scripts=
 # Some sites make PROMPT_COMMAND read-only.
