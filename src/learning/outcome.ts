@@ -11,6 +11,9 @@ import { isAtStart, wordAtFault } from "./subject.ts";
 /** Looks that cannot be what made a command line fail. */
 const HARMLESS = ["echo", "printf", "true", ":", "pwd", "date", "sleep", "wait"];
 
+const TIMED_OUT = 124;
+const SIGNALLED = 128;
+
 /** How the rules may read a run's output. */
 export interface Reading {
   finding(): Finding;
@@ -71,7 +74,9 @@ function resultOfRound({ result }: Round, reading: Reading): Result {
 export function resultsOf(run: Run, reading: Reading): Map<Job, Result> {
   const { jobs, exit, round } = run;
   if (round) return new Map(jobs.map((job) => [job, resultOfRound(round, reading)]));
-  const ended = jobs.filter(({ watch, status }) => !run.interrupted && !watch && status !== "background");
+  // A watcher never passes, but it can die of an error. An agent's are stopped from outside, as is one under `timeout`.
+  const died = run.via === "run" && !!exit && exit !== TIMED_OUT && exit < SIGNALLED;
+  const ended = jobs.filter(({ watch, status }) => !run.interrupted && (!watch || died) && status !== "background");
   const decisive = ended.filter(({ status }) => status === "known" && exit !== null);
   const hidden = ended.filter((job) => !decisive.includes(job) && job.role !== "look" && !job.idle);
   const output = hidden.length > 0 || exit !== 0 ? run.output() : "";

@@ -10,7 +10,7 @@ export const ON_START_MS = 30_000;
 /** A command that has said nothing for this long is waiting for something. */
 export const IDLE_MS = 2000;
 
-const TEST_FILE = /[\w-]+[._](?:test|spec)\.\w+|test_\w+\.\w+/g;
+const TEST_FILE = /[\w-]{1,80}[._](?:test|spec)\.\w+|test_\w+\.\w+/g;
 
 /** A job, and what its output has said of it so far. */
 export interface Running extends Pick<Progress, "ready" | "watches"> {

@@ -78,6 +78,8 @@ export class Channel {
   /** Writes lines of borg's own to a terminal. False if they have to wait. */
   interject(lines: string): boolean {
     if (this.pending || !this.terminal?.screen.isFree) return false;
+    // The outer borg reads the same output, and is about to say the same.
+    if (this.terminal.isNested) return true;
     return writeAll(this.destination, Buffer.from(lines.replaceAll("\n", this.terminal.newline)));
   }
 

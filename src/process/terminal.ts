@@ -93,6 +93,13 @@ export class OutputTerminal {
     return ((this.modes[LFLAG] ?? 0) & ICANON) === 0;
   }
 
+  /** The real terminal is itself a stand-in, as under another borg: keys come from a different one. */
+  get isNested(): boolean {
+    const keyboard = open("/dev/tty", O_NONBLOCK);
+    libc.close(keyboard);
+    return keyboard >= 0 && libc.tcgetpgrp(this.real) < 0;
+  }
+
   /** What ends a line on the real terminal just now. */
   get newline(): string {
     return (modesOf(this.real)[OFLAG] ?? 0) & OPOST ? "\n" : "\r\n";

@@ -56,8 +56,12 @@ function whyNotObserved(word: string, job: Job, note: Note, notes: Notes, settin
 }
 
 function lineCheck(note: Note, notes: Notes, settings: Settings): Check[] {
-  if (note.text && isPrivate(note, notes))
-    return [{ subject: SUBJECT, state: "ok", text: "a line was not observed: it started with a space" }];
+  if (note.text && isPrivate(note, notes)) {
+    const why = /^\s/.test(note.text)
+      ? "it started with a space"
+      : "it stayed out of the history, as do lines that start with a space";
+    return [{ subject: SUBJECT, state: "ok", text: `a line was not observed: ${why}` }];
+  }
   const line = plainLine(note, notes);
   const jobs = scriptJobs(line || note.commands.join("\n"));
   // Of a loop or a subshell, only the programs that were wrapped are known.

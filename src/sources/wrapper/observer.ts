@@ -5,7 +5,7 @@ import { patternsOf } from "../../app/patterns.ts";
 import { currentSession } from "../../app/session.ts";
 import { canBeStep } from "../../command/step.ts";
 import type { Run } from "../../learning/run.ts";
-import type { Ending, Interject, Runner } from "../../process/child.ts";
+import { type Ending, type Interject, type Runner, TICKS_AFTER_MS } from "../../process/child.ts";
 import { paths } from "../../store/layout.ts";
 import { hasNews, isOnPrivateLine } from "../shell/handed.ts";
 import { parseNotes } from "../shell/notes.ts";
@@ -84,9 +84,8 @@ export async function observerFor(
   const whole = (): string => streams().filter(Boolean).join("\n");
   let watcher: Watcher | undefined;
 
-  function tick(interject: Interject): void {
-    if (!main || main.role === "look") return;
-    made = undefined;
+  function watch(): Watcher | undefined {
+    if (!main || main.role === "look") return undefined;
     watcher ??= new Watcher({
       job: main,
       run,
@@ -97,7 +96,12 @@ export async function observerFor(
       isAnyOpen: () => runner.files.exists(paths.open(store, worktree.tree)),
       wasOpen: open,
     });
-    watcher.tick();
+    return watcher;
+  }
+
+  function tick(interject: Interject): void {
+    made = undefined;
+    watch()?.tick();
     speaker.flush(interject);
   }
 
@@ -107,10 +111,11 @@ export async function observerFor(
     if (ending.signal && notes?.shell === "zsh" && runner.isTerminal(2))
       runner.warn((await import("../shell/zsh-crash.ts")).zshCrashLine(ending.signal, started.argv));
     const interrupted = await ending.wasInterrupted();
+    if (interrupted && end - start >= TICKS_AFTER_MS) watch();
     // What went straight into a file is not among the captures until it is asked for.
     if (watcher && (interrupted || ending.status !== 0)) streams();
     const rest = watcher?.finish(ending, interrupted) ?? { interrupted, output: whole };
-    const flush = (): boolean => speaker.flushAfter(() => streams()[1]);
+    const flush = (): boolean => speaker.flushAfter(() => streams()[1], interrupted);
     let hinted = false;
     const learned = ingest({ ...run, ...rest, end, exit: ending.status }, context(), (hint) => {
       const isTold = speaker.hint(hint, rest.output());

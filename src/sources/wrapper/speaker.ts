@@ -71,9 +71,10 @@ export class Speaker {
   }
 
   /** The same, once the command has ended. */
-  flushAfter(stderr: () => string): boolean {
+  flushAfter(stderr: () => string, interrupted: boolean): boolean {
     return this.flush((lines) => {
-      this.runner.warn(lineBreak(stderr()) + lines);
+      // A terminal has echoed the ^C.
+      this.runner.warn((interrupted && this.terminal ? "\n" : lineBreak(stderr())) + lines);
       return true;
     });
   }

@@ -71,13 +71,13 @@ export class Watcher {
 
   /** What is left to judge of a command that has ended. */
   finish({ status }: Ending, interrupted: boolean): Pick<Run, "interrupted" | "output"> {
-    const { output, speaker, job } = this.watched;
+    const { output, speaker } = this.watched;
     if (this.isService) this.watched.context().running.remove(`${process.pid}`);
     const rest = output.unjudged();
     // However it is told to quit, a server's or a watcher's status is about that.
     const waited = isWatcher(this.running) || (this.running.ready && keepsRunning(this.running));
     const hasQuit = !!this.latest && (status === 0 ? waited : !this.failureIn(rest));
-    if (!interrupted && !job.watch && !hasQuit) {
+    if (!interrupted && !hasQuit) {
       if (status === 0) speaker.forgetHints();
       return { interrupted, output: this.latest && status !== 0 ? () => rest : output.whole };
     }

@@ -54,16 +54,19 @@ describe("other hooks", () => {
     expect(desk.steps()).toEqual([["./gen.sh"]]);
   });
 
-  test.each(OLD_BASH ? ["before"] : ["before", "after"])("a PROMPT_COMMAND that is exported %s reaches child shells", async (when) => {
-    const desk = new Desk("bash");
-    const child = ["PS1=$PS1 bash --norc", "(exit 5)", "exit"];
-    const shown = await desk.type(["make", "./broken.sh", "./gen.sh", "make", ...child], {
-      [when]: "export PROMPT_COMMAND='echo hook-$?'",
-    });
-    expect(shown.match(/(?<=hook-)\d/g)?.join("")).toBe("02300055");
-    expect(shown).not.toContain("bash:");
-    expect(desk.steps()).toEqual([["./gen.sh"]]);
-  });
+  test.each(OLD_BASH ? ["before"] : ["before", "after"])(
+    "a PROMPT_COMMAND that is exported %s reaches child shells",
+    async (when) => {
+      const desk = new Desk("bash");
+      const child = ["PS1=$PS1 bash --norc", "(exit 5)", "exit"];
+      const shown = await desk.type(["make", "./broken.sh", "./gen.sh", "make", ...child], {
+        [when]: "export PROMPT_COMMAND='echo hook-$?'",
+      });
+      expect(shown.match(/(?<=hook-)\d/g)?.join("")).toBe("02300055");
+      expect(shown).not.toContain("bash:");
+      expect(desk.steps()).toEqual([["./gen.sh"]]);
+    },
+  );
 
   test.each(["+E", "-E"])("an ERR trap fires once for a failed runner, under set %s", async (option) => {
     const shown = await new Desk("bash").type(["make", "true"], { after: `set ${option}; trap 'echo trapped' ERR` });

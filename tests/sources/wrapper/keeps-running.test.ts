@@ -58,7 +58,18 @@ describe.concurrent("a hint while the command runs", () => {
   test("comes at the end of piped output, even if the command is stopped", async () => {
     const repository = knowing(`${FAIL}; sleep 1.5; echo later; kill -TERM $PPID; exec sleep 9`);
     expect((await repository.terminal("borg run -- ./dev.sh | cat")).shown).toMatch(/later.*↳ borg scar/s);
-    expect(repository.fails("borg run -- ./dev.sh >../log")).toStartWith(HINT);
+  });
+
+  test("comes after the ^C, on a line of its own, when the output is in a file", async () => {
+    const repository = knowing(`${FAIL}; sleep 1; echo time >/dev/tty; exec sleep 9`);
+    const { shown } = await repository.terminal("exec borg run -- ./dev.sh >../log", [["time", CTRL_C]]);
+    expect(shown).toContain(`^C\r\n${HINT}`);
+  });
+
+  test("comes once from a borg within a borg", async () => {
+    const repository = knowing(`${FAIL}; sleep 2; exit 1`);
+    repository.write("start.sh", "#!/bin/sh\nborg run -- ./dev.sh\n");
+    expect((await repository.terminal("borg run -- ./start.sh")).shown.split(HINT)).toHaveLength(2);
   });
 
   test("is dropped if the command passes before it can be shown", async () => {
@@ -108,6 +119,15 @@ describe.concurrent("a server that failed on start", () => {
 });
 
 describe.concurrent("watch mode", () => {
+  test("a watcher that dies on start has failed, and its first clean round is the end of that", async () => {
+    const repository = new Repository();
+    script(repository, "build.sh", "echo 'Found 0 errors'; exec sleep 20");
+    repository.fails("borg run -- ./build.sh --watch");
+    repository.ok("borg run -- ./migrate.sh");
+    await repository.terminal("exec borg run -- ./build.sh --watch", [["learned", CTRL_C]]);
+    expect(advised(repository)).toEqual(["./migrate.sh"]);
+  });
+
   /** Fails a round, waits for a key, changes something, and prints another. */
   async function watched(name, change, round, flags = "") {
     const repository = new Repository();
