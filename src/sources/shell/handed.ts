@@ -8,7 +8,7 @@ import type { Notes } from "./notes.ts";
 export async function isOnPrivateLine(notes: Notes): Promise<boolean> {
   const { running, program } = notes;
   if (!running || program === NAME) return false;
-  if (holdsCommands(running.text, running.commands)) return /^\s/.test(running.text);
+  if (running.entered || holdsCommands(running.text, running.commands)) return /^\s/.test(running.text);
   return (await import("./typed-line.ts")).isPrivate(running, notes);
 }
 

@@ -22,6 +22,8 @@ export interface Note {
   job: number | undefined;
   /** In bash this is the end of the history, which may be an earlier line, or nothing if that was not read. */
   text: string;
+  /** In bash, the history is known to end in this line. */
+  entered: boolean;
   /** In bash, the first and the latest simple command that ran. */
   commands: string[];
 }
@@ -40,7 +42,8 @@ export interface Notes {
 }
 
 function noteOf(fields: string[]): Note {
-  const [, number, end, status, calls, cwd = "", wrapped = "", functions = "", job, text = "", ...commands] = fields;
+  const [, number, end, status, calls, cwd = "", wrapped = "", functions = "", job, text = "", entered, ...commands] =
+    fields;
   return {
     number: Number(number),
     // bash writes the fraction as the locale does.
@@ -52,6 +55,7 @@ function noteOf(fields: string[]): Note {
     functions: functions.split(" ").filter(Boolean),
     job: Number(job) || undefined,
     text,
+    entered: !!entered,
     commands: commands.filter(Boolean),
   };
 }
@@ -59,10 +63,10 @@ function noteOf(fields: string[]): Note {
 /**
  * Reads what the scripts in hooks/ hand over. A record may have been cut. The records are:
  *
- *     ended    NUMBER END STATUS CALLS DIRECTORY WRAPPED FUNCTIONS JOB TEXT [FIRST LATEST]    END is in seconds
- *     running  the same, without END and JOB
+ *     ended    NUMBER END STATUS CALLS DIRECTORY WRAPPED FUNCTIONS JOB TEXT [ENTERED FIRST LATEST]
+ *     running  the same, without JOB and END, which is in seconds
  *     alias    NAME TEXT
- *     aliases  TEXT                                                                           as bash lists them
+ *     aliases  TEXT, as bash lists them
  *     shell    NAME ID PROGRAM [HIDES]
  */
 export function parseNotes(handed: string): Notes | undefined {

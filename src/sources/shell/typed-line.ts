@@ -52,10 +52,10 @@ function expanded(line: string, aliases: Notes["aliases"], within: string[] = []
 }
 
 /** A note's line in the syntax of sh, with its aliases expanded. Undefined if bash's history did not have it. */
-function spelledOut({ text, commands }: Note, { shell, aliases }: Notes): string | undefined {
+function spelledOut({ text, entered, commands }: Note, { shell, aliases }: Notes): string | undefined {
   const joined = (_: string, word: string): string => (word === "and" ? " && " : " || ");
   const line = expanded(shell === "fish" ? text.replace(/\s*[;\n]\s*(and|or) /g, joined) : text, aliases);
-  return holdsCommands(line, text.length > LINE_LIMIT ? commands.slice(0, 1) : commands) ? line : undefined;
+  return entered || holdsCommands(line, text.length > LINE_LIMIT ? commands.slice(0, 1) : commands) ? line : undefined;
 }
 
 /** Whether a line started with a space, or may have. */

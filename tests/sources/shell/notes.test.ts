@@ -10,7 +10,6 @@ test.each([
   ["make &>log", ["make &> log"], true],
   ["for i in 1 2; do ./gen.sh $i; done", ["for i in 1 2", "./gen.sh $i"], true],
   ["make \\\n  all # now", ["make all"], true],
-  ["(cd api && make)", ["("], true],
   ["make", ["make secret"], false],
   ["make all", ["make"], false],
   ["./broken.sh && make", ["./gen.sh", "make"], false],

@@ -149,6 +149,15 @@ describe("bash's history", () => {
     expect(desk.steps()).toEqual([["./second.sh"]]);
   });
 
+  test.skipIf(OLD_BASH).each(["[[ $PWD ]] && ./gen.sh", "./gen.sh $'a\\tb'", "(./gen.sh)"])(
+    "a line counts however bash words it: %s",
+    async (line) => {
+      const desk = new NotingDesk("bash");
+      await desk.type(["make", line, "make"], { after: "HISTCONTROL=ignoreboth" });
+      expect(desk.steps()).toEqual([[expect.stringContaining("./gen.sh")]]);
+    },
+  );
+
   test("a private line is not taken for another terminal's", async () => {
     const desk = new NotingDesk("bash");
     const lines = ["make", " echo ./other.sh >>../history", " ./gen.sh", "make"];

@@ -86,3 +86,19 @@ test("a line that is typed ahead is left for the shell", async () => {
   ]);
   expect(shown).toContain("next ls");
 });
+
+test.each([
+  ['exec "$SHELL" -l', false],
+  ["  PS1=dev bash --rcfile <(echo 'a b') -i", false],
+  ["poetry shell", false],
+  ["bash other.sh", true],
+  ["cat x | bash", true],
+  ["# bash", true],
+])("a script with the line `%s` is observed on a terminal: %p", async (line, isObserved) => {
+  const world = new World();
+  world.write("dev.sh", `#!/bin/bash\nexit 3\n${line}\n`);
+  for (const command of ["./dev.sh", "bash dev.sh"]) {
+    const { shown } = await world.terminal(`BORG_EXPLAIN=1 borg run -- ${command}`);
+    expect(shown.includes("it is interactive")).toBe(!isObserved);
+  }
+});

@@ -9,7 +9,14 @@ function __borg_read_job {
 # What holds typed text is an array, which even `set -a` does not export.
 function __borg_start_line {
   __borg_number=$((__borg_number + 1)) __borg_dir=$PWD __borg_calls=0 __borg_wrapped=' ' __borg_functions=' '
-  __borg_works= __borg_entry=${HISTCMD:-0} __borg_first=('') __borg_last=('') __borg_text=('' '')
+  __borg_works= __borg_entry=${HISTCMD:-0} __borg_entered= __borg_first=('') __borg_last=('') __borg_text=('' '')
+}
+
+# Whether the history's count shows that this line has entered it, given how far a prompt counts ahead. Before bash 5.1
+# a prompt does not see the count, and another terminal's lines may add to it.
+function __borg_has_entered {
+  ((__borg_version >= 501 && __borg_entry && ${HISTCMD:-0} == __borg_entry + $1)) &&
+    [[ ${PROMPT_COMMAND[*]-} != *'history -'[cnr]* ]] && __borg_entered=yes
 }
 
 # Only the history knows the line as it was typed, and reading that takes a subshell. So it is read only for borg.
@@ -29,7 +36,7 @@ function __borg_read_line {
 # Sets __borg_note to the record of the current line, from its kind, end, status and background job.
 function __borg_make_note {
   builtin printf -v __borg_note '\37%s' "$__borg_number" "$2" "$3" "$__borg_calls" "${__borg_dir//[[:cntrl:]]/?}" \
-    "$__borg_wrapped" "$__borg_functions" "$4" "$__borg_text" "$__borg_first" "$__borg_last"
+    "$__borg_wrapped" "$__borg_functions" "$4" "$__borg_text" "$__borg_entered" "$__borg_first" "$__borg_last"
   __borg_note=$'\36'$1$__borg_note
 }
 
@@ -70,7 +77,10 @@ function __borg_command {
   # Without the prompt's hook, each command is a line.
   [[ $__borg_placed ]] || __borg_start_line
   __borg_last=("${1:0:300}")
-  [[ $__borg_first ]] || __borg_first=("$__borg_last")
+  if [[ ! $__borg_first ]]; then
+    __borg_first=("$__borg_last")
+    [[ $__borg_placed ]] && __borg_has_entered 0
+  fi
   __borg_unwrap
   __borg_wrap_command "${1:0:1000}" && return
   # It may be a service, which never ends.
@@ -85,8 +95,8 @@ function __borg_command {
 function __borg_end_line {
   local end= job= __borg_note
   # Of a line that was only a subshell, the trap has seen nothing here.
-  [[ ! $__borg_first ]] && ((__borg_entry && ${HISTCMD:-0} == __borg_entry + 1)) && __borg_first=('(') __borg_works=yes
-  if [[ $__borg_first ]]; then
+  [[ ! $__borg_first && $__borg_placed ]] && __borg_has_entered 1 && __borg_works=yes
+  if [[ $__borg_first$__borg_entered ]]; then
     if [[ $__borg_works ]] && { __borg_is_open "$__borg_dir" || __borg_is_open "$PWD"; }; then
       end=${EPOCHREALTIME:-0}
       __borg_read_line

@@ -52,7 +52,7 @@ function __borg_set_trap {
   if [[ $__borg_theirs ]]; then
     code+="[1-9]*) : \"\$_\"; $own ;; *) $__borg_theirs"$'\n'"$own ;; esac"
   else
-    code="{ $code *) : \"\$_\"; __borg_before \"\$_\" ;; esac; } 2>/dev/null"
+    code="{ $code *) : \"\$_\"; __borg_before \"\$_\" && : \"\$_\" ;; esac; } 2>/dev/null"
   fi
   builtin trap -- "$code" DEBUG
 }
