@@ -27,7 +27,7 @@ try {
     const { ms, againstMs, remark, missed } = await measure(stage);
     const ratio = ms / againstMs;
     const holds = !missed && ratio <= (target ?? Number.POSITIVE_INFINITY);
-    const verdict = target ? ` (target ${target}${holds ? "" : ", MISSED"})` : "";
+    const verdict = `${target ? ` (target ${target})` : ""}${holds ? "" : " MISSED"}`;
     const times = `${ms.toFixed(1)} ms against ${againstMs.toFixed(1)} ms${remark ? `, ${remark}` : ""}`;
     console.log(`${name.padEnd(14)}${ratio.toFixed(2)}x${verdict}: ${times}; ${what}`);
     if (!holds) process.exitCode = 1;

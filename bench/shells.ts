@@ -33,6 +33,8 @@ function typing({ cwd, env }: Scene, shell: Shell, setUp: string, line: string):
         },
       },
     });
+    // fish's own prompt starts programs, whose time varies by more than the hooks take.
+    if (shell === "fish") child.terminal?.write("function fish_prompt; end\n");
     child.terminal?.write(`${setUp}\nprintf 'mark-0-%s' 0\n`);
     await child.exited;
     child.terminal?.close();
