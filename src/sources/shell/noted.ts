@@ -6,6 +6,8 @@ import type { Job } from "../../command/job.ts";
 import type { OpenFailures } from "../../learning/ports.ts";
 import type { Run } from "../../learning/run.ts";
 import { withLock } from "../../store/lock.ts";
+import { directoryOf } from "../../workspace/locate.ts";
+import { findCheckout } from "../../workspace/worktree.ts";
 import type { Note, Notes } from "./notes.ts";
 import { serviceOf, stepsBeforeCall, stepsOfEnded } from "./steps.ts";
 
@@ -29,12 +31,18 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
   const { running: current, id, program } = notes;
   const latest = current ?? notes.ended.at(-1);
   const now = Math.floor(performance.timeOrigin);
+  // A repository within the worktree has failures and steps of its own.
+  const checkout = findCheckout(disk.workspace.root, existsSync);
+  const isOwn = (dir: string): boolean => findCheckout(dir, existsSync) === checkout;
   function runOf(jobs: Job[], { cwd, end }: Note): Run {
     const time = Math.min(end || now, now);
     const isThere = existsSync(cwd);
-    const where = { jobs: isThere ? jobs : [], cwd: isThere ? realpathSync(cwd) : cwd, env: null, session };
+    const folder = isThere ? realpathSync(cwd) : cwd;
     return {
-      ...where,
+      jobs: isThere ? jobs.filter((job) => isOwn(folder) || isOwn(directoryOf(job, folder))) : [],
+      cwd: folder,
+      env: null,
+      session,
       via: "shell",
       typed: true,
       start: time,
@@ -51,11 +59,9 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
 
   if (!latest) return;
   withLock(disk.store, "shells", () => {
-    const known = disk.running.get(id)?.position;
-    // With no clock and no record, only the line that has just ended is known to be recent.
-    const isNew = (note: Note): boolean =>
-      known === undefined ? !!note.end || note === notes.ended.at(-1) : positionOf(note, notes) > known;
-    if (!isNew(latest) && known !== undefined) return;
+    const known = disk.running.get(id)?.position ?? -1;
+    const isNew = (note: Note): boolean => positionOf(note, notes) > known;
+    if (!isNew(latest)) return;
     for (const note of notes.ended.filter((each) => each.end !== undefined && isNew(each))) {
       takeSteps(stepsOfEnded(note, notes), note);
       if (note.job) disk.running.put(`job ${note.job}`, { pid: note.job, entries: services(note, true) });

@@ -8,7 +8,7 @@ const BASH_ALIAS = /^(?:alias (?:-- )?)?([^\s=]+)='((?:[^']|'\\'')*)'$/gm;
 export interface Note {
   /** Its place among the shell's lines. */
   number: number;
-  /** When it ended, or 0 if the shell has no clock. Undefined unless it did some work while a failure was open. */
+  /** When it ended. Undefined unless it did some work while a failure was open. */
   end: number | undefined;
   /** For a line that is running, this is said of its latest command. */
   passed: boolean;
@@ -41,13 +41,18 @@ export interface Notes {
   aliases: Map<string, string>;
 }
 
+/** Rounds up, so that a step never precedes its failure. bash words the point as the locale does; some `date`s know no fraction. */
+function millisecondsOf(seconds: string): number | undefined {
+  const [, whole, fraction = "999"] = /^(\d+)(?:[.,](\d+))?/.exec(seconds) ?? [];
+  return whole ? Math.ceil(Number(`${whole}.${fraction}`) * 1000) : undefined;
+}
+
 function noteOf(fields: string[]): Note {
   const [, number, end, status, calls, cwd = "", wrapped = "", functions = "", job, text = "", entered, ...commands] =
     fields;
   return {
     number: Number(number),
-    // bash writes the fraction as the locale does.
-    end: end ? Math.ceil(Number.parseFloat(end.replace(",", ".")) * 1000) : undefined,
+    end: millisecondsOf(end ?? ""),
     passed: status === "0",
     calls: Number(calls),
     cwd,

@@ -17,6 +17,16 @@ test.each([
   expect(holdsCommands(line, commands)).toBe(holds);
 });
 
+test.each([
+  ["7.250000000", 7250],
+  ["7,2501", 7251],
+  ["7.N", 7999],
+  ["", undefined],
+])("a line that ended at %j is timed at %p", (end, ms) => {
+  const notes = parseNotes(`\x1eended\x1f1\x1f${end}\x1f0\x1eshell\x1ffish\x1f7-1\x1f`);
+  expect(notes.ended[0].end).toBe(ms);
+});
+
 test("damaged notes never throw, and a line that starts with a space is never a step", () => {
   const random = new Random(14);
   const record = (...fields) => `\x1e${fields.join("\x1f")}`;

@@ -59,6 +59,14 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(desk.steps()).toEqual(steps);
   });
 
+  test("a step counts when its own report is overtaken, also in a shell without a clock", async () => {
+    const desk = new NotingDesk(shell);
+    const after = shell === "fish" ? "function __borg_report; end" : "__borg_report() { :; }";
+    const before = shell === "bash" ? "unset EPOCHREALTIME" : "";
+    await desk.type(["make", "./other.sh", "./gen.sh", "ls", "make"], { before, after });
+    expect(desk.steps()).toEqual([["./other.sh", "./gen.sh"]]);
+  });
+
   test("the step is recalled, and was journalled once", async () => {
     const desk = new NotingDesk(shell);
     const shown = await desk.type(["make", "./gen.sh", "make say", "make say", "make", "rm ../generated.h", "make"]);

@@ -98,7 +98,7 @@ function __borg_end_line {
   [[ ! $__borg_first && $__borg_placed ]] && __borg_has_entered 1 && __borg_works=yes
   if [[ $__borg_first$__borg_entered ]]; then
     if [[ $__borg_works ]] && { __borg_is_open "$__borg_dir" || __borg_is_open "$PWD"; }; then
-      end=${EPOCHREALTIME:-0}
+      end=${EPOCHREALTIME:-$(builtin command date +%s.%N 2>/dev/null || :)}
       __borg_read_line
     fi
     job=$__borg_job

@@ -55,16 +55,16 @@ function __borg_postexec --on-event fish_postexec
     test -n "$__borg_text"; or return
     set -l ended ''
     set -l job ''
-    # fish has no clock.
-    set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and set ended 0
+    # fish has no clock of its own.
+    set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and command -q date; and set ended (command date +%s.%N)
     test "$last_pid" = "$__borg_job"; or set job "$last_pid"
-    __borg_make_note ended $ended $code $job
+    __borg_make_note ended "$ended" $code $job
     set -ga __borg_notes $__borg_note
     set -q __borg_notes[11]; and set -e __borg_notes[1]
     set -q __borg_aliases[11]; and set -g __borg_aliases $__borg_aliases[-10..-1]
     set -g __borg_text ''
     set -q __borg_wrapped[1]; and __borg_unwrap
-    test -z $ended; or __borg_report
+    test -z "$ended"; or __borg_report
 end
 
 if not set -q __borg_id

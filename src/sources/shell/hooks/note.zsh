@@ -47,7 +47,8 @@ function __borg_precmd {
   local code=$? end= __borg_note
   builtin emulate -L zsh
   [[ -n $__borg_text ]] || return 0
-  (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } && end=${EPOCHREALTIME:-0}
+  (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } &&
+    end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)}
   __borg_make_note ended "$end" $code "${${!}:#$__borg_job}"
   (( $#__borg_notes >= 10 )) && shift __borg_notes
   __borg_notes+=($__borg_note)
