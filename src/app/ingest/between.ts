@@ -1,6 +1,6 @@
+import { type Between, editedAfter, lastSighting } from "../../learning/between.ts";
 import type { Entry } from "../../learning/journal.ts";
 import { type FailedRun, latestEnvironment, type OpenFailure } from "../../learning/open-failure.ts";
-import { type Between, editedAfter, lastSighting } from "../../learning/parts.ts";
 import type { Observed } from "../../learning/run.ts";
 import type { Context } from "../context.ts";
 

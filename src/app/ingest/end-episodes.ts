@@ -1,3 +1,4 @@
+import type { Replaced } from "../../learning/command-parts.ts";
 import { isCut, whyNoRetry, whyOnlyHidden, whyUnproven } from "../../learning/ending.ts";
 import type { Closure, Entry } from "../../learning/journal.ts";
 import { learnHarmless } from "../../learning/lessons.ts";
@@ -9,7 +10,7 @@ import {
   type OpenError,
   type OpenFailure,
 } from "../../learning/open-failure.ts";
-import { episodeOf, type Replaced } from "../../learning/parts.ts";
+import { episodeOf } from "../../learning/parts.ts";
 import { type Flake, keys, type MemoryRecord } from "../../learning/records.ts";
 import { replacementOf } from "../../learning/replacement.ts";
 import type { Observed } from "../../learning/run.ts";

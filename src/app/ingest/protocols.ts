@@ -1,5 +1,6 @@
 import { isKnownTool } from "../../command/job.ts";
 import { invocationOf } from "../../learning/attempt.ts";
+import { type Between, runsBetween } from "../../learning/between.ts";
 import {
   type Change,
   changeBetween,
@@ -11,7 +12,6 @@ import {
 import { environmentChanges } from "../../learning/environment.ts";
 import { learnProtocol } from "../../learning/lessons.ts";
 import type { FailedRun } from "../../learning/open-failure.ts";
-import { type Between, runsBetween } from "../../learning/parts.ts";
 import { protocolsFor } from "../../learning/recall.ts";
 import { keyOf, keys, type Protocol } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";

@@ -1,4 +1,5 @@
 import { adviceOf, hasAdvice } from "../../learning/advice.ts";
+import { type Between, runsBetween } from "../../learning/between.ts";
 import { lessonOf } from "../../learning/ending.ts";
 import { environmentChanges } from "../../learning/environment.ts";
 import type { Episode } from "../../learning/episode.ts";
@@ -6,7 +7,6 @@ import { fixOf, NO_FIX, summaryOf } from "../../learning/fix.ts";
 import type { Closure } from "../../learning/journal.ts";
 import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/lessons.ts";
 import type { FailedRun } from "../../learning/open-failure.ts";
-import { type Between, runsBetween } from "../../learning/parts.ts";
 import { type ClassLead, type Flake, keys, type MemoryRecord, type Scar } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";
 import { withEpisode } from "../../learning/scar.ts";
