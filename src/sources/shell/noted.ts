@@ -35,11 +35,12 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
   const checkout = findCheckout(disk.workspace.root, existsSync);
   const isOwn = (dir: string): boolean => findCheckout(dir, existsSync) === checkout;
   function runOf(jobs: Job[], { cwd, end }: Note): Run {
-    const time = Math.min(end || now, now);
+    const time = Math.min(end ?? now, now);
     const isThere = existsSync(cwd);
     const folder = isThere ? realpathSync(cwd) : cwd;
+    const own = isOwn(folder) ? jobs : jobs.filter((job) => isOwn(directoryOf(job, folder)));
     return {
-      jobs: isThere ? jobs.filter((job) => isOwn(folder) || isOwn(directoryOf(job, folder))) : [],
+      jobs: isThere ? own : [],
       cwd: folder,
       env: null,
       session,
