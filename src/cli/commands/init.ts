@@ -1,14 +1,14 @@
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";
-import type { Shell } from "../../sources/shell/dialect.ts";
 import { initScript } from "../../sources/shell/init-script.ts";
 import { programFile } from "../../sources/shell/on-path.ts";
+import type { ShellName } from "../../sources/shell/shell.ts";
+import { SHELLS } from "../../sources/shell/shells.ts";
 import { wrapListOf } from "../../sources/shell/wrap-list.ts";
 import { storeHome } from "../../store/layout.ts";
 import { COMPILED, NAME } from "../../support/name.ts";
 import { Refusal } from "../../support/refusal.ts";
 import type { Call } from "../command.ts";
-import { completionLoader } from "../completion/loader.ts";
 import { print, warn } from "../output.ts";
 
 /** Where borg was found, rather than where that leads: an upgrade moves the target of a package manager's link. */
@@ -19,12 +19,12 @@ function ownPath(): string {
 }
 
 export default async function init({ operands }: Pick<Call, "operands">): Promise<number> {
-  const shell = operands[0] as Shell;
+  const shell = SHELLS[operands[0] as ShellName];
   // A shell outlives the folder that it starts in, so no repository's settings apply.
   const { settings, problems } = await loadSettings("/dev/null", nodeFiles.read);
   if (problems[0]) warn(problems[0]);
   const store = storeHome({ ...process.env, BORG_HOME: "" }) ?? "";
   const script = initScript(shell, { name: NAME, binary: ownPath(), store }, wrapListOf(settings));
-  print(`${script}\n${completionLoader(shell, NAME)}`);
+  print(`${script}\n${shell.completionLoader(NAME)}`);
   return 0;
 }

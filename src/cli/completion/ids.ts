@@ -1,5 +1,5 @@
 import { search } from "../../app/records/search.ts";
-import type { Shell } from "../../sources/shell/dialect.ts";
+import type { ShellName } from "../../sources/shell/shell.ts";
 import { printable } from "../../support/printable.ts";
 import { here } from "../here.ts";
 
@@ -7,7 +7,7 @@ import { here } from "../here.ts";
 const PLAIN_ID = /^\w+$/;
 
 /** This repository's IDs, one a line, each with a description where the shell can show one. */
-export async function idLines(shell: Shell): Promise<string> {
+export async function idLines(shell: ShellName): Promise<string> {
   const described = search((await here()).context, [], false).map((record) => ({
     id: record.id,
     about: printable(record.kind === "scar" ? record.error_line : `protocol: ${record.cmd}`, 70),

@@ -1,17 +1,9 @@
-import type { Shell } from "../../sources/shell/dialect.ts";
+import type { ShellName } from "../../sources/shell/shell.ts";
+import { SHELLS } from "../../sources/shell/shells.ts";
 import type { Command } from "../command.ts";
-import { bashCompletion } from "./bash.ts";
-import { fishCompletion } from "./fish.ts";
-import { type Grammar, grammars } from "./grammar.ts";
-import { zshCompletion } from "./zsh.ts";
-
-const WRITERS: Record<Shell, (program: string, commands: Grammar[]) => string> = {
-  bash: bashCompletion,
-  zsh: zshCompletion,
-  fish: fishCompletion,
-};
+import { grammars } from "./grammar.ts";
 
 /** A shell's completions for the program under this name. */
-export function completionScript(shell: Shell, table: Command[], program: string): string {
-  return WRITERS[shell](program, grammars(table, program));
+export function completionScript(shell: ShellName, table: Command[], program: string): string {
+  return SHELLS[shell].completions(program, grammars(table, program));
 }

@@ -1,14 +1,14 @@
-import { SHELLS } from "../../sources/shell/dialect.ts";
+import { SHELL_NAMES } from "../../sources/shell/shell.ts";
 import type { Group, Operands } from "../command.ts";
 
-const ONE_SHELL: Operands = { least: 1, most: 1, complete: SHELLS };
+const ONE_SHELL: Operands = { least: 1, most: 1, complete: SHELL_NAMES };
 
 export const shells: Group = {
   title: "Shells",
   commands: [
     {
       name: "init",
-      usage: [SHELLS.join("|")],
+      usage: [SHELL_NAMES.join("|")],
       summary: "Print the set-up that puts a shell's runners, scripts and interpreters behind borg",
       about:
         "Evaluate it in the shell's rc file. It also notes the commands in between, as possible steps of a fix, " +
@@ -20,7 +20,7 @@ export const shells: Group = {
     },
     {
       name: "completions",
-      usage: [`[--ids] ${SHELLS.join("|")}`],
+      usage: [`[--ids] ${SHELL_NAMES.join("|")}`],
       summary: "Print a shell's completions",
       operands: ONE_SHELL,
       flags: [{ name: "ids", help: "Print this repository's IDs instead, as the completions ask for them" }],

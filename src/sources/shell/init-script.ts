@@ -1,21 +1,7 @@
-/// <reference path="./hooks/scripts.d.ts" />
 import { COMMANDS } from "../../packs/commands.ts";
 import { BRIEF, CHANGING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
-import { literal, type Shell } from "./dialect.ts";
-import noteBash from "./hooks/note.bash" with { type: "text" };
-import noteFish from "./hooks/note.fish" with { type: "text" };
-import noteZsh from "./hooks/note.zsh" with { type: "text" };
-import trapBash from "./hooks/trap.bash" with { type: "text" };
-import wrapBash from "./hooks/wrap.bash" with { type: "text" };
-import wrapFish from "./hooks/wrap.fish" with { type: "text" };
-import wrapZsh from "./hooks/wrap.zsh" with { type: "text" };
+import type { Shell } from "./shell.ts";
 import { INTERPRETERS, type WrapList } from "./wrap-list.ts";
-
-const HOOKS: Record<Shell, string[]> = {
-  bash: [wrapBash, noteBash, trapBash],
-  zsh: [wrapZsh, noteZsh],
-  fish: [wrapFish, noteFish],
-};
 
 export interface Installation {
   name: string;
@@ -45,13 +31,13 @@ function assignments(shell: Shell, installation: Installation, { scripts, ...pro
   // One match finds a word in a string, which is quicker than going through a list.
   const spaced = Object.entries(lists).map(([name, words]) => [name, ` ${words.join(" ")} `] as const);
   return [...Object.entries(texts), ...spaced].map(([name, text]) =>
-    shell === "fish" ? `set -g __borg_${name} ${literal(shell, text)}` : `__borg_${name}=${literal(shell, text)}`,
+    shell.assignment(`__borg_${name}`, shell.literal(text)),
   );
 }
 
 /** What a shell evaluates to wrap programs as they start, and to note the commands in between. */
 export function initScript(shell: Shell, installation: Installation, list: WrapList): string {
   // An interactive zsh takes `#` for a command.
-  const hooks = HOOKS[shell].map((script) => script.replace(/^ *#.*\n/gm, ""));
+  const hooks = shell.scripts.map((script) => script.replace(/^ *#.*\n/gm, ""));
   return [...assignments(shell, installation, list), "", ...hooks].join("\n");
 }

@@ -1,4 +1,4 @@
-import { SHELLS, type Shell } from "./dialect.ts";
+import { SHELL_NAMES, type ShellName } from "./shell.ts";
 
 const RECORD = "\x1e";
 const FIELD = "\x1f";
@@ -29,7 +29,7 @@ export interface Note {
 }
 
 export interface Notes {
-  shell: Shell;
+  shell: ShellName;
   /** Tells this shell from any other. It starts with the pid. */
   id: string;
   /** What the notes were handed to. Empty for a report. */
@@ -66,7 +66,7 @@ function noteOf(fields: string[]): Note {
 }
 
 /**
- * Reads what the scripts in hooks/ hand over. A record may have been cut. The records are:
+ * Reads what the scripts of each shell hand over. A record may have been cut. The records are:
  *
  *     ended    NUMBER END STATUS CALLS DIRECTORY WRAPPED FUNCTIONS JOB TEXT [ENTERED FIRST LATEST]
  *     running  the same, without JOB and END, which is in seconds
@@ -81,7 +81,7 @@ export function parseNotes(handed: string): Notes | undefined {
     .map((record) => record.split(FIELD));
   const ofKind = (kind: string): string[][] => records.filter(([own]) => own === kind);
   const [, name, id = "", program = "", hides] = ofKind("shell").at(-1) ?? [];
-  const shell = SHELLS.find((each) => each === name);
+  const shell = SHELL_NAMES.find((each) => each === name);
   if (!shell) return undefined;
 
   const listed = [...(ofKind("aliases")[0]?.[1] ?? "").matchAll(BASH_ALIAS)];

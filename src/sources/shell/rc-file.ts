@@ -3,20 +3,14 @@ import { quote } from "../../command/quote.ts";
 import { readIfPresent } from "../../support/files.ts";
 import { NAME } from "../../support/name.ts";
 import { readSettingsFile, removeSettingsFile, writeSettingsFile } from "../agents/setup/settings-file.ts";
-import { SHELLS } from "./dialect.ts";
+import { SHELL_NAMES, type ShellName } from "./shell.ts";
+import { SHELLS } from "./shells.ts";
 
 /** Ends the line that `setup` adds, and says what else it made, so that removal is exact. */
 const OWN_LINE = /^.* # added by \S+ setup(, with this file|, after a last line with no end)?\r?\n?/m;
 
-/** Each shell's start-up files, the usual one first. */
-function rcFiles(shell: string, { HOME, ZDOTDIR, XDG_CONFIG_HOME }: NodeJS.ProcessEnv): string[] {
-  const fish = `${XDG_CONFIG_HOME || `${HOME}/.config`}/fish`;
-  const files: Record<string, string[]> = {
-    bash: [".bashrc", ".bash_profile", ".bash_aliases", ".profile"].map((name) => `${HOME}/${name}`),
-    zsh: [".zshrc", ".zprofile"].map((name) => `${ZDOTDIR || HOME}/${name}`),
-    fish: [`${fish}/config.fish`, `${fish}/conf.d/${NAME}.fish`],
-  };
-  return Object.hasOwn(files, shell) ? (files[shell] ?? []) : [];
+function rcFiles(shell: string, env: NodeJS.ProcessEnv): string[] {
+  return Object.hasOwn(SHELLS, shell) ? SHELLS[shell as ShellName].rc.paths(env) : [];
 }
 
 export interface UserShell {
@@ -40,7 +34,7 @@ export function userShell(): UserShell {
 }
 
 export function initLine(shell: string, program = NAME): string {
-  return shell === "fish" ? `${quote(program)} init fish | source` : `eval "$(${quote(program)} init ${shell})"`;
+  return SHELLS[shell as ShellName].rc.initLine(quote(program));
 }
 
 /** The line does nothing once the program is gone. */
@@ -49,13 +43,13 @@ export function addInitLine(path: string, shell: string, program: string): void 
   const isOpen = !!file.text && !file.text.endsWith("\n");
   const also = file.text === undefined ? ", with this file" : isOpen ? ", after a last line with no end" : "";
   const [test, init] = [`command -v ${quote(program)} >/dev/null`, initLine(shell, program)];
-  const line = shell === "fish" ? `if ${test}; ${init}; end` : `if ${test}; then ${init}; fi`;
+  const line = SHELLS[shell as ShellName].rc.guarded(test, init);
   writeSettingsFile(file, `${file.text ?? ""}${isOpen ? "\n" : ""}${line} # added by ${NAME} setup${also}\n`);
 }
 
 /** The start-up files, of any shell, that hold a line of `setup`'s. */
 export function filesWithInitLine(): string[] {
-  const files = SHELLS.flatMap((shell) => rcFiles(shell, process.env));
+  const files = SHELL_NAMES.flatMap((shell) => rcFiles(shell, process.env));
   return files.filter((path) => OWN_LINE.test(readIfPresent(path)?.toString() ?? ""));
 }
 

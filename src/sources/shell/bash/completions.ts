@@ -1,8 +1,8 @@
-import { literal } from "../../sources/shell/dialect.ts";
-import { functionName, type Grammar, type Offer, OWN_OPTIONS } from "./grammar.ts";
+import { functionName, type Grammar, type Offer, OWN_OPTIONS } from "../grammar.ts";
+import { literal } from "./literal.ts";
 
 function word(offer: Offer): string {
-  return literal("bash", typeof offer === "string" ? `:${offer}` : offer.join(" "));
+  return literal(typeof offer === "string" ? `:${offer}` : offer.join(" "));
 }
 
 function commandCase({ name, options, operands, repeats }: Grammar): string {
@@ -37,7 +37,7 @@ function delegation(own: string): string {
 }`;
 }
 
-export function bashCompletion(program: string, commands: Grammar[]): string {
+export function completions(program: string, commands: Grammar[]): string {
   const own = functionName(program);
   const first = [...commands.map(({ name }) => name), ...OWN_OPTIONS.flatMap(({ spellings }) => spellings)];
   return `# Written by \`${program} completions bash\`.
@@ -88,4 +88,12 @@ ${commands.flatMap(valueCases).join("\n")}
 }
 
 complete -F ${own} ${program}`;
+}
+
+/** Status 124 makes bash start over with the completions. */
+export function completionLoader(program: string): string {
+  return `function __borg_complete {
+  eval "$("$__borg_binary" completions bash)"; [[ $(complete -p ${program}) == *__borg_complete* ]] || return 124
+}
+complete -F __borg_complete ${program}`;
 }

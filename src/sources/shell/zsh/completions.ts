@@ -1,5 +1,5 @@
-import { literal } from "../../sources/shell/dialect.ts";
-import { functionName, type Grammar, type Offer, type Option, OWN_OPTIONS } from "./grammar.ts";
+import { literal } from "../bash/literal.ts";
+import { functionName, type Grammar, type Offer, type Option, OWN_OPTIONS } from "../grammar.ts";
 
 function action(offer: Offer, own: string): string {
   if (typeof offer === "object") return `choice:(${offer.join(" ")})`;
@@ -20,11 +20,11 @@ function commandCase({ name, options, operands, repeats }: Grammar, own: string)
     return `${wraps ? "*:" : again ? "*" : ""}:${action(offer, own)}`;
   });
   const specs = [...options.flatMap((option) => optionSpecs(option, own)), ...positions];
-  const words = [`_arguments -S${wraps ? " -A '-*'" : ""}`, ...specs.map((spec) => literal("zsh", spec))];
+  const words = [`_arguments -S${wraps ? " -A '-*'" : ""}`, ...specs.map((spec) => literal(spec))];
   return `    ${name})\n      ${words.join(" \\\n        ")} ;;`;
 }
 
-export function zshCompletion(program: string, commands: Grammar[]): string {
+export function completions(program: string, commands: Grammar[]): string {
   const own = functionName(program);
   const described = [
     ...commands.map(({ name, summary }) => `${name}:${summary}`),
@@ -47,7 +47,7 @@ function ${own}_complete {
   if (( CURRENT == 2 )); then
     local -a choices
     choices=(
-${described.map((item) => `      ${literal("zsh", item)}`).join("\n")}
+${described.map((item) => `      ${literal(item)}`).join("\n")}
     )
     _describe -t commands command choices
     return
@@ -75,4 +75,19 @@ else
   precmd_functions+=(${own}_register)
   ${own}_register
 fi`;
+}
+
+/** An rc file may run compinit after this. */
+export function completionLoader(program: string): string {
+  return `function __borg_complete {
+  eval "$("$__borg_binary" completions zsh)"; [[ $_comps[${program}] == __borg_complete ]] || $_comps[${program}] "$@"
+}
+function __borg_register {
+  builtin emulate -L zsh
+  (( $+functions[compdef] )) || return 0
+  compdef __borg_complete ${program}
+  precmd_functions=(\${precmd_functions:#__borg_register})
+}
+precmd_functions+=(__borg_register)
+__borg_register`;
 }

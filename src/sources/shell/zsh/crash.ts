@@ -1,6 +1,6 @@
 import { constants } from "node:os";
-import { quote } from "../../command/quote.ts";
-import { printable } from "../../support/printable.ts";
+import { quote } from "../../../command/quote.ts";
+import { printable } from "../../../support/printable.ts";
 
 const WORDS: Partial<Record<NodeJS.Signals, string>> = {
   SIGQUIT: "quit",

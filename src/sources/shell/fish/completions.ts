@@ -1,14 +1,12 @@
-import { literal } from "../../sources/shell/dialect.ts";
-import { functionName, type Grammar, type Offer, type Option, OWN_OPTIONS } from "./grammar.ts";
-
-const quoted = (text: string): string => literal("fish", text);
+import { functionName, type Grammar, type Offer, type Option, OWN_OPTIONS } from "../grammar.ts";
+import { literal } from "./literal.ts";
 
 function candidates(offer: Offer, program: string): string {
-  if (typeof offer === "object") return ` -a ${quoted(offer.join(" "))}`;
+  if (typeof offer === "object") return ` -a ${literal(offer.join(" "))}`;
   return {
-    id: ` -k -a ${quoted(`(command ${program} completions --ids fish 2>/dev/null)`)}`,
+    id: ` -k -a ${literal(`(command ${program} completions --ids fish 2>/dev/null)`)}`,
     file: " -F",
-    command: ` -a ${quoted(`(${functionName(program)}_command)`)}`,
+    command: ` -a ${literal(`(${functionName(program)}_command)`)}`,
     nothing: "",
   }[offer];
 }
@@ -16,17 +14,17 @@ function candidates(offer: Offer, program: string): string {
 function optionRule({ spellings, help, value }: Option, program: string): string {
   const names = spellings.map((spelling) => spelling.replace(/^--?/, (dashes) => (dashes === "-" ? "-s " : "-l ")));
   const takes = value ? ` ${value === "file" ? "-r" : "-x"}${candidates(value, program)}` : "";
-  return ` ${names.join(" ")}${takes} -d ${quoted(help)}`;
+  return ` ${names.join(" ")}${takes} -d ${literal(help)}`;
 }
 
 function commandRules({ name, summary, options, operands, repeats }: Grammar, program: string): string[] {
   const own = functionName(program);
   const valued = options.flatMap(({ spellings, value }) => (value ? spellings : []));
-  const at = (test: string): string => `-n ${quoted([`${own}_at`, name, test, ...valued].join(" "))}`;
+  const at = (test: string): string => `-n ${literal([`${own}_at`, name, test, ...valued].join(" "))}`;
   // After the wrapped command's name, flags are its own.
   const ownFlags = at(operands[0] === "command" ? "-eq 0" : "-ge 0");
   return [
-    `-n ${own}_first -a ${name} -d ${quoted(summary)}`,
+    `-n ${own}_first -a ${name} -d ${literal(summary)}`,
     ...options.map((option) => ownFlags + optionRule(option, program)),
     ...operands.flatMap((offer, nth) => {
       const test = `${repeats && nth === operands.length - 1 ? "-ge" : "-eq"} ${nth}`;
@@ -35,7 +33,7 @@ function commandRules({ name, summary, options, operands, repeats }: Grammar, pr
   ];
 }
 
-export function fishCompletion(program: string, commands: Grammar[]): string {
+export function completions(program: string, commands: Grammar[]): string {
   const own = functionName(program);
   const rules = [
     "-e",
@@ -72,4 +70,14 @@ function ${own}_command
 end
 
 ${rules.map((rule) => `complete -c ${program} ${rule}`).join("\n")}`;
+}
+
+export function completionLoader(program: string): string {
+  return `function __borg_complete
+    complete -c ${program} -e
+    "$__borg_binary" completions fish | source
+    complete --do-complete=(commandline -cp | string collect)
+end
+complete -c ${program} -e
+complete -c ${program} -f -k -a '(__borg_complete)'`;
 }

@@ -1,0 +1,3 @@
+export function literal(word: string): string {
+  return `'${word.replace(/[\\']/g, "\\$&")}'`;
+}
