@@ -122,12 +122,16 @@ export interface Output {
   /** What a log collector or task runner puts before each line of another tool's output. */
   prefixes?: Prefix[];
   sections?: Sections[];
-  /** What a tool puts before every line of a report, whatever the line says. */
-  tags?: { starts: string; prefix: RegExp; tag: Tag }[];
+  /** What a tool puts before every line of a report, whatever the line says; with `only`, in output that holds that. */
+  tags?: { starts: string; prefix: RegExp; tag: Tag; only?: string }[];
   /** Lines that only report that something else failed: a phrase, or a sign where a cause may hold the phrase too. */
   trailers?: (string | Sign)[];
   /** Trailers that are printed only when a task has failed. The first group, if any, is the task's name. */
   failedTasks?: Sign[];
+  /** Starts of the last line of a filter that has put its own summary in place of the output. */
+  abridged?: string[];
+  /** Lines that name what failed, and yield to any reason near them. */
+  headlines?: Sign[];
   /** Lines that are a failed assertion wherever they stand. */
   assertions?: Sign[];
   /** Starts of the lines that say that the next exception only wraps the one before. */

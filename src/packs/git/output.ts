@@ -1,17 +1,30 @@
-import type { Format, Output } from "../format.ts";
+import { type Format, nextLine, type Output } from "../format.ts";
 
 const git: Format = {
   name: "git",
   causes: [
     { has: "CONFLICT (", line: /^CONFLICT \(/ },
     { has: "rejected]", line: /^! \[(?:remote )?rejected\]/, weight: 78 },
+    // A server names the ref that it refused, and lists the rules that were broken below.
+    { has: " for refs/", line: /^error: .* for refs\/\S+$/, next: /^(?:- |error: )/, say: nextLine, weight: 78 },
   ],
 };
 
 export const output: Output = {
   formats: [git],
-  tags: [{ starts: "remote:", prefix: /^remote: ?/, tag: "" }],
+  tags: [
+    // What a server says as it refuses a push is the reason, whatever its words.
+    {
+      starts: "remote:",
+      prefix: /^remote: (?!.*(?:\d%|, done\.|pack-reused))/,
+      tag: "error",
+      only: "[remote rejected]",
+    },
+    { starts: "remote:", prefix: /^remote: ?/, tag: "" },
+  ],
+  headlines: [{ has: "[remote rejected]", line: /declined|failed to update/ }],
   incidentals: [
+    { has: "[remote rejected]", from: /(?<=rejected\]) +\S+ -> \S+/ },
     { has: "[rejected]", from: /(?<=\[rejected\]) +\S+ -> \S+ \((?:fetch first|non-fast-forward)\)/, to: " (behind)" },
   ],
   trailers: [
@@ -20,6 +33,7 @@ export const output: Output = {
     "the remote end hung up unexpectedly",
     "failed to push some refs",
     "Automatic merge failed",
+    "hook declined to update",
     "error: could not apply",
     "Could not apply ",
     "Could not read from remote repository",

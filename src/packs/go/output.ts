@@ -7,6 +7,7 @@ const go: Format = {
     { has: ".go:", line: /^(?:vet: )?\S+\.go:\d+:\d+: /, is: "compile" },
     { has: "build constraints exclude", line: /build constraints exclude all Go files/, whole: true },
     { has: "go: updates to ", line: /^go: updates to go\.\w+ needed/, whole: true },
+    { has: ' "http', line: /^(?:Get|Post|Put|Patch|Delete|Head) "\S+": /, weight: 66 },
     // With -v a test's messages come before its verdict.
     { has: "_test.go:", line: /^\S+_test\.go:\d+: \S/, next: /^--- FAIL/, within: 1, say: ownLine, is: "assertion" },
   ],

@@ -49,6 +49,7 @@ export const output: Output = {
   ],
   incidentals: [
     { has: "file watchers reached", from: /(?<=file watchers reached), watch .*/ },
+    { has: "━━", from: /(?: +FIXABLE)? +━+/ },
     { has: "<ROOT>/", from: /<ROOT>\// },
     { has: " from ", from: /(?<=['"]) (?:imported )?from ['"]?[\w.:@]*[/\\]\S*$/ },
     { has: "]:", from: /^(\w+) \[(?:ERR\w+|Error)\]:/, to: "$1:" },
@@ -88,7 +89,7 @@ export const output: Output = {
     "Failed at the ",
     "not a problem with npm",
     "See above for more details",
-    "ERR_PNPM_RECURSIVE",
+    { has: "ERR_PNPM_RECURSIVE", line: /ERR_PNPM_RECURSIVE_(?:RUN_FIRST_)?FAIL|Command failed|^Error: \w+$/ },
     "command finished with error",
     "run failed: command",
     "Running target ",
@@ -130,7 +131,10 @@ export const output: Output = {
   ],
   libraryFolders: ["node_modules"],
   lacksDependency: ["cannot find module", "cannot find package", 'could not resolve "'],
-  leads: [{ has: "Error] ", from: /^\[(\w*Error)\] /, to: "$1: " }],
+  leads: [
+    { has: "ERR_PNPM_", from: /^\[?ERR_PNPM_\w+\]?\s+(?=\S)/ },
+    { has: "Error] ", from: /^\[(\w*Error)\] /, to: "$1: " },
+  ],
   assertions: [
     { has: "expect(", line: /^(?:\w*[Ee]rror: )?expect\(/ },
     { has: "operator: ", line: /^operator: \w+$/ },

@@ -91,6 +91,7 @@ export const output: Output = {
   ],
   incidentals: [
     { has: " (missing: ", from: /(?<=Could NOT find .*) \(missing: .*/ },
+    { has: "first defined here", from: /; \S+ first defined here$/ },
     { has: "needed by", from: /, needed by \S+'/ },
     { has: "Stop.", from: /\.? +Stop\.$/ },
     { has: " [-W", from: / \[-W[\w=,+-]+\]$/ },

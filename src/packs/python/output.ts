@@ -74,8 +74,17 @@ export const output: Output = {
     { has: "Ran 0 tests", line: /^Ran 0 tests in /, says: "none" },
     { has: "FAILED (", line: /^FAILED \((?:failures|errors|unexpected)/, says: "fail" },
   ],
+  prefixes: [{ has: "INTERNALERROR>", prefix: /^INTERNALERROR> ?/ }],
   tags: [{ starts: "E ", prefix: /^E {2}/, tag: "failure" }],
-  dialects: [{ has: "ould reformat", from: /^[Ww]ould reformat:? \S.*/, to: "would reformat" }],
+  dialects: [
+    { has: "ould reformat", from: /^[Ww]ould reformat:? \S.*/, to: "would reformat" },
+    // `python -m x` and Python 2 lack the same module as `import x` does.
+    {
+      has: "No module named ",
+      from: /^(?:\S*python[\d.]*(?:\.exe)?|ImportError): No module named '?([\w.]+)'?$/,
+      to: "ModuleNotFoundError: No module named '$1'",
+    },
+  ],
   incidentals: [
     { has: " (from -r ", from: / \(from -r \S+ \(line \d+\)\)/ },
     { has: "Tried to allocate", from: /(?<=out of memory)\. Tried to allocate .*/ },
@@ -84,7 +93,7 @@ export const output: Output = {
     { has: " [type=", from: / \[type=\w+, input_value=.*/ },
     { has: " codec can't ", from: /(?<=codec can't \w+code) .* in position [\d-]+/ },
   ],
-  leads: [{ has: "python", from: /^(?:\S*\/)?python[\d.]*: / }],
+  leads: [{ has: "python", from: /^(?:\S*[/\\])?python[\d.]*(?:\.exe)?: / }],
   trailers: [
     "Ignored the following",
     "dependency resolver does not currently take",
@@ -102,6 +111,12 @@ export const output: Output = {
     "during collection",
     "stopping after",
     { has: "collected ", line: /^(?:collecting \.+ )?collected \d+ item/ },
+    { has: "rootdir: ", line: /^rootdir: / },
+    // tox, nox
+    { has: ": FAIL ", line: /^\S+: FAIL (?:code \d|✖)/ },
+    { has: ": exit ", line: /^\S+: exit \d+ \(/ },
+    "evaluation failed :(",
+    { has: "nox > ", line: /^nox > (?:Session|Command) .* failed/ },
     // unittest
     "Failed to import test module",
     "FAILED (failures",

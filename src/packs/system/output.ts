@@ -1,13 +1,25 @@
 import { type Format, firstGroup, type Output } from "../format.ts";
 
+/** `(eval):cd:1: `, `zsh: `, `bash: -c: line 4: `, `/bin/sh: 1: `. */
+const SIGNED_BY_A_SHELL =
+  /^(?:\(eval\)|(?:\S*\/|-)?(?:ba|da|z|k|a)?sh)(?::[a-z.]+)?(?::\d+)?: (?:(?:eval|-c|(?:line )?\d+): )*(?!.*(?:warning: |job control|terminal process group|\d (?:Aborted|Terminated|Done|Exit))|`)(?=\S)/;
+
 const shell: Format = {
   name: "shell",
   causes: [
     { has: "not found", line: /: (?:command )?not found(?:: \S+)?$/, weight: 76 },
     { has: ": line ", line: /^\S+: line \d+: (?!warning| *\d+ (?:Aborted|Terminated|Done|Exit)|`)/, weight: 72 },
     { has: "no matches found: ", line: /^\S+ no matches found: /, weight: 76 },
+    { has: "(eval):", line: SIGNED_BY_A_SHELL, weight: 76 },
+    { has: "sh:", line: SIGNED_BY_A_SHELL, weight: 72 },
     { has: "Unknown command", line: /^fish: Unknown command/, weight: 76 },
   ],
+};
+
+/** Where grep gives an error, ugrep only warns. */
+const grep: Format = {
+  name: "grep",
+  causes: [{ has: "grep: warning: ", line: /^u?grep: warning: .*: No such file or directory$/, weight: 70 }],
 };
 
 const shellcheck: Format = {
@@ -57,7 +69,7 @@ const anyRunner: Format = {
 };
 
 export const output: Output = {
-  formats: [shell, shellcheck, formatters, yaml, anyRunner],
+  formats: [shell, grep, shellcheck, formatters, yaml, anyRunner],
   prefixes: [
     // syslog, journalctl
     { has: "]: ", prefix: /^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d \S+ [^\s[]+\[\d+\]: / },
@@ -67,6 +79,13 @@ export const output: Output = {
     { starts: "# ", prefix: /^# /, tag: "" },
   ],
   dialects: [
+    // zsh's `(eval):cd:1: no such file or directory: a` and dash's `can't cd to a`, in bash's words
+    {
+      has: "no such file",
+      from: /^\S+:([a-z.]+):\d+: no such file or directory: (.+)|^(cd): no such file or directory: (.+)/,
+      to: "$1$3: $2$4: No such file or directory",
+    },
+    { has: "can't cd to ", from: /can't cd to (.+)/, to: "$1: No such file or directory" },
     { has: "not found: ", from: /^.*\bcommand not found: (\S+)$/, to: "$1: command not found" },
     { has: "Unknown command", from: /^fish: Unknown command:? '?([^\s']+)'?.*/, to: "$1: command not found" },
     { has: "ommand not found", from: /^.*?(\S+): [Cc]ommand not found$/, to: "$1: command not found" },
@@ -82,6 +101,7 @@ export const output: Output = {
     { has: "no matches found: ", from: /^(no matches found: )[^*?]*\[[^*?]*$/, to: "$1[…]" },
     { has: "permission denied: ", from: /^\S+ permission denied: (\S+)$/, to: "$1: Permission denied" },
     { has: "fish: ", from: /^fish: Unknown command\. '(.+)' exists but .*/, to: "$1: Permission denied" },
+    { has: "ugrep: warning: ", from: /^ugrep: warning: /, to: "grep: " },
     { has: "parameter not set", from: /parameter not set$/, to: "unbound variable" },
   ],
   incidentals: [
@@ -89,7 +109,11 @@ export const output: Output = {
     { has: "Segmentation fault", from: /^(?:\d+ +)?Segmentation fault.*/, to: "Segmentation fault" },
     { has: "Killed", from: /^\d+ +Killed.*/, to: "Killed" },
   ],
-  leads: [{ has: "sh:", from: /^(?:\S*\/)?(?:ba|da|z|k|a)?sh: ?(?:(?:line )?\d+: )?/ }],
+  leads: [
+    ...["(eval):", "zsh:"].map((has) => ({ has, from: /^(?:\(eval\)|zsh):([a-z.]+):\d+: /, to: "$1: " })),
+    { has: "(eval):", from: SIGNED_BY_A_SHELL },
+    { has: "sh:", from: SIGNED_BY_A_SHELL },
+  ],
   trailers: [
     // shell
     "Aborted (core dumped)",

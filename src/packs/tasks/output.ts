@@ -1,7 +1,27 @@
 import type { Output } from "../format.ts";
 
+const TASKS = ["build", "test", "lint", "check", "dev", "install"];
+const TASK_PREFIX =
+  /^(?:\d+:)?(?:@?[\w.-]+(?:\/[\w.-]+)*:|(?:\.|[\w.@-]+(?:\/[\w.@-]+)+) )(?:build|test|lint|(?:type-?)?check|dev|(?:pre|post)?install)(?::[a-z][\w-]*)*:(?: |$)/;
+
 export const output: Output = {
-  trailers: ["MISE_VERBOSE=1"],
+  prefixes: [
+    // `web:build: ` and `apps/web build: `, which a filter may leave on one line alone
+    ...TASKS.map((task) => ({ has: `${task}:`, prefix: TASK_PREFIX })),
+    // BitBake and act quote a task's log. A table's row has a second bar.
+    { has: "|", prefix: /^\|(?: |$)(?!.*\|)/, only: "\n| " },
+  ],
+  leads: [{ has: " ERROR ", from: /^[a-z]+ ERROR / }],
+  abridged: ["[full output: "],
+  trailers: [
+    "MISE_VERBOSE=1",
+    // Claude Code
+    "Shell cwd was reset to ",
+    // lint-staged
+    { has: "[FAILED]", line: /\S \[FAILED\]$/ },
+    // rtk's summaries
+    { has: ": No tests ", line: /^[A-Z][a-z]+(?: test)?: No tests (?:collected|found)$/ },
+  ],
   failedTasks: [
     { has: "ERROR task failed", line: /^(?:\[(\S+)\] )?ERROR task failed/ },
     { has: "error: Recipe `", line: /^error: Recipe `([^`]+)` failed/ },

@@ -11,7 +11,8 @@ import { isGeneric } from "./words.ts";
 const ENDS_IN_A_COLUMN = /column \d+:$/;
 /** Ordinary words alone: nothing quoted, numbered or spelled like a name. */
 const TITLE = /^[A-Za-z][a-z]*(?: [a-z]+)+\.?$/;
-const GIVES_A_REASON = ["cause: ", "Cause: ", "reason: ", "Reason: ", "╰─▶ ", "├─▶ "];
+const ARROWS = ["╰─▶ ", "├─▶ ", "`-> ", "|-> "];
+const GIVES_A_REASON = ["cause: ", "Cause: ", "reason: ", "Reason: ", ...ARROWS];
 const MOST = { joined: 3, beneath: 10, toContinuation: 6 };
 
 /** Adds the later lines that hold the subject which the candidate's own line leaves out. */
@@ -53,6 +54,7 @@ function announces({ text, basis }: Candidate): boolean {
 
 /** Whether the line is a title that many errors share, with this one's particulars indented below it. */
 function isExplainedBelow({ text, basis, index, report }: Candidate, lines: Line[]): boolean {
+  if (startsWithAny(lines[index + 1]?.text ?? "", ARROWS)) return true;
   if (report || !basis.titled || !isBeneath(lines, index + 1, index)) return false;
   const below = lines[index + 1] as Line;
   return startsWithAny(below.text, GIVES_A_REASON) || (TITLE.test(messageOf(text)) && !isRoutine(below));

@@ -1,5 +1,6 @@
+import { allOf } from "../../packs/output.ts";
 import { messageOf } from "../fingerprint/message.ts";
-import { holdsAny } from "../sign.ts";
+import { holdsAny, showsAny } from "../sign.ts";
 import type { Candidate } from "./candidate.ts";
 import { WEIGHT } from "./weigh.ts";
 
@@ -12,6 +13,7 @@ const HEADLINES = [
   `^\\S*(?: \\S+)? ?\\b(?:command|script|process|task|job|step|hook|clone|build|installation)\\b.* failed\\W*$`,
   `^\\S+\\.\\w+ failed\\W*$`,
 ];
+const KNOWN = allOf("headlines");
 const GIVES_A_REASON = /: \S|\b(?:because|due to|not found|missing)\b|\((?![\d.v]+\))/;
 const WRAPPING_EXCEPTION = /^[\w:.]+(?:Error|Exception): (?:ERROR: )?|^\W+/;
 /** How far from its headline a reason may stand. */
@@ -20,6 +22,7 @@ const REACH = 60;
 let headline: RegExp | undefined;
 
 export function isHeadline({ text, is, report, basis }: Candidate): boolean {
+  if (showsAny(text, KNOWN)) return true;
   if (is || report || basis.diagnostic || !holdsAny(text, ["ail", "nable", "ould not", "rror", "wrong", "problem"]))
     return false;
   const message = messageOf(messageOf(text).replace(WRAPPING_EXCEPTION, "")).toLowerCase();

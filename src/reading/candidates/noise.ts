@@ -1,5 +1,6 @@
 import type { Line } from "../clean/lines.ts";
 import { holdsAny, type Sign, showsAny, startsWithAny } from "../sign.ts";
+import { isPassedTest, reportsSuccess } from "./success.ts";
 
 const FRAME_STARTS = [
   'File "',
@@ -22,39 +23,25 @@ const FRAMES: Sign[] = [
   { has: ": in ", line: /^\S+: in (?:\S+$|main chunk|function|method|local|upvalue|field)/ },
   { has: ".py:", line: /^\S+:\d+:?(?: \w+)?$/ },
 ];
-const EXCERPT_STARTS = ["--> ", "= ", "+ ", "++ ", "$ ", "┃"];
+const EXCERPT_STARTS = ["--> ", "= ", "+ ", "++ ", "+\t", "$ ", "┃", "==="];
 const CARETS: Sign[] = [{ has: "^", line: /^[\^~_ -]+$/ }];
 const GUTTERS: Sign[] = [
   { has: "|", line: /^>? ?\d* *\|/ },
   { has: "│", line: /^>? ?\d* *(?:\d+ +)?│/ },
 ];
-const PASSED_STARTS = [
-  "ok ",
-  "PASS",
-  "SKIP",
-  "✓ ",
-  "✔ ",
-  "√ ",
-  "(pass)",
-  "(skip)",
-  "--- PASS",
-  "--- SKIP",
-  "=== ",
-  "Subtest: ",
-];
-const PASSED_MARKS = [
-  " PASSED",
-  " SKIPPED",
-  " XFAIL",
-  "... ok",
-  "...ok",
-  "... OK",
-  "... ignored",
-  "... skipped",
-  " OK ]",
-  "[ RUN ",
-  "  PASS",
-  "  OK",
+/** What a command line's other commands print: a search's hits, a list of commits, source, a document, an echoed heading. */
+const LISTINGS: Sign[] = [
+  // `a.go:12:func f()` and `12-  x`. A checker puts a column, one space or a plain sentence there.
+  {
+    has: ":",
+    line: /^(?:[^\s:]*[\w)\]]\.[A-Za-z]\w*:)?\d+:(?!\d+(?![\d.])|\d+\.\d|in [`']|\[\d| \S|[A-Z][\w ',.]+$| *(?:[Ee]rror|ERROR|[Ff]atal)\b)./,
+  },
+  { has: "-", line: /^(?:\S+\.[A-Za-z]\w*-)?\d+-(?:\s|[^\w\s])/ },
+  { has: " ", line: /^(?:\* |\[\S+ )?(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{7,12}\]? / },
+  { has: '"', line: /^\w+\.[\w.]+\(.*".*\)$|^echo "/ },
+  { has: "**", line: /(?:^|\s)\*\*[\w`][^*]*\S\*\*/ },
+  { has: "## ", line: /^#{2,4} \w[^#]*$/ },
+  { has: "---", line: /^---.*---$/ },
 ];
 const ADVICE_STARTS = [
   "hint:",
@@ -72,6 +59,7 @@ const ADVICE_STARTS = [
   "for more",
   "learn more",
   "to see ",
+  "to fix",
 ];
 
 /** Levels below an error, in lower case. */
@@ -85,14 +73,18 @@ export function isFrame(text: string): boolean {
   return startsWithAny(text, FRAME_STARTS) || showsAny(text, FRAMES);
 }
 
-/** Stack frames, source excerpts, passing tests, echoed commands, advice and warnings are never the cause. */
+/** Stack frames, source excerpts, listings, good news, echoed commands, advice and warnings are never the cause. */
 export function isNoise(lines: Line[], index: number): boolean {
-  const { text, tag } = lines[index] as Line;
+  const { text, tag, indent } = lines[index] as Line;
   if (tag === "minor" || isFrame(text) || isExcerpt(lines, index)) return true;
-  if (startsWithAny(text, PASSED_STARTS) || holdsAny(text, PASSED_MARKS)) return true;
   // A warning that a runner reports as a failure was raised as an error.
   if (tag === "failure" && RAISED_WARNING.test(text)) return false;
   const lower = text.toLowerCase();
+  const below = lines[index + 1];
+  const headsPassedTests = !!below && below.indent > indent && isPassedTest(below.text);
+  if (headsPassedTests || reportsSuccess(text, lower)) return true;
+  // No listing opens with a label, and most causes do: they need not pay for these patterns.
+  if (!text.slice(0, text.indexOf(" ")).endsWith("rror:") && showsAny(text, LISTINGS)) return true;
   return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
 }
 
@@ -113,10 +105,10 @@ function isExcerpt(lines: Line[], index: number): boolean {
   return (indent > 0 && above.startsWith('File "')) || showsAny(lines[index + 1]?.text ?? "", CARETS);
 }
 
-const CODE_STARTS = ["//", "/*", "#include", "@", "> "];
+const CODE_STARTS = ["//", "/*", "#include", "@", "> ", "var "];
 const CODE: Sign[] = [
   { has: "(", line: /^(?:if|for|def|fn|func|return|raise|throw|except|catch|with|class)\b/ },
-  { has: " = ", line: /^(?:let |const |var )?[\w.]+ = / },
+  { has: "= ", line: /^(?:let |const |var )?[\w.]+(?:, \w+)* :?= / },
   { has: "import ", line: /^(?:from \S+ )?import [^:]*$/ },
   // An echoed command has flags and no colon.
   { has: " -", line: /^[^:]* -\w\S* [^:]* -\w|^[a-z./][\w./+-]* --?[a-z][^:]*$/ },

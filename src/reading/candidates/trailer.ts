@@ -1,5 +1,5 @@
 import { hasDigit, messageOf } from "../fingerprint/message.ts";
-import { holdsAny, startsWithAny } from "../sign.ts";
+import { holdsAny, type Sign, showsAny, startsWithAny } from "../sign.ts";
 import type { Applicable } from "../structure/applicable.ts";
 import type { Candidate } from "./candidate.ts";
 import { isGeneric } from "./words.ts";
@@ -21,7 +21,13 @@ const TALLY =
 const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
 const SUMS_UP = ["summary: ", " compiled with ", ": found ", " detected", " listed below"];
 const ONLY_A_STATUS =
-  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$|: exit status \d+$/;
+  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$|: exit status \d+$|\b(?:exit|status) code:? [12]?\d?\d\W*$/;
+/** A launcher quotes the command that it ran, or points to that command's output. */
+const LAUNCHERS: Sign[] = [
+  { has: " failed", line: / [`'"]\S+ .*[`'"] failed\W*$/ },
+  { has: "see ", line: /(?:failed|errors?)\W+(?:please )?see (?:the )?(?:\w+ )?(?:above|below)\b[a-z ]*\W*$/ },
+  { has: " exited ", line: / exited \(?\d+\)?(?: in \S+)?$/ },
+];
 const OPENS_WITH_A_COUNT = /^\d+ (?:file|error)(?:s|\(s\))? [a-z\d, ]+\.?$/;
 const ENDS_WITH_A_COUNT = / has \d+ (?:error|problem)s?\W*$/;
 const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
@@ -44,10 +50,8 @@ export function isTrailer({ text, is, basis, keep }: Candidate, known: Applicabl
   if (text < ":" && OPENS_WITH_A_COUNT.test(lower)) return true;
   if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
   const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;
-  return (
-    tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2) ||
-    (!basis.thrown && !basis.labelled && reportsStatus(text))
-  );
+  if (tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2)) return true;
+  return reportsStatus(text) || showsAny(lower, LAUNCHERS);
 }
 
 /** Whether the line ends in a child's exit status, so that the child's own words, if any, are the cause. */

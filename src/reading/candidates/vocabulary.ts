@@ -92,7 +92,8 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
     phrases:
       "segmentation fault,bus error,illegal instruction,floating point exception,access violation,out of memory," +
       "no space left,already in use,already allocated,stack overflow,syntax error,parse error,unbound variable,is not defined," +
-      "uncaught,unhandled,caught exception,double free,already exists,too many open",
+      "uncaught,unhandled,caught exception,double free,already exists,too many open," +
+      "is a directory,not a directory,directory not empty,file exists,too many arguments",
   },
   {
     strength: LIKELY,
@@ -125,4 +126,4 @@ export const GENERIC =
   "ignored deselected cancelled todo snapshots finished completed done summary short info following lint linting " +
   "s ms sec seconds time unsuccessful successfully stack trace traceback backtrace exception halted reported no out " +
   "building terminating ended went wrong something happened oh oops termination stopping compiling exitcode " +
-  "when while during checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled ";
+  "when while during checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled undefined ";

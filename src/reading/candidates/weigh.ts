@@ -41,11 +41,11 @@ const POSITION = /[:(]\d/;
 /** `a.c:3:`, `a.c:3:5 `, `a.ts(3,5):`, perhaps after a program's name; or a bare `3:5 `. */
 const LOCATED =
   /^(?:[\w.+-]+: ?)?(?:[^\s:[]*[./<][^\s:]*[A-Za-z>]|\w+file)(?::\d[\d:.-]*[: ]|\(\d+(?:, ?\d+)*\)(?: ?:| Error:))|^\d+:\d+:?\s+\W{0,2}[A-Za-z]/;
-const LINT = /:\d+:\d+: |^\d+:\d+|\d:? \[?[A-Z]{1,5}\d{3,4}\b|[[(][a-z]+(?:[-/][a-z]+)+[\])]$/;
+const LINT = /:\d+:\d+: |^\d+:\d+|\d(?::| error)? \[?[A-Z]{1,5}\d{3,4}\b|[[(][a-z]+(?:[-/][a-z]+)+[\])]$/;
 const STYLE_CODE = /\d: [CRW](?:\d{4})?: /;
 /** In lower case: `error:`, `fatal error:`, `error[e1]:`, `error 1045 (28000):`, `error in f(x) :`, opening a field. */
 const LABELS: Sign[] = [
-  { has: "error", line: /^error\b|[:\]|)=] ?error: |\w\w(?:error|exception): / },
+  { has: "error", line: /^error\b(?![-./]\w)|[:\]|)=] ?error: |\w\w(?:error|exception): / },
   {
     has: "error",
     line: /(?:[:\]|)] *|^\S+ (?:- )?|^\W+)(?:[a-z]+ )?error(?: ?[[(][^\])]*[\])]| \w*\d+| (?:in|at|near|on) [^:]*)? ?:(?!\d)/,
@@ -56,7 +56,7 @@ const LABELS: Sign[] = [
 ];
 const LEVELS: Sign[] = [
   { has: "ERR", line: /(?:^|[\s[])ERR(?:OR)?\b/ },
-  { has: "AL", line: /\b(?:FATAL|CRITICAL)\b/ },
+  { has: "AL", line: /\bFATAL\b|(?:^|[\s[])CRITICAL(?:[:\]]| +(?![A-Z]{2}))/ },
   { has: "SEVERE", line: /\bSEVERE\b/ },
   { has: "]", line: /\[(?:error|emerg|crit|fatal)\]/ },
   { has: "level", line: /level"?[=:] ?"?(?:error|fatal)/ },
@@ -68,6 +68,9 @@ const CROSSES = ["❌ ", "✖ ", "✗ ", "✘ ", "× ", "⨯ ", "💥 ", "🚨 "
 /** In an error that is printed as an object. */
 const MESSAGE_FIELD = /^"?[Mm]essage"?: ?["']/;
 const FIRST_FRAMES = ["at ", "while executing"];
+/** How a tool turns down its arguments, in any words: `Unknown field: "x"`, `sleep: invalid time interval`. */
+const REFUSAL =
+  /^(?:[a-z][\w.-]*: (?:cannot|can't|could(?: no|n')t|unable to|not found|invalid|illegal)|(?:[a-z][\w.-]*: )?(?:unknown|unrecogni[sz]ed|flag provided|no such)) .*[-:'"`(]/;
 const PROGRAM = /^[a-z/.][\w./+[\]-]*: /;
 
 /** How likely a line of a tool with no format is to state a cause. */
@@ -137,6 +140,8 @@ function weighWords(line: Line): Weight | undefined {
   if (strength > 0 && text.includes("essage") && MESSAGE_FIELD.test(text))
     return { weight: Math.max(words, WEIGHT.program), basis: { name: "message field" } };
   if (strength === 0 || isRoutine(line)) return undefined;
+  if (indent === 0 && tag === "" && strength > FAINT && REFUSAL.test(text.toLowerCase()))
+    return { weight: Math.max(words + PROGRAM_BONUS, WEIGHT.level), basis: { name: "refusal" } };
   if (indent === 0 && text.includes(": ") && PROGRAM.test(text))
     return { weight: Math.max(words + PROGRAM_BONUS, WEIGHT.program), basis: { name: "program" } };
   return { weight: tag === "info" ? words - INFO_PENALTY : words, basis: { name: "words" } };

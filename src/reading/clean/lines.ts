@@ -3,7 +3,7 @@ import { MARK } from "../../support/name.ts";
 import type { Patterns } from "../finding.ts";
 import { inFailedSections } from "./failed-sections.ts";
 import { worthReading } from "./long-log.ts";
-import { sharedPrefixLengths, tagOf, unwrapperFor } from "./prefixes.ts";
+import { sharedPrefixLengths, taggerFor, unwrapperFor } from "./prefixes.ts";
 import { plain, rowsOf } from "./terminal.ts";
 
 /** No pattern sees more of a line than this, which keeps reading linear. */
@@ -48,6 +48,7 @@ export function linesOf(
   const unwrapped = unwrapperFor(output);
   const own = numbers.map((number) => unwrapped(texts[number] ?? ""));
   const shared = sharedPrefixLengths(own);
+  const tagOf = taggerFor(own.join("\n"));
   return numbers.map((number, i) => {
     const whole = own[i]?.slice(shared[i] ?? 0) ?? "";
     const shown = whole.includes(MARK) ? "" : cut(whole);

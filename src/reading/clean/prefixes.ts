@@ -43,14 +43,14 @@ function mayOpenWithPrefix(line: string): boolean {
   return line.charAt((afterTask < 0 ? line.length : afterTask) - 1) === ":";
 }
 
-const TAGS = allOf("tags");
-const TAG_INITIALS = TAGS.map(({ starts }) => starts.charAt(0)).join("");
-
-export function tagOf(line: string): { tag: Tag; length: number } | undefined {
-  if (!TAG_INITIALS.includes(line.charAt(0))) return undefined;
-  for (const { starts, prefix, tag } of TAGS) {
-    const length = line.startsWith(starts) && prefix.exec(line)?.[0].length;
-    if (length) return { tag, length };
-  }
-  return undefined;
+/** Finds the tag that opens a line of this output. */
+export function taggerFor(output: string): (line: string) => { tag: Tag; length: number } | undefined {
+  const tags = allOf("tags").filter(({ starts, only = starts }) => output.includes(only));
+  return (line) => {
+    for (const { starts, prefix, tag } of tags) {
+      const length = line.startsWith(starts) && prefix.exec(line)?.[0].length;
+      if (length) return { tag, length };
+    }
+    return undefined;
+  };
 }

@@ -58,7 +58,8 @@ const NUMBERED_LEADS: Rewrite[] = [
   { has: ") Error: ", from: /^\S+\([\d, ]+\) (?=Error: )/ },
   { has: '" line ', from: /^"[^"]+" line \d+: / },
   { has: ":[", from: /^\S+:\[[\d,]+\] / },
-  { has: ": ", from: /^\S+: (?:line )?\d+: / },
+  { has: " error ", from: /^\S+:\d+ error / },
+  { has: ": ", from: /^\S+: (?:eval: )?(?:line )?\d+: / },
 ];
 
 const WORDED_LEADS: Rewrite[] = [

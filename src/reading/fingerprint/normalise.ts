@@ -15,6 +15,11 @@ const INCIDENTALS: Rewrite[] = [
   // An error that is printed as an object
   { has: "] {", from: /^\[(?:Error: )?(.*)\] \{$/, to: "$1" },
   { has: "`", from: /`/g, to: "'" },
+  // Words that name nothing, before the cause: `Could not load. ╰─▶ `, `failed to run git: fatal: `, `UPGRADE FAILED: `
+  { has: "▶ ", from: /^[A-Za-z ]+[.:]? [╰├]─▶ / },
+  { has: "-> ", from: /^[A-Za-z ]+[.:]? ['|]-> / },
+  { has: ": fatal: ", from: /^[A-Za-z ]+: fatal: / },
+  { has: " FAILED: ", from: /^[A-Z]+ FAILED: (?=\S+ \S+ )/ },
   ...allOf("incidentals"),
   { has: "id you mean", from: /[.;,]? \(?[Dd]id you mean.*/ },
   { has: ".", from: /^(?:[a-z_]\w*\.)+(?=[A-Z]\w*(?::|$))/ },

@@ -1,4 +1,6 @@
-const PATH = /(^|[\s'"`(=[<,])((?:file:\/\/)?(?:[A-Za-z]:|[\w@~.$*+-]*)(?:[/\\][\w@~.$%*+#\u00c0-\uffff-]+)+[/\\]?)/g;
+/** A folder may be `Program Files (x86)`, `(shop)` or `[slug]`. */
+const PATH =
+  /(^|[\s'"`(=[<,])((?:file:\/\/)?(?:[A-Za-z]:|[\w@~.$*+-]*)(?:[/\\](?:[\w.-]+(?: [A-Z(][\w()]*)+|\([\w.-]+\)|\[[\w.[\]]+)(?=[/\\])|[/\\][\w@~.$%*+#\u00c0-\uffff-]+)+[/\\]?)/g;
 const SEARCH_PATH = /(?<![\w/:])\/[\w@~.+/-]+(?::\/[\w@~.+/-]+){2,}/g;
 const ROOTED = /^(?:file:|[A-Za-z]:|~|[/\\])/;
 const FILE_SYSTEM =

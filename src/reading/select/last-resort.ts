@@ -1,7 +1,6 @@
 import { type Candidate, extend } from "../candidates/candidate.ts";
 import { isAdvice, isNoise, isRoutine } from "../candidates/noise.ts";
 import type { Survey } from "../candidates/survey.ts";
-import { reportsStatus } from "../candidates/trailer.ts";
 import { hasOwnScript, isGeneric } from "../candidates/words.ts";
 import { type Line, neighbour } from "../clean/lines.ts";
 import { messageOf } from "../fingerprint/message.ts";
@@ -12,7 +11,7 @@ const PROSE = /^[^\s/=]+ .*\b[a-z]{2,} [a-z]{2,}|^[A-Z][a-z]+:? [a-z]{2,}\W?$/;
 const SIGNED = /^[a-z][\w-]*: .*[a-z]{2}.* \S/;
 /** Good news and progress, which a script may print just before a step fails in silence. */
 const NEWS =
-  /^\W*(?:\w+ing|\w+ed|wrote|built|ran|found|sent|step|stage)\b|\b(?:start\w+|finished|done|ready|completed?|success\w*|passed|ok|up.to.date|differ)\b|^(?!.* is ).*ed\W?$|\.\.\.$| -\w/i;
+  /^\W*(?:\w+ing|\w+ed|wrote|built|ran|found|sent|step|stage|all|everything)\b|\b(?:(?:written|saved) to|file matches|files? changed|already \w+ed|is valid|succeeded|start\w+|finished|done|ready|completed?|success\w*|passed|ok|up.to.date|differ)\b|^(?!.* is ).*ed\W?$|\.\.\.$| -\w/i;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?fail|\bfail\w*[:=]? +[1-9]\d*(?:$|[ ,;])/;
 const OF_TESTS = ["test", "spec", "example", "scenario", "pass"];
 const RULED_LINE = /^[-=─]{4,}$/;
@@ -37,19 +36,10 @@ export function lastResort(found: Survey, ranked: Candidate[], lines: Line[]): C
   const usage = lines.findIndex(({ text }) => startsWithAny(text, USAGE));
   if (usage >= 0 && !found.excluded.has(usage) && !(faint && faint.index < usage))
     return quote(lines, usage, "usage", "error");
-  if (faint)
-    return wholeSentence(reportsStatus(faint.text) ? (complaintAbove(faint, lines, found) ?? faint) : faint, lines);
+  if (faint) return wholeSentence(faint, lines);
   if (end < 0 || found.excluded.has(end)) return undefined;
   if (complains(lines, end)) return wholeSentence(quote(lines, end, "last words", "error"), lines);
   return aboveAdvice(lines, end, found.excluded);
-}
-
-/** A wrapper that only gives its child's status stands right below the child's own last words. */
-function complaintAbove({ index }: Candidate, lines: Line[], { excluded }: Survey): Candidate | undefined {
-  const above = neighbour(lines, index, -1);
-  return above >= 0 && !excluded.has(above) && complains(lines, above)
-    ? quote(lines, above, "last words", "error")
-    : undefined;
 }
 
 /** Whether a line breaks off in the middle of a sentence, as prose does that is wrapped to a terminal's width. */

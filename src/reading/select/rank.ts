@@ -1,9 +1,11 @@
+import { allOf } from "../../packs/output.ts";
 import { type Candidate, lastSource } from "../candidates/candidate.ts";
 import { namesTrouble } from "../candidates/complete.ts";
 import { withoutHeadlines } from "../candidates/headlines.ts";
 import type { Survey } from "../candidates/survey.ts";
 import { WEIGHT } from "../candidates/weigh.ts";
 import type { Line } from "../clean/lines.ts";
+import { startsWithAny } from "../sign.ts";
 import { rootsOf } from "./chains.ts";
 import { fatalWarning } from "./fatal-warning.ts";
 import { lastResort, testsFailed } from "./last-resort.ts";
@@ -13,6 +15,7 @@ import { BURST, isAnotherFailure, isWorthRecalling } from "./other-causes.ts";
 const NEAR_END = { bonus: 40, within: 20, halfAt: 150 };
 const ABOVE_TRAILER_BONUS = 6;
 const DETAIL_WITHIN = 12;
+const ABRIDGED = allOf("abridged");
 
 /** The likeliest cause, then the other candidates that are worth recalling on. */
 export function rank(found: Survey, lines: Line[]): Candidate[] {
@@ -26,7 +29,8 @@ export function rank(found: Survey, lines: Line[]): Candidate[] {
   const warning = (top?.weight ?? 0) < WEIGHT.label && fatalWarning(lines, found.excluded);
   if (warning) return [warning];
   if (!top || top.weight < WEIGHT.plausible) {
-    const guess = lastResort(found, ranked, lines);
+    const guess =
+      !startsWithAny(lines.findLast(({ text }) => text)?.text ?? "", ABRIDGED) && lastResort(found, ranked, lines);
     return guess ? [guess] : [];
   }
   // Beside a failed test, a line that only has words of trouble is an unknown runner's way of saying so.

@@ -28,9 +28,7 @@ function openedBy({ text, indent }: Line, ignored: IgnoredStretch[]): Holds | un
   return opensHunk && indent === 0 ? isInHunk : undefined;
 }
 
-function isInHunk({ shown }: Line): boolean {
-  return (
-    (shown !== "" && HUNK_INITIALS.includes(shown.charAt(0)) && !shown.startsWith("--- FAIL")) ||
-    shown.startsWith("index ")
-  );
+function isInHunk({ shown, row }: Line): boolean {
+  if (shown === "") return row === " ";
+  return (HUNK_INITIALS.includes(shown.charAt(0)) && !shown.startsWith("--- FAIL")) || shown.startsWith("index ");
 }
