@@ -1,9 +1,17 @@
 import { wrap } from "../sources/wrapper/wrap.ts";
+import { handedPrograms } from "../support/handed-programs.ts";
 import { COMPILED } from "../support/name.ts";
 import { parseRun } from "./run-line.ts";
 
 /** Runs a command line, and ends the process. */
 export async function main(words: string[]): Promise<never> {
+  const { argv0 } = process;
+  if (COMPILED && argv0 !== "borg" && !argv0.includes("/")) {
+    const file = handedPrograms()?.file;
+    if (file !== undefined) return wrap({ quiet: false, argv: [argv0, ...words], file });
+    const other = !process.execPath.endsWith(`/${argv0}`) && (await import("./other-name.ts")).otherProgram(argv0);
+    if (other) return wrap({ quiet: false, argv: [argv0, ...words], file: other, bare: true });
+  }
   // People alias their test runners to `run`, so it is in the first chunk, and loads neither the table nor a parser.
   const request = words[0] === "run" ? parseRun(words.slice(1)) : undefined;
   if (request) return wrap(request);

@@ -1,5 +1,11 @@
 import { NAME } from "../support/name.ts";
 
+export interface Command {
+  argv: string[];
+  /** What to start. Without it, or if it is gone, the first word is looked up. */
+  file?: string | undefined;
+}
+
 /** Receives a copy of one channel's output. The bytes are only valid during the call. */
 export interface Sink {
   push(bytes: Uint8Array): void;
@@ -48,11 +54,13 @@ export interface Runner {
   files: PlainFiles;
   isTerminal(fd: number): boolean;
   warn(text: string): void;
-  /** Removes a variable from the environment that the command will get. */
-  unset(name: string): void;
-  run(argv: string[], sinks: Sinks, meanwhile: Meanwhile): Promise<Ending>;
+  /** Sets or removes a variable for the command. `process.env` stays as it was. */
+  setVariable(name: string, value: string | undefined): void;
+  /** Sets the command's soft `ulimit -n`, where that is possible. */
+  limitOpenFiles(count: number): void;
+  run(command: Command, sinks: Sinks, meanwhile: Meanwhile): Promise<Ending>;
   /** Runs the command unobserved, in this process's place where that is possible. */
-  become(argv: string[]): Promise<never>;
+  become(command: Command): Promise<never>;
   /** Ends this process as the command ended. */
   exit(ending: Pick<Ending, "status" | "signal">): never;
 }
@@ -65,12 +73,6 @@ export const SIGTERM = 15;
 
 /** The signals that ask a command to stop; its status after one is no verdict. */
 export const INTERRUPTS = [SIGHUP, SIGINT, SIGTERM];
-
-/**
- * A shell's wrapper function names in this variable the subshell that it runs in. `kill $!` reaches only that
- * subshell, so its death is taken for a SIGTERM to the command.
- */
-export const SUBSHELL = "BORG_SUBSHELL";
 
 export function isStop(signal: number | null): boolean {
   return signal !== null && [...INTERRUPTS, SIGPIPE].includes(signal);

@@ -23,6 +23,7 @@ const SYMBOLS = {
   // Never called. It came with glibc 2.25, and an older `posix_spawn` hides why a command did not start.
   getentropy: { returns: "i32" },
   getpgrp: { returns: "i32" },
+  getrlimit: { args: ["i32", "ptr"], returns: "i32" },
   grantpt: { args: ["i32"], returns: "i32" },
   ioctl: { args: ["i32", "u64", ...FILLERS, "ptr"], returns: "i32" },
   isatty: { args: ["i32"], returns: "i32" },
@@ -44,6 +45,7 @@ const SYMBOLS = {
   read: { args: ["i32", "ptr", "usize"], returns: "i32" },
   readdir: { args: ["ptr"], returns: "ptr" },
   readlink: { args: ["cstring", "ptr", "usize"], returns: "i32" },
+  setenv: { args: ["cstring", "cstring", "i32"], returns: "i32" },
   setrlimit: { args: ["i32", "ptr"], returns: "i32" },
   sigaction: { args: ["i32", "ptr", "ptr"], returns: "i32" },
   strdup: { args: ["cstring"], returns: "u64" },
@@ -87,7 +89,6 @@ export function ioctl(fd: number, request: number, data: NodeJS.TypedArray): num
   return STACK_VARIADIC ? call(fd, request, 0, 0, 0, 0, 0, 0, data) : call(fd, request, data);
 }
 
-export const ESRCH = 3;
 export const EINTR = 4;
 export const EAGAIN = LINUX ? 11 : 35;
 export const O_WRONLY = 1;

@@ -1,4 +1,5 @@
 import {
+  type Command,
   type Ending,
   type Interject,
   isStop,
@@ -6,7 +7,6 @@ import {
   notStarted,
   type Runner,
   type Sinks,
-  SUBSHELL,
 } from "./child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
 import { EINTR, errno, libc, loadLibc } from "./libc.ts";
@@ -14,7 +14,7 @@ import { libcFiles, writeAll } from "./libc-files.ts";
 import { connectOutputs, type Outputs } from "./outputs.ts";
 import { deliver, relay, yieldToSignals } from "./relay.ts";
 import { exitAs, Signals } from "./signals.ts";
-import { ENOENT, exec, spawnCommand } from "./spawn.ts";
+import { ENOENT, exec, limitOpenFiles, setVariable, spawnCommand } from "./spawn.ts";
 import { showAs } from "./title.ts";
 
 function warn(text: string): void {
@@ -40,27 +40,25 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
   loadLibc();
   const inherited = inheritedDescriptors();
   keepOnExec(inherited);
-  const subshell = Number(process.env[SUBSHELL] ?? 0);
-  if (subshell) libc.unsetenv(SUBSHELL);
 
-  async function become(argv: string[]): Promise<never> {
-    return exitAs(reportNotStarted(argv, exec(argv)));
+  async function become(command: Command): Promise<never> {
+    return exitAs(reportNotStarted(command.argv, exec(command)));
   }
 
-  async function run(argv: string[], sinks: Sinks, meanwhile: Meanwhile): Promise<Ending> {
+  async function run(command: Command, sinks: Sinks, meanwhile: Meanwhile): Promise<Ending> {
+    const { argv } = command;
     const outputs = await connectOutputs(sinks).catch((fault: unknown) => {
       onFault(fault);
-      return become(argv);
+      return become(command);
     });
-    const signals = new Signals(subshell);
-    const spawned = spawnCommand(argv, outputs.wiring);
+    const signals = new Signals();
+    const spawned = spawnCommand(command, outputs.wiring, () => showAs(command));
     // Copies held by borg would hide from the other ends that the command has closed its own.
     for (const fd of inherited.concat(outputs.childEnds)) libc.close(fd);
     if (!libc.isatty(0)) release(0);
     if ("errno" in spawned) return reportNotStarted(argv, spawned.errno, sinks);
 
     signals.adopt(spawned.pid);
-    if (libc.isatty(0) || outputs.channels.some(({ terminal }) => terminal)) showAs(argv);
     await meanwhile.started();
     // With a stream in a pipe, its reader may be in the middle of a line.
     const [only, other] = outputs.channels;
@@ -94,7 +92,8 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     files: libcFiles,
     isTerminal: (fd) => libc.isatty(fd) === 1,
     warn,
-    unset: (name) => void libc.unsetenv(name),
+    setVariable,
+    limitOpenFiles,
     run,
     become,
     exit: exitAs,

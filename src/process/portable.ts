@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
 import { writeSync } from "node:fs";
 import { constants } from "node:os";
+import { resolve as resolvePath } from "node:path";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
 import {
+  type Command,
   type Ending,
   ended,
   INTERRUPTS,
@@ -12,7 +14,6 @@ import {
   type Runner,
   type Sink,
   type Sinks,
-  SUBSHELL,
   TICKS_AFTER_MS,
 } from "./child.ts";
 import { nodeFiles } from "./node-files.ts";
@@ -21,8 +22,9 @@ import { Screen } from "./screen.ts";
 const FORWARDED: NodeJS.Signals[] = ["SIGHUP", "SIGINT", "SIGTERM", "SIGUSR2"];
 /** How long output may stay open and quiet after the command has ended; a background child may hold it for good. */
 const LINGER_MS = 200;
-const SUBSHELL_CHECK_MS = 100;
 const TICK_MS = 100;
+
+const environment = { ...process.env };
 
 /** False when the reader has gone. */
 function writeAll(fd: number, bytes: Uint8Array): boolean {
@@ -37,30 +39,13 @@ function writeAll(fd: number, bytes: Uint8Array): boolean {
   return true;
 }
 
-/** Calls back once the shell's subshell has died, a turn late: a signal that killed it may be on its way here too. */
-function followSubshell(orphaned: () => void): void {
-  const subshell = Number(process.env[SUBSHELL] ?? 0);
-  delete process.env[SUBSHELL];
-  if (!(subshell > 0)) return;
-  const timer = setInterval(() => {
-    try {
-      process.kill(subshell, 0);
-    } catch (fault) {
-      clearInterval(timer);
-      if ((fault as NodeJS.ErrnoException).code === "ESRCH") setTimeout(orphaned, SUBSHELL_CHECK_MS);
-    }
-  }, SUBSHELL_CHECK_MS);
-}
-
-function run(argv: string[], sinks?: Sinks, meanwhile?: Meanwhile): Promise<Ending> {
+function run({ argv, file }: Command, sinks?: Sinks, meanwhile?: Meanwhile): Promise<Ending> {
   const [program = "", ...words] = argv;
   const output = sinks ? "pipe" : "inherit";
   return new Promise((resolve) => {
     let interrupted = false;
-    followSubshell(() => {
-      if (!interrupted) interrupted = child.kill("SIGTERM");
-    });
-    const child = spawn(program, words, { stdio: ["inherit", output, output], env: process.env });
+    const path = file && nodeFiles.exists(file) ? resolvePath(file) : program;
+    const child = spawn(path, words, { argv0: program, stdio: ["inherit", output, output], env: environment });
     let linger: NodeJS.Timeout | undefined;
     let ticks: NodeJS.Timeout | undefined;
     const screen = isatty(1) && isatty(2) ? new Screen() : undefined;
@@ -127,8 +112,12 @@ export const portableRunner: Runner = {
   files: nodeFiles,
   isTerminal: isatty,
   warn: (text) => void writeAll(2, Buffer.from(text)),
-  unset: (name) => void delete process.env[name],
+  setVariable(name, value) {
+    if (value === undefined) delete environment[name];
+    else environment[name] = value;
+  },
+  limitOpenFiles() {},
   run,
-  become: async (argv) => exit(await run(argv)),
+  become: async (command) => exit(await run(command)),
   exit,
 };

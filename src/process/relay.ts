@@ -100,7 +100,6 @@ export async function relay(
       if (signals.followStop(stoppedBy)) stoppedBy = 0;
     }
     if (now - started >= PROBE_AFTER_MS) signals.watch();
-    if (signals.followSubshell()) active = now;
     for (const { open, terminal } of channels) {
       if (!open || !terminal) continue;
       terminal.mirrorSize();

@@ -1,5 +1,5 @@
 import { type Ending, INTERRUPTS, SIGHUP, SIGINT, SIGTERM } from "./child.ts";
-import { ESRCH, errno, LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
+import { LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
 import { SignalProbe } from "./signal-probe.ts";
 import { isIgnored, restoreDefault } from "./spawn.ts";
 
@@ -44,10 +44,9 @@ export class Signals {
   private probe: SignalProbe | undefined;
   private watched = false;
   private stopAsked = false;
-  private orphaned = false;
 
   /** Listens from before the command starts, so that no signal can kill borg and orphan it. */
-  constructor(private subshell: number) {
+  constructor() {
     this.listen(FORWARDED);
     // Having a handler is enough for these two: they end the relay's `poll`.
     process.on("SIGCHLD", () => {});
@@ -64,20 +63,6 @@ export class Signals {
     this.watched = true;
     this.listen(FORWARDED_LATER);
     this.probe = SignalProbe.start(this.child);
-  }
-
-  /** Ends the command if the shell's subshell was killed. True if that takes another call, soon. */
-  followSubshell(): boolean {
-    if (this.subshell <= 0) return false;
-    if (!this.orphaned) {
-      // A signal to the whole job may have killed it, whose handler here has yet to run.
-      this.orphaned = libc.kill(this.subshell, 0) < 0 && errno() === ESRCH;
-      return this.orphaned;
-    }
-    this.subshell = 0;
-    this.interrupted = true;
-    libc.kill(this.child, SIGTERM);
-    return false;
   }
 
   /** The command is gone, and its pid may soon be another's. */
@@ -115,8 +100,6 @@ export class Signals {
   private forward(signal: number): void {
     this.interrupted ||= INTERRUPTS.includes(signal);
     this.stopAsked ||= signal === SIGTSTP;
-    // If this one kills the subshell too, the command must not get a second.
-    if (signal !== SIGTSTP) this.subshell = 0;
     if (this.child && !this.reachedCommand(signal)) libc.kill(this.child, signal);
   }
 

@@ -1,10 +1,12 @@
 import type { Pointer } from "bun:ffi";
-import { SIGPIPE } from "./child.ts";
+import { type Command, SIGPIPE } from "./child.ts";
 import { errno, ffi, LINUX, libc } from "./libc.ts";
 import { readBytes } from "./libc-files.ts";
 
 export const ENOENT = 2;
 const ENOEXEC = 8;
+const X_OK = 1;
+const RLIMIT_NOFILE = LINUX ? 7 : 8;
 const SIGXFSZ = 25;
 const POSIX_SPAWN_SETSIGDEF = 4;
 const RTLD_DEFAULT = LINUX ? 0 : -2;
@@ -52,7 +54,7 @@ function vector(words: CWord[]): BigUint64Array {
   return pointers;
 }
 
-function spawnBytes(words: CWord[], wiring: Wiring, environment: Pointer | BigUint64Array): Spawned {
+function spawnBytes(file: CWord, words: CWord[], wiring: Wiring, environment: Pointer | BigUint64Array): Spawned {
   const actions = new Uint8Array(OPAQUE_SIZE);
   libc.posix_spawn_file_actions_init(actions);
   for (const [from, to] of wiring) libc.posix_spawn_file_actions_adddup2(actions, from, to);
@@ -68,35 +70,58 @@ function spawnBytes(words: CWord[], wiring: Wiring, environment: Pointer | BigUi
   libc.posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGDEF);
 
   const pid = new Int32Array(1);
-  const failure = libc.posix_spawnp(pid, words[0] ?? null, actions, attributes, vector(words), environment);
+  const failure = libc.posix_spawnp(pid, file, actions, attributes, vector(words), environment);
   return failure ? { errno: failure } : { pid: pid[0] ?? 0 };
 }
 
+/** The file that the shell chose, while it is still there. */
+function fileOf({ file }: Command): string | undefined {
+  if (!file || libc.access(file, X_OK) < 0) return undefined;
+  return file.includes("/") ? file : `./${file}`;
+}
+
+export function programFile(command: Command): string | undefined {
+  return fileOf(command) ?? Bun.which(command.argv[0] ?? "") ?? undefined;
+}
+
+export function setVariable(name: string, value: string | undefined): void {
+  if (value === undefined) libc.unsetenv(name);
+  else libc.setenv(name, value, 1);
+}
+
+export function limitOpenFiles(count: number): void {
+  const limits = new BigUint64Array(2);
+  libc.getrlimit(RLIMIT_NOFILE, limits);
+  limits[0] = BigInt(Math.floor(count));
+  libc.setrlimit(RLIMIT_NOFILE, limits);
+}
+
 /** Starts the user's command with this process's environment, byte for byte. */
-export function spawnCommand(argv: string[], wiring: Wiring): Spawned {
+export function spawnCommand(command: Command, wiring: Wiring, retitle: () => void): Spawned {
   const environment = ffi.read.ptr(libc.dlsym(RTLD_DEFAULT, "environ") as Pointer) as Pointer;
-  const words = rawArguments(argv);
-  const spawned = spawnBytes(words, wiring, environment);
+  const words = rawArguments(command.argv);
+  retitle();
+  const spawned = spawnBytes(fileOf(command) ?? words[0] ?? "", words, wiring, environment);
   if (!("errno" in spawned) || spawned.errno !== ENOEXEC) return spawned;
 
   // As in a shell, an executable text file without `#!` is a script.
-  const script = Bun.which(argv[0] ?? "");
+  const script = programFile(command);
   if (!script || readBytes(script, 0)?.subarray(0, 80).includes(0)) return spawned;
-  return spawnBytes(["/bin/sh", script, ...words.slice(1)], wiring, environment);
+  return spawnBytes("/bin/sh", ["/bin/sh", script, ...words.slice(1)], wiring, environment);
 }
 
 /** Starts a small shell script of borg's own, with only a PATH. */
 export function spawnHelper(script: string, wiring: Wiring): Spawned {
   const environment = vector([`PATH=/usr/bin:/bin:${process.env.PATH ?? ""}`]);
-  return spawnBytes(["/bin/sh", "-c", script], wiring, environment);
+  return spawnBytes("/bin/sh", ["/bin/sh", "-c", script], wiring, environment);
 }
 
 /** Replaces this process. Returns only on failure, with its errno. */
-export function exec(argv: string[]): number {
-  const words = rawArguments(argv);
+export function exec(command: Command): number {
+  const words = rawArguments(command.argv);
   const block = vector(words);
   for (const signal of IGNORED_BY_BUN) restoreDefault(signal);
-  libc.execvp(words[0] ?? null, block);
+  libc.execvp(fileOf(command) ?? words[0] ?? "", block);
   return errno();
 }
 

@@ -1,7 +1,11 @@
+import { handedPrograms } from "./handed-programs.ts";
+
 /** True in the compiled binary, false when Bun or Deno runs the source. */
 export const COMPILED = typeof Bun !== "undefined" && Bun.main.startsWith("/$bunfs/");
 
-const invoked = COMPILED ? process.argv0.slice(process.argv0.lastIndexOf("/") + 1) : "borg";
+const handed = handedPrograms();
+const started = handed?.file === undefined ? process.argv0 : handed.ownName;
+const invoked = COMPILED ? started.slice(started.lastIndexOf("/") + 1) : "borg";
 
 /** What the user calls this program. Beside BorgBackup, it is installed under another name. */
 export const NAME = invoked === "borg" || /^\w[\w.-]*$/.test(invoked) ? invoked : "borg";

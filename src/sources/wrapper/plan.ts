@@ -13,7 +13,12 @@ import { findWorktree, type Worktree } from "../../workspace/worktree.ts";
 import { isInteractive, programOf } from "./interactive.ts";
 
 /** A command to run, as arguments or as a shell string. */
-export type WrapRequest = { quiet: boolean } & ({ argv: string[] } | { script: string });
+export type WrapRequest = {
+  quiet: boolean;
+  /** The program's file, where a shell has already looked it up. */
+  file?: string;
+  bare?: boolean;
+} & ({ argv: string[] } | { script: string });
 
 /** What borg knows about a command before it runs. */
 export interface Plan {
@@ -47,6 +52,7 @@ function mayHoldScript(argv: string[]): boolean {
 /** How to observe a command, or why it is only to be run. */
 export async function planFor(argv: string[], request: WrapRequest, runner: Runner): Promise<Plan | string> {
   if (isOn("BORG_DISABLE")) return "BORG_DISABLE is set";
+  if (request.bare) return "the shell's set-up did not hand it over";
   const store = storeHome(process.env);
   if (!store) return "there is no store: neither BORG_HOME nor HOME is set";
   if (runner.isTerminal(0) && isInteractive(argv, runner.files)) return "it is interactive";

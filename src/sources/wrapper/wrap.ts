@@ -1,10 +1,22 @@
+import type { Command, Runner } from "../../process/child.ts";
 import { loadRunner } from "../../process/runner.ts";
 import { Capture } from "../../reading/clean/capture.ts";
 import { countPass } from "../../store/plain-pass.ts";
+import { handedPrograms, PROGRAMS } from "../../support/handed-programs.ts";
 import { isOn } from "../../support/switches.ts";
 import { NOTED } from "../shell/variable.ts";
 import type { Observer } from "./observer.ts";
 import { argvOf, planFor, type WrapRequest } from "./plan.ts";
+
+/** Gives the command what it would have had from the shell itself. */
+function undoHandOver({ file }: Command, runner: Runner): void {
+  // A shell sets `_` to the file that it starts.
+  if (file && process.env._ !== undefined) runner.setVariable("_", file);
+  const handed = handedPrograms();
+  if (!handed) return;
+  runner.setVariable(PROGRAMS, undefined);
+  if (handed.openFiles) runner.limitOpenFiles(handed.openFiles);
+}
 
 /** Runs a command as it would run bare, and ends as it did. Every fault of borg's own stops here. */
 export async function wrap(request: WrapRequest): Promise<never> {
@@ -17,13 +29,15 @@ export async function wrap(request: WrapRequest): Promise<never> {
   }
 
   const noted = process.env[NOTED];
-  if (noted !== undefined) runner.unset(NOTED);
+  if (noted !== undefined) runner.setVariable(NOTED, undefined);
   const argv = argvOf(request, runner);
+  const command = { argv, file: request.file || undefined };
+  undoHandOver(command, runner);
   const plan = await planFor(argv, request, runner).catch(explain);
   if (typeof plan !== "object") {
     explain(`the command is not observed${plan ? `: ${plan}` : ""}`);
     await sayWhy();
-    return runner.become(argv);
+    return runner.become(command);
   }
 
   const { settings, mayOnlyLook } = plan;
@@ -43,7 +57,7 @@ export async function wrap(request: WrapRequest): Promise<never> {
     if (mayOnlyLook && !noted) ({ jobs, onlyLooks } = await (await import("./jobs.ts")).ownJobs(argv, jobs));
     if (!onlyLooks) await prepare();
   }
-  const ending = await runner.run(argv, captures, {
+  const ending = await runner.run(command, captures, {
     async started() {
       if (!plan.plain) await started().catch(explain);
     },

@@ -161,5 +161,5 @@ describe.concurrent("watch mode", () => {
 test.if(process.platform === "linux")("on a terminal, borg goes by the command's name", async () => {
   const repository = new Repository();
   repository.write("name.sh", "#!/bin/sh\nsleep 0.2; tr '\\0' ' ' </proc/$PPID/cmdline; cat /proc/$PPID/comm\n");
-  expect((await repository.terminal("borg run -- ./name.sh now")).shown).toMatch(/^\.\/name\.sh now # borg +borg\r\n$/);
+  expect((await repository.terminal("borg run -- ./name.sh now")).shown).toMatch(/^\.\/name\.sh +borg\r\n$/);
 });
