@@ -98,7 +98,7 @@ interface ReplaceOptions {
   /** The new file's modification time. */
   time?: Date;
   /** Throws if the file must not be replaced after all. */
-  confirm?(): void;
+  confirm?(temporary: string): void;
 }
 
 /** Replaces a file at once. */
@@ -113,7 +113,7 @@ export function replaceFile(path: string, content: string | Uint8Array, options:
       if (time) futimesSync(fd, time, time);
       if (durable) fsyncSync(fd);
     });
-    confirm?.();
+    confirm?.(temporary);
     renameSync(temporary, path);
   } catch (fault) {
     rmSync(temporary, { force: true });

@@ -6,12 +6,12 @@ import type { Agent } from "../../sources/agents/agent.ts";
 import { AGENTS } from "../../sources/agents/catalog.ts";
 import { hooksIn } from "../../sources/agents/setup/hook-file.ts";
 import { programOf } from "../../sources/agents/setup/hook-line.ts";
+import { nodeAt } from "../../sources/agents/setup/json-text.ts";
 import { pluginProgram } from "../../sources/agents/setup/plugin.ts";
-import { readSettingsFile } from "../../sources/agents/setup/settings-file.ts";
 import { checkedJson, settingsPath } from "../../sources/agents/setup/setup.ts";
-import { parseObject } from "../../support/files.ts";
 import { NAME } from "../../support/name.ts";
 import { messageOf } from "../../support/refusal.ts";
+import { readUserFile } from "../../support/user-file.ts";
 import type { Check } from "./check.ts";
 
 function succeeds(attempt: () => void): boolean {
@@ -44,13 +44,13 @@ interface Installed {
 }
 
 function installedIn(path: string, agent: Agent, hold: boolean): Installed {
-  const file = readSettingsFile(path);
+  const file = readUserFile(path);
   if (agent.hooks === "plugin") return { programs: [pluginProgram(file.text ?? "") ?? []].flat(), missing: [] };
   const hooks = hooksIn(checkedJson(file, agent.hooks), agent.name);
   const wanted = agent.hooks.subscriptions.filter(({ forHold }) => hold || !forHold).map(({ event }) => event);
   const { offSwitch } = agent.hooks;
   return {
-    ...(offSwitch && parseObject(file.text)?.[offSwitch] === true ? { offBy: offSwitch } : {}),
+    ...(offSwitch && nodeAt(file.text ?? "", [offSwitch])?.value === true ? { offBy: offSwitch } : {}),
     programs: hooks.map(({ line }) => programOf(line)),
     missing: wanted.filter((event) => !hooks.some((hook) => hook.event === event)),
   };

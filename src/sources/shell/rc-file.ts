@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { quote } from "../../command/quote.ts";
 import { readIfPresent } from "../../support/files.ts";
 import { NAME } from "../../support/name.ts";
-import { readSettingsFile, removeSettingsFile, writeSettingsFile } from "../agents/setup/settings-file.ts";
+import { readUserFile, removeUserFile, writeUserFile } from "../../support/user-file.ts";
 import { SHELL_NAMES, type ShellName } from "./shell.ts";
 import { SHELLS } from "./shells.ts";
 
@@ -39,12 +39,12 @@ export function initLine(shell: string, program = NAME): string {
 
 /** The line does nothing once the program is gone. */
 export function addInitLine(path: string, shell: string, program: string): void {
-  const file = readSettingsFile(path);
+  const file = readUserFile(path);
   const isOpen = !!file.text && !file.text.endsWith("\n");
   const also = file.text === undefined ? ", with this file" : isOpen ? ", after a last line with no end" : "";
   const [test, init] = [`command -v ${quote(program)} >/dev/null`, initLine(shell, program)];
   const line = SHELLS[shell as ShellName].rc.guarded(test, init);
-  writeSettingsFile(file, `${file.text ?? ""}${isOpen ? "\n" : ""}${line} # added by ${NAME} setup${also}\n`);
+  writeUserFile(file, `${file.text ?? ""}${isOpen ? "\n" : ""}${line} # added by ${NAME} setup${also}\n`);
 }
 
 /** The start-up files, of any shell, that hold a line of `setup`'s. */
@@ -54,9 +54,9 @@ export function filesWithInitLine(): string[] {
 }
 
 export function removeInitLine(path: string): void {
-  const file = readSettingsFile(path);
+  const file = readUserFile(path);
   const [line = "", also] = OWN_LINE.exec(file.text ?? "") ?? [];
   const rest = (file.text ?? "").replace(line, "");
-  if (rest === "" && also?.includes("file")) removeSettingsFile(file, 0);
-  else writeSettingsFile(file, also?.includes("no end") && file.text?.endsWith(line) ? rest.slice(0, -1) : rest);
+  if (rest === "" && also?.includes("file")) removeUserFile(file, 0);
+  else writeUserFile(file, also?.includes("no end") && file.text?.endsWith(line) ? rest.slice(0, -1) : rest);
 }

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { Refusal } from "../../../support/refusal.ts";
+import { readUserFile, removeUserFile, type UserFile, writeUserFile } from "../../../support/user-file.ts";
 import type { Agent, HookFile } from "../agent.ts";
 import { beforeIn, checkHookFile, type Hook, hooksIn, wantedHooks, withHooks, withoutHooks } from "./hook-file.ts";
 import { ownCommand } from "./hook-line.ts";
 import { blankAt } from "./json-text.ts";
 import { isPlugin, pluginSource } from "./plugin.ts";
 import { dropReceipt, type Receipt, readReceipt, writeReceipt } from "./receipt.ts";
-import { readSettingsFile, removeSettingsFile, type SettingsFile, writeSettingsFile } from "./settings-file.ts";
 
 const NOTHING_BEFORE: Receipt = { blanks: {}, lacked: [], used: false, folders: 0 };
 
@@ -26,7 +26,7 @@ export function settingsPath(agent: Agent, root: string | undefined): string {
 }
 
 /** A file's JSON. A missing or empty file has no settings yet. */
-export function checkedJson({ path, text }: SettingsFile, hooks: HookFile): string {
+export function checkedJson({ path, text }: UserFile, hooks: HookFile): string {
   const json = text?.trim() ? text : "{}\n";
   checkHookFile(path, json, hooks);
   return json;
@@ -51,9 +51,9 @@ function aside<Result>({ explain }: Setup, work: () => Result): Result | undefin
 /** Installs the hooks, or brings them up to date. False if they were already as they should be. */
 export function install(setup: Setup, hold: boolean): boolean {
   const { agent, path, store } = setup;
-  const file = readSettingsFile(path);
+  const file = readUserFile(path);
   function save(text: string, receipt: Receipt | undefined): true {
-    const folders = writeSettingsFile(file, text);
+    const folders = writeUserFile(file, text);
     const empty = file.text?.trim() ? {} : { empty: file.text ?? null };
     if (receipt) aside(setup, () => writeReceipt(store, path, { ...receipt, ...empty, folders }));
     return true;
@@ -77,19 +77,19 @@ export function install(setup: Setup, hold: boolean): boolean {
 /** Takes the hooks out, and whatever was only made for them. False if there were none. */
 export function uninstall(setup: Setup): boolean {
   const { agent, path, store } = setup;
-  const file = readSettingsFile(path);
+  const file = readUserFile(path);
   const receipt = aside(setup, () => readReceipt(store, path));
   if (agent.hooks === "plugin") {
     if (!isPlugin(file.text ?? "")) return false;
-    removeSettingsFile(file, receipt?.folders ?? 0);
+    removeUserFile(file, receipt?.folders ?? 0);
   } else {
     const json = checkedJson(file, agent.hooks);
     if (hooksIn(json, agent.name).length === 0) return false;
     const text = withoutHooks(json, agent.name, receipt ?? NOTHING_BEFORE);
     checkHookFile(path, text, agent.hooks);
     const original = blankAt(text, []) === undefined ? undefined : receipt?.empty;
-    if (original === null) removeSettingsFile(file, receipt?.folders ?? 0);
-    else writeSettingsFile(file, original ?? text);
+    if (original === null) removeUserFile(file, receipt?.folders ?? 0);
+    else writeUserFile(file, original ?? text);
   }
   aside(setup, () => dropReceipt(store, path));
   return true;
