@@ -1,4 +1,5 @@
 import { fstatSync, writeSync } from "node:fs";
+import { callerText, isRunByAgent } from "../support/agent-text.ts";
 import { errorCode } from "../support/files.ts";
 import { NAME } from "../support/name.ts";
 import { type Paint, paintFor } from "../support/paint.ts";
@@ -42,10 +43,17 @@ export function print(text: string): void {
   if (text) write(1, `${text}\n`);
 }
 
+/** Prints what a stranger may have written, for a person or for the agent that ran borg. */
+export function printRecords(text: string): void {
+  print(callerText(text));
+}
+
 export function printJson(value: unknown): void {
-  print(printableJson(value, isTerminal(1) ? 2 : undefined));
+  const json = printableJson(value, isTerminal(1) ? 2 : undefined);
+  // An agent reads JSON as it stands, tags and all.
+  print(isRunByAgent() ? json.replaceAll("<", "\\u003c") : json);
 }
 
 export function warn(text: string): void {
-  write(2, `${NAME}: ${printable(text, 2000)}\n`);
+  write(2, `${NAME}: ${callerText(printable(text, 2000))}\n`);
 }

@@ -1,7 +1,12 @@
 const ESCAPE_SEQUENCE = /\x1b(?:\[[0-?]{0,40}[ -/]{0,4}[@-~]|\][^\x07\x1b]{0,2000}(?:\x07|\x1b\\))/g;
 const CONTROL = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]/g;
-/** Bidirectional controls, zero-width characters and the tags that hide text from people but not from models. */
-const INVISIBLE = /[\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\udb40[\udc00-\udc7f]/g;
+/** Hidden from people but not from models: tag characters, variation selectors, fillers, zero-width and bidi controls. */
+const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Plain ASCII is spared the time that it takes to compile a pattern of Unicode properties. */
+export function withoutInvisibles(text: string, replacement: (found: string) => string = () => ""): string {
+  return /[^\x00-\x7f]/.test(text) ? text.replace(INVISIBLE, replacement) : text;
+}
 
 export function withoutEscapes(text: string): string {
   return text.replace(ESCAPE_SEQUENCE, "");
@@ -14,7 +19,7 @@ export function cut(text: string, limit: number): string {
 
 /** One line of anyone's text, safe for a terminal and for a model. Indentation and tabs survive. */
 export function printableLine(text: string): string {
-  return withoutEscapes(text).replace(CONTROL, " ").replace(INVISIBLE, "").replaceAll("<|", "< |");
+  return withoutInvisibles(withoutEscapes(text).replace(CONTROL, " ")).replaceAll("<|", "< |");
 }
 
 /** Anyone's text as a short phrase inside a line of borg's. */
@@ -26,7 +31,6 @@ export function printable(text: string, limit: number): string {
 export function printableJson(value: unknown, indent?: number): string {
   const escaped = (found: string): string =>
     found.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  return JSON.stringify(value, null, indent)
-    .replace(/[\x7f-\x9f\u2028\u2029]|<(?=\|)/g, escaped)
-    .replace(INVISIBLE, escaped);
+  const json = JSON.stringify(value, null, indent).replace(/[\x7f-\x9f\u2028\u2029]|<(?=\|)/g, escaped);
+  return withoutInvisibles(json, escaped);
 }

@@ -15,6 +15,7 @@ import { declareOutcome, VERDICTS } from "../../app/records/outcome.ts";
 import { search } from "../../app/records/search.ts";
 import { currentSession } from "../../app/session.ts";
 import { contextAt } from "../../app/site.ts";
+import { agentText } from "../../support/agent-text.ts";
 import { NAME } from "../../support/name.ts";
 import { paintFor } from "../../support/paint.ts";
 import { printable } from "../../support/printable.ts";
@@ -47,6 +48,10 @@ function searchView(context: DiskContext, query: string, all: boolean): string {
   return listView(records.slice(0, MOST_RESULTS), layout) + more;
 }
 
+function resultOf(text: string): CallToolResult {
+  return { content: [{ type: "text", text: agentText(text) }] };
+}
+
 function serverFor(version: string, explain: (reason: unknown) => void): McpServer {
   const server = new McpServer({ name: NAME, version }, { instructions: INSTRUCTIONS });
   const session = currentSession(process.env);
@@ -54,9 +59,9 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
   /** The memory is opened anew for each call: other processes write to it all the while. */
   async function answer(dir: string | undefined, work: (context: DiskContext) => string): Promise<CallToolResult> {
     try {
-      return { content: [{ type: "text", text: work(await contextAt(realpathSync(dir ?? "."), explain, explain)) }] };
+      return resultOf(work(await contextAt(realpathSync(dir ?? "."), explain, explain)));
     } catch (fault) {
-      return { content: [{ type: "text", text: printable(explanationOf(fault), 2000) }], isError: true };
+      return { ...resultOf(printable(explanationOf(fault), 2000)), isError: true };
     }
   }
 

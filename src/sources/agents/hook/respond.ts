@@ -1,4 +1,5 @@
 import { storeHome } from "../../../store/layout.ts";
+import { agentText } from "../../../support/agent-text.ts";
 import { parseObject } from "../../../support/files.ts";
 import { printableJson } from "../../../support/printable.ts";
 import { isOn } from "../../../support/switches.ts";
@@ -14,7 +15,7 @@ type Answer = Payload | string | undefined;
 
 /** The rarer events load their own code: the agent waits for this on every command. */
 async function answerTo(event: AgentEvent, agent: Agent, payload: Payload, hookCall: HookCall): Promise<Answer> {
-  const asContext = (text: string): Answer => text && agent.context(text, payload);
+  const asContext = (text: string): Answer => text && agent.context(agentText(text), payload);
   switch (event.kind) {
     case "finished":
       return asContext(await onFinished(event, hookCall));
@@ -22,7 +23,7 @@ async function answerTo(event: AgentEvent, agent: Agent, payload: Payload, hookC
       return asContext(await (await import("./on-started.ts")).onStarted(event, hookCall));
     case "compacting": {
       const text = await (await import("./compaction.ts")).onCompaction(event, hookCall);
-      return text && agent.summary?.(text);
+      return text && agent.summary?.(agentText(text));
     }
     case "edited":
       hookCall.contextFile.forget((key) => key !== FACTS.streak);
@@ -32,7 +33,7 @@ async function answerTo(event: AgentEvent, agent: Agent, payload: Payload, hookC
       const { settings } = await siteAt(cwd, hookCall);
       const holds = agent.deny && settings.hold && !settings.quiet;
       const reason = holds && (await (await import("./hold.ts")).reasonToHold(event.command, cwd, hookCall));
-      if (reason) return agent.deny?.(reason);
+      if (reason) return agent.deny?.(agentText(reason));
       if (agent.untimed)
         hookCall.contextFile.update((facts) => facts.set(FACTS.began(event.command), { ms: Date.now() }));
       return undefined;
