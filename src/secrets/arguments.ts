@@ -1,5 +1,5 @@
 import { matchAt } from "./spans.ts";
-import { looksRandom, type Mention, matchedAt, stringAt, type Value, wordAt } from "./values.ts";
+import { type Mention, matchedAt, stringAt, type Value, wordAt } from "./values.ts";
 
 const GAP = /[ \t](?:\\\r?\n\s{0,40})?(?=[^\s=-])/y;
 /** As in `--token is required` and `--token <TOKEN>`. */
@@ -34,10 +34,4 @@ export function argumentValue(mention: Mention): Value | undefined {
   const flag = name.startsWith("-");
   if (text[end] === "=") return quotedWhole(mention) ?? (flag ? argumentAt(mention, end + 1) : undefined);
   return flag || SETTER.test(line) ? nextArgument(mention) : undefined;
-}
-
-/** `--key` as often takes a file or a column, so its value must look the part. */
-export function keyArgument(mention: Mention): Value | undefined {
-  const value = argumentValue(mention);
-  return value && /^(?=.*[a-z])\w{10,}$/i.test(value.text) && looksRandom(value.text) ? value : undefined;
 }

@@ -1,4 +1,4 @@
-import { argumentValue, keyArgument } from "./arguments.ts";
+import { argumentValue } from "./arguments.ts";
 import { declaredValue } from "./declarations.ts";
 import { isSecretName, SECRET_HINT } from "./names.ts";
 import { settingValue } from "./settings.ts";
@@ -15,7 +15,6 @@ function mentionOf(text: string, { 0: name, index }: RegExpExecArray): Mention {
 
 function valueGivenTo(mention: Mention): Value | undefined {
   const { name, line } = mention;
-  if (name === "--key") return keyArgument(mention);
   // `PWD` is the working folder, except in a connection string.
   if (!isSecretName(name) && !(name === "PWD" && line.endsWith(";"))) return undefined;
   return argumentValue(mention) ?? declaredValue(mention) ?? settingValue(mention);

@@ -5,7 +5,7 @@ const WORD = /(?<=')[^'\n]+|(?<=")[^"$\n][^"\n]*|[^\s"'$][^\s"']*/;
 
 let rules: { program: string; lead: string; pattern?: RegExp }[] | undefined;
 
-export function wordAfter(lead: Pick<RegExp, "source">): RegExp {
+function wordAfter(lead: Pick<RegExp, "source">): RegExp {
   return new RegExp(`(${lead.source}["']?)(?:${WORD.source})`, "g");
 }
 

@@ -1,4 +1,4 @@
-import { passwordArguments, wordAfter } from "./password-arguments.ts";
+import { passwordArguments } from "./password-arguments.ts";
 import { type Span, spanOf } from "./spans.ts";
 
 const TOKEN_SHAPES = [
@@ -36,10 +36,6 @@ const BEARER = /\b(Bearer )(?=[\w.~+/=-]{0,200}\d)[\w.~+/=-]{8,}/g;
 /** curl's `-u` may end a cluster of flags. A number is a group, as in `docker run -u 1000:1000`. */
 const USER_FLAG = /((?:^|\s)(?:-[fgikLsSv]{0,5}u|--user|--proxy-user)[ =]?["']?[^\s:"'()+]{1,100}:)/;
 const USER_AND_PASSWORD = new RegExp(USER_FLAG.source + /(?!\d{1,6}\b|\/\/|\$[{(]|\$[A-Z_]+\b)[^\s"']+/.source, "g");
-const SECRET_BODY = wordAfter(/\bsecret (?:set|create)\b[^\n]{0,200}? (?:(?:--body|--value)[ =]|-b ?)/);
-const PIPED_PASSWORD = wordAfter(
-  /\b(?:echo(?: -n)?|printf(?: %s| '%s')?) (?=[^\n|]{1,200}\|[^\n|]{0,200}(?:-stdin|--with-token))/,
-);
 const SQL_IDENTIFIED =
   /(\b(?:user|grant)\b[^;]{1,200}?\bidentified (?:with \w{1,40} )?by (?:'\\''|\\?["']))(?!\$\{)[^"'\n]{0,200}[^"'\\\n]/gi;
 
@@ -52,8 +48,6 @@ const SHAPES: [guard: (text: string) => boolean, ...patterns: RegExp[]][] = [
   [(text) => text.includes("=") && /(?:key|sig)=/i.test(text), QUERY_KEY],
   [(text) => text.includes("Bearer "), BEARER],
   [(text) => text.includes(":") && /-[fgikLsSv]{0,5}u/.test(text), USER_AND_PASSWORD],
-  [(text) => text.includes("secret "), SECRET_BODY],
-  [(text) => text.includes("-stdin") || text.includes("--with-token"), PIPED_PASSWORD],
   [(text) => text.includes("IDENTIFIED ") || text.includes("identified "), SQL_IDENTIFIED],
 ];
 

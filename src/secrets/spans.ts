@@ -17,6 +17,10 @@ export function spanOf({ 0: whole, 1: lead = "", index }: RegExpExecArray): Span
   return { start: index + lead.length, end: index + whole.length };
 }
 
+export function movedBy(offset: number, spans: Span[]): Span[] {
+  return spans.map(({ start, end }) => ({ start: start + offset, end: end + offset }));
+}
+
 /** Spans that overlap or touch become one mask. */
 export function maskSpans(text: string, spans: Span[]): string {
   let masked = "";

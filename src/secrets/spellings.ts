@@ -32,5 +32,6 @@ export function spellingsOf(value: string): string[] {
     encodeURIComponent(value.toWellFormed()),
     percentDecoded(value),
     value.replaceAll("'", "'\\''"),
+    value.replace(/\\(.)|["']/g, "$1"),
   ].filter(isDistinctive);
 }

@@ -64,7 +64,7 @@ export const commands: Commands = {
   },
   sources: ".sh .bash .zsh .fish .lua .hs .ml .dart .r .R .jl .nix .md .rst .editorconfig .tool-versions",
   passwords: {
-    "sshpass login": "-p ?",
+    sshpass: "-p ?",
     ldap: "-w ?",
     "zip unzip ipmitool": "-P ?",
     "7z rar unrar": "-h?p",
