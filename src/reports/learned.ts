@@ -2,7 +2,7 @@ import { hasAdvice } from "../learning/advice.ts";
 import { repoName, type Scar } from "../learning/records.ts";
 import { isDegraded } from "../learning/trust.ts";
 import { agentNamed } from "../sources/agents/catalog.ts";
-import type { Learned } from "../sources/transcripts/learn.ts";
+import type { Learned, Sessions } from "../sources/transcripts/learn.ts";
 import { NAME } from "../support/name.ts";
 import type { Paint } from "../support/paint.ts";
 import { printable } from "../support/printable.ts";
@@ -10,16 +10,23 @@ import { counted } from "../views/phrases.ts";
 import { advicePhrase, quotedError } from "../views/wording.ts";
 
 const MOST_SHOWN = 5;
+const GUIDE = `\`${NAME} guide\`, in a repository, prints what ${NAME} knows about working there.`;
+
+/** What a hint would advise if this scar's error came back, or nothing. */
+function spokenAdvice(scar: Scar): string {
+  return hasAdvice(scar) && !isDegraded(scar) ? advicePhrase(scar) : "";
+}
 
 function sum(counts: Iterable<number>): number {
   return [...counts].reduce((all, count) => all + count, 0);
 }
 
 /** The fixes that were learned, those that would have saved the most first. */
-function fixesOf({ records, returns }: Learned): { scar: Scar; returns: number }[] {
+function fixesOf({ records, returns }: Learned): { scar: Scar; advice: string; returns: number }[] {
   return records
-    .filter((record): record is Scar => record.kind === "scar" && hasAdvice(record) && !isDegraded(record))
-    .map((scar) => ({ scar, returns: returns.get(`${scar.repo} ${scar.fp}`) ?? 0 }))
+    .filter((record) => record.kind === "scar")
+    .map((scar) => ({ scar, advice: spokenAdvice(scar), returns: returns.get(`${scar.repo} ${scar.fp}`) ?? 0 }))
+    .filter(({ advice }) => advice)
     .sort(
       (a, b) =>
         Math.min(b.returns, b.scar.successes - 1) - Math.min(a.returns, a.scar.successes - 1) ||
@@ -28,11 +35,28 @@ function fixesOf({ records, returns }: Learned): { scar: Scar; returns: number }
     );
 }
 
-export function learnedJson(learned: Learned): Record<string, unknown> {
-  const { sessions, commands, repositories, skipped, returns } = learned;
+function byAgent({ agents }: Learned, which: keyof Sessions): Record<string, number> {
+  return Object.fromEntries(
+    [...agents].flatMap(([name, sessions]) => (sessions[which] ? [[name, sessions[which]]] : [])),
+  );
+}
+
+function total(learned: Learned, which: keyof Sessions): number {
+  return sum(Object.values(byAgent(learned, which)));
+}
+
+/** `Claude Code 3, Codex CLI 1` */
+function agentsPhrase(learned: Learned, which: keyof Sessions): string {
+  const counts = Object.entries(byAgent(learned, which));
+  return counts.map(([name, count]) => `${agentNamed(name)?.title} ${count}`).join(", ");
+}
+
+/** `faulty` counts the files that could not be read to their end. */
+export function learnedJson(learned: Learned, faulty: number): Record<string, unknown> {
+  const { commands, repositories, returns } = learned;
   const fixes = fixesOf(learned);
   return {
-    sessions,
+    sessions: byAgent(learned, "read"),
     commands,
     repositories,
     fixes: fixes.length,
@@ -41,57 +65,77 @@ export function learnedJson(learned: Learned): Record<string, unknown> {
     best: fixes
       .slice(0, MOST_SHOWN)
       .map(({ scar, returns }) => ({ id: scar.id, error_line: scar.error_line, returns })),
-    skipped: { unchanged: skipped.unchanged, rows: skipped.rows, gone_checkouts: skipped.goneCheckouts },
+    skipped: {
+      unchanged: total(learned, "unchanged"),
+      rows: learned.skippedRows,
+      gone_checkouts: learned.gone.size,
+      without_commands: byAgent(learned, "withoutCommands"),
+      faulty,
+    },
   };
 }
 
-function skippedLine({ skipped: { unchanged, rows, goneCheckouts } }: Learned): string[] {
+function leftOutLines(learned: Learned, faulty: number, paint: Paint): string[] {
+  const { agents, gone, skippedRows } = learned;
+  const empty = total(learned, "withoutCommands");
   const parts = [
-    unchanged && `${counted(unchanged, "session")} read before`,
-    goneCheckouts &&
-      `the commands of ${counted(goneCheckouts, "folder")} that no longer exist${goneCheckouts === 1 ? "s" : ""}`,
-    rows && counted(rows, "unreadable row"),
+    empty && `${counted(empty, "session")} with no commands (${agentsPhrase(learned, "withoutCommands")})`,
+    gone.size && `the commands of ${counted(gone.size, "folder")} that no longer exist${gone.size === 1 ? "s" : ""}`,
+    faulty && `${counted(faulty, "file")} that could not be read to the end`,
+    skippedRows && counted(skippedRows, "unreadable row"),
   ].filter(Boolean);
-  return parts.length > 0 ? [`Left out: ${parts.join("; ")}.`] : [];
+  const silent = [...agents].filter(([, { read, unchanged }]) => read + unchanged === 0);
+  return [
+    ...(parts.length > 0 ? [paint("dim", `Left out: ${parts.join("; ")}.`)] : []),
+    ...silent.map(([name]) =>
+      paint(
+        "yellow",
+        `No command could be understood in the files of ${agentNamed(name)?.title}; they will be tried again next time.`,
+      ),
+    ),
+  ];
 }
 
-export function learnedView(learned: Learned, paint: Paint): string {
-  const { sessions, commands, repositories, returns, skipped } = learned;
-  const total = sum(Object.values(sessions));
-  if (total === 0)
-    return skipped.unchanged > 0
-      ? `Nothing new in ${counted(skipped.unchanged, "session")}.`
-      : `No coding agent's transcripts were found, so ${NAME} starts with an empty memory and learns as you work.`;
-  const agents = Object.entries(sessions).map(([name, count]) => `${agentNamed(name)?.title} ${count}`);
+function findingLines(learned: Learned, paint: Paint): string[] {
+  const { returns } = learned;
   const fixes = fixesOf(learned);
-  const shown = fixes
-    .slice(0, MOST_SHOWN)
-    .flatMap(({ scar, returns }) => [
+  const shown = fixes.slice(0, MOST_SHOWN).flatMap(({ scar, advice, returns }) => {
+    const back = returns > 0 ? `, came back ${counted(returns, "time")}` : "";
+    return [
       "",
       `  ${paint("bold", quotedError(scar.error_line))}`,
-      `  ${advicePhrase(scar)}`,
-      paint(
-        "dim",
-        `  in ${printable(repoName(scar.repo), 40)}${returns > 0 ? `, came back ${counted(returns, "time")}` : ""}; ${NAME} show ${scar.id}`,
-      ),
-    ]);
+      `  ${advice}`,
+      paint("dim", `  in ${printable(repoName(scar.repo), 40)}${back}; ${NAME} show ${scar.id}`),
+    ];
+  });
+  const more =
+    fixes.length > MOST_SHOWN ? `. \`${NAME} list --all\` has them all; these would have saved the most` : "";
   return [
-    `Read ${counted(total, "session")} (${agents.join(", ")}): ${counted(commands, "command")} in ${counted(repositories, "repository", "repositories")}.`,
-    ...skippedLine(learned).map((line) => paint("dim", line)),
-    ...(returns.size > 0
-      ? [
-          `${counted(returns.size, "error")} came back after going away, ${counted(sum(returns.values()), "time")} in all.`,
-        ]
-      : []),
+    returns.size > 0
+      ? `${counted(returns.size, "error")} came back after going away, ${counted(sum(returns.values()), "time")} in all.`
+      : "No error came back after going away.",
     fixes.length > 0
-      ? `Learned ${counted(fixes.length, "fix", "fixes")}${fixes.length > MOST_SHOWN ? ". These would have saved the most:" : ":"}`
-      : "No new fix was found in them.",
+      ? `Learned ${counted(fixes.length, "fix", "fixes")} that a hint would give${more}:`
+      : "No new fix was found that a hint would give.",
     ...shown,
-    ...(fixes.length > 0
-      ? [
-          "",
-          `When one of these errors comes back, ${NAME} says how it was fixed. \`${NAME} list --all\` shows them all.`,
-        ]
-      : []),
+  ];
+}
+
+export function learnedView(learned: Learned, faulty: number, paint: Paint): string {
+  const { commands, repositories } = learned;
+  const [read, unchanged] = [total(learned, "read"), total(learned, "unchanged")];
+  const leftOut = leftOutLines(learned, faulty, paint);
+  if (read + unchanged === 0)
+    return leftOut.join("\n") || `No coding agent's transcripts were found, so ${NAME} learns only as you work.`;
+  const work = `${counted(commands, "command")} in ${counted(repositories, "repository", "repositories")}`;
+  const before = unchanged > 0 ? ` Nothing is new in ${unchanged} more.` : "";
+  return [
+    read > 0
+      ? `Read ${counted(read, "session")} (${agentsPhrase(learned, "read")}): ${work}.${before}`
+      : `Nothing new in ${counted(unchanged, "session")}.`,
+    ...leftOut,
+    ...(commands > 0 ? findingLines(learned, paint) : []),
+    "",
+    GUIDE,
   ].join("\n");
 }

@@ -6,27 +6,42 @@ function decoderFor([first, second]: Uint8Array): TextDecoder {
   return new TextDecoder((utf16 || "utf-8") as "utf-8");
 }
 
-/** Each line of a text that comes in pieces, or null for one that is too long. */
-export function* linesIn(chunks: Iterable<Uint8Array>, limit: number): Generator<string | null> {
-  let decoder: TextDecoder | undefined;
-  let line: string | null = "";
-  const extended = (more: string): string | null =>
-    line === null || line.length + more.length > limit ? null : line + more;
-  for (const chunk of chunks) {
-    decoder ??= decoderFor(chunk);
-    const text = decoder.decode(chunk, { stream: true });
+/** Cuts a text that comes in pieces into lines. One that is too long comes out as null. */
+export class LineSplitter {
+  private decoder: TextDecoder | undefined;
+  private line: string | null = "";
+
+  constructor(private readonly limit: number) {}
+
+  /** The lines that this piece completes. */
+  *push(chunk: Uint8Array): Generator<string | null> {
+    this.decoder ??= decoderFor(chunk);
+    const text = this.decoder.decode(chunk, { stream: true });
     let start = 0;
     for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
-      yield extended(text.slice(start, end));
-      line = "";
+      yield this.extended(text.slice(start, end));
+      this.line = "";
       start = end + 1;
     }
-    line = extended(text.slice(start));
+    this.line = this.extended(text.slice(start));
   }
-  yield extended(decoder?.decode() ?? "");
+
+  last(): string | null {
+    return this.extended(this.decoder?.decode() ?? "");
+  }
+
+  private extended(more: string): string | null {
+    return this.line === null || this.line.length + more.length > this.limit ? null : this.line + more;
+  }
 }
 
-function objectIn(text: string): Record<string, unknown> | undefined {
+function* linesIn(chunks: Iterable<Uint8Array>, limit: number): Generator<string | null> {
+  const splitter = new LineSplitter(limit);
+  for (const chunk of chunks) yield* splitter.push(chunk);
+  yield splitter.last();
+}
+
+export function objectIn(text: string): Record<string, unknown> | undefined {
   // Throwing is slow, and a file that is not JSON at all would throw on every line.
   if (!text.startsWith("{") || !text.endsWith("}")) return undefined;
   try {

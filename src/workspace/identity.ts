@@ -35,14 +35,19 @@ function mayHaveCommits(common: string): boolean {
   );
 }
 
-function remoteKey(url: string, root: string): string {
-  const path = url.replace(/^file:\/\//, "");
-  if (/^[/.]/.test(path)) return folderStamp(commonFolder(resolve(root, path)));
-  const bare = url
+/** `example.com/acme/ledger`, however the URL is spelled. */
+export function remoteName(url: string): string {
+  return url
     .replace(/^\w+:\/\//, "")
     .replace(/^[^/]*@/, "")
-    .replace(/:(?:\d+\/)?/, "/");
-  return `remote ${bare.replace(/(?:\.git)?\/*$/, "").toLowerCase()}`;
+    .replace(/:(?:\d+\/)?/, "/")
+    .replace(/(?:\.git)?\/*$/, "")
+    .toLowerCase();
+}
+
+function remoteKey(url: string, root: string): string {
+  const path = url.replace(/^file:\/\//, "");
+  return /^[/.]/.test(path) ? folderStamp(commonFolder(resolve(root, path))) : `remote ${remoteName(url)}`;
 }
 
 /** What a checkout shares with its clones: the first commit, or for a shallow or very long history, the remote. */

@@ -5,6 +5,7 @@ import { programChecks } from "../../reports/doctor/program.ts";
 import { repositoryChecks } from "../../reports/doctor/repository.ts";
 import { shellCheck } from "../../reports/doctor/shell.ts";
 import { storeChecks } from "../../reports/doctor/store.ts";
+import { transcriptChecks } from "../../reports/doctor/transcripts.ts";
 import { typedChecks, UNLOADED } from "../../reports/doctor/typed.ts";
 import { loadSettings } from "../../settings/load.ts";
 import { parseNotes } from "../../sources/shell/notes.ts";
@@ -50,6 +51,7 @@ export async function allChecks(): Promise<Check[]> {
     ...(await looked("settings", () => repositoryChecks(checkout ?? cwd, checkout !== undefined))),
     ...(await looked("shell", () => [shellCheck()])),
     ...(await looked("agents", () => (store ? agentChecks(checkout ?? cwd, store) : []))),
+    ...(await looked("transcripts", () => (store ? transcriptChecks(store) : []))),
   ];
 }
 

@@ -13,7 +13,9 @@ export default async function learn({ operands, flags }: Call): Promise<number> 
   const store = storeOrRefusal();
   const draws = isTerminal(2);
   let drawn = performance.now();
+  const faulty = new Set<string>();
   function onFault(what: string, fault: unknown): void {
+    faulty.add(what);
     if (draws) write(2, CLEAR_LINE);
     warn(`${what} was not read to its end: ${reasonOf(fault)}`);
   }
@@ -24,7 +26,7 @@ export default async function learn({ operands, flags }: Call): Promise<number> 
   }
   const learned = await learnFrom(findTranscripts(operands, onFault), store, { onProgress, onFault });
   if (draws) write(2, CLEAR_LINE);
-  if (flags.json) printJson(learnedJson(learned));
-  else print(learnedView(learned, paint));
+  if (flags.json) printJson(learnedJson(learned, faulty.size));
+  else print(learnedView(learned, faulty.size, paint));
   return 0;
 }

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { Refusal, reasonOf } from "../../support/refusal.ts";
 import { endOf } from "../../support/rows.ts";
 import { agentNamed } from "../agents/catalog.ts";
-import { claudeTranscripts } from "./claude.ts";
-import { codexTranscripts } from "./codex.ts";
-import { copilotTranscripts } from "./copilot.ts";
-import { geminiTranscripts } from "./gemini.ts";
-import { opencodeTranscripts } from "./opencode.ts";
+import { claudeTranscripts } from "./readers/claude.ts";
+import { codexTranscripts } from "./readers/codex.ts";
+import { copilotTranscripts } from "./readers/copilot.ts";
+import { geminiTranscripts } from "./readers/gemini.ts";
+import { opencodeTranscripts } from "./readers/opencode.ts";
 import type { Transcript, TranscriptReader } from "./transcript.ts";
 
 /** Claude Code's files have no mark of their own, so it is asked last. */
@@ -19,14 +19,15 @@ export interface Found extends Transcript {
 
 type OnFault = (path: string, fault: unknown) => void;
 
-function transcriptsAt(path: string, readers: TranscriptReader[], onFault: OnFault): Found[] {
+/** Links are followed, and each real file or folder is visited once. */
+function transcriptsAt(path: string, readers: TranscriptReader[], onFault: OnFault, seen = new Set<string>()): Found[] {
   try {
-    const stats = statSync(path);
+    const real = realpathSync(path);
+    if (seen.size === seen.add(real).size) return [];
+    const stats = statSync(real);
     if (stats.isDirectory()) {
-      const entries = readdirSync(path, { withFileTypes: true }).filter(
-        (entry) => entry.isFile() || entry.isDirectory(),
-      );
-      return entries.flatMap(({ name }) => transcriptsAt(`${path}/${name}`, readers, onFault));
+      const names = readdirSync(real).sort();
+      return names.flatMap((name) => transcriptsAt(`${path}/${name}`, readers, onFault, seen));
     }
     const reader = stats.isFile() ? readers.find(({ owns }) => owns(path, () => endOf(path, HEAD))) : undefined;
     return reader?.transcripts(path).map((transcript) => ({ ...transcript, agent: reader.agent })) ?? [];
@@ -37,8 +38,14 @@ function transcriptsAt(path: string, readers: TranscriptReader[], onFault: OnFau
 }
 
 function ofAgent(reader: TranscriptReader, onFault: OnFault): Found[] {
-  const path = reader.home(process.env.HOME ?? "", process.env);
-  return existsSync(path) ? transcriptsAt(realpathSync(path), [reader], onFault) : [];
+  try {
+    const homes = reader.homes(process.env.HOME ?? "", process.env).filter((path) => existsSync(path));
+    const seen = new Set<string>();
+    return homes.flatMap((path) => transcriptsAt(realpathSync(path), [reader], onFault, seen));
+  } catch (fault) {
+    onFault(`the folder of ${reader.agent}`, fault);
+    return [];
+  }
 }
 
 function named(name: string, onFault: OnFault): Found[] {
@@ -61,5 +68,6 @@ export function findTranscripts(names: string[], onFault: OnFault): Found[] {
     names.length > 0
       ? names.flatMap((name) => named(name, onFault))
       : READERS.flatMap((reader) => ofAgent(reader, onFault));
-  return [...new Map(all.map((found) => [found.key, found])).values()];
+  const keys = new Set<string>();
+  return all.filter(({ key }) => keys.size < keys.add(key).size);
 }

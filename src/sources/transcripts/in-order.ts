@@ -1,47 +1,49 @@
-import type { Action, Transcript } from "./transcript.ts";
+import type { Bookmark } from "./bookmark.ts";
+import type { Action } from "./transcript.ts";
 
-interface Open<Some> {
-  transcript: Some;
-  rest: Iterator<Action>;
+interface Open {
+  bookmark: Bookmark;
+  rest: AsyncIterator<Action>;
   next: Action;
 }
 
 /** Past this many sessions that overlap, the next waits its turn. Each holds a descriptor and a buffer. */
 const MOST_OPEN = 128;
+/** A decoder holds a few megabytes more. */
+const MOST_COMPRESSED = 12;
+
+function hasRoom(open: Open[], { transcript }: Bookmark): boolean {
+  const decoders = transcript.compressed ? open.filter(({ bookmark }) => bookmark.transcript.compressed).length : 0;
+  return open.length < MOST_OPEN && decoders < MOST_COMPRESSED;
+}
 
 /** The actions of many sessions by their time. A transcript is opened only when its start is reached. */
-export function* inOrder<Some extends Transcript>(
-  transcripts: Some[],
+export async function* inOrder(
+  bookmarks: Bookmark[],
   onSkip: () => void,
-  onFault: (transcript: Some, fault: unknown) => void,
-): Generator<[Some, Action]> {
-  function guarded<Result>(transcript: Some, work: () => Result): Result | undefined {
-    try {
-      return work();
-    } catch (fault) {
-      onFault(transcript, fault);
-      return undefined;
-    }
-  }
-  const waiting = transcripts
-    .map((transcript) => ({ transcript, start: guarded(transcript, transcript.start) ?? 0 }))
-    .sort((a, b) => b.start - a.start);
+  onFault: (bookmark: Bookmark, fault: unknown) => void,
+): AsyncGenerator<[Bookmark, Action]> {
+  const waiting = bookmarks.toSorted((a, b) => b.opening.start - a.opening.start);
   /** The earliest last. */
-  const open: Open<Some>[] = [];
-  function advance(transcript: Some, rest: Iterator<Action>): void {
-    const next: Action | undefined = guarded(transcript, () => rest.next().value);
-    if (next) open.splice(open.findLastIndex((other) => other.next.ms >= next.ms) + 1, 0, { transcript, rest, next });
+  const open: Open[] = [];
+  async function advance(bookmark: Bookmark, rest: AsyncIterator<Action>): Promise<void> {
+    try {
+      const next: Action | undefined = (await rest.next()).value;
+      if (next) open.splice(open.findLastIndex((other) => other.next.ms >= next.ms) + 1, 0, { bookmark, rest, next });
+    } catch (fault) {
+      onFault(bookmark, fault);
+    }
   }
 
   for (;;) {
     const [due, earliest] = [waiting.at(-1), open.at(-1)];
-    if (due && (!earliest || (due.start <= earliest.next.ms && open.length < MOST_OPEN))) {
+    if (due && (!earliest || (due.opening.start <= earliest.next.ms && hasRoom(open, due)))) {
       waiting.pop();
-      advance(due.transcript, due.transcript.actions(onSkip)[Symbol.iterator]());
+      await advance(due, due.transcript.actions(onSkip)[Symbol.asyncIterator]());
     } else if (earliest) {
       open.pop();
-      yield [earliest.transcript, earliest.next];
-      advance(earliest.transcript, earliest.rest);
+      yield [earliest.bookmark, earliest.next];
+      await advance(earliest.bookmark, earliest.rest);
     } else return;
   }
 }

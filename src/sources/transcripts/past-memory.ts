@@ -3,10 +3,20 @@ import type { Forgotten } from "../../store/forgotten.ts";
 import type { MemoryFile } from "../../store/memory-file.ts";
 import { MemoryRecords } from "../replay/memory-store.ts";
 
+/**
+ * Whether the store has heard of a run. One that is `counted` only sets the scene for later ones. One is `doubtful` if
+ * an earlier `learn` may have counted it: in a copy of its file, or with a reader that understood less.
+ */
+export type Novelty = "new" | "doubtful" | "counted";
+
+/** The time of the latest run that a record has heard of. */
+function lastHeard(record: MemoryRecord | undefined): number {
+  return Math.max(record?.ms ?? 0, ...(record?.kind === "scar" ? record.episodes.map(({ ms }) => ms) : []));
+}
+
 /** A repository's records while its past is played. Nothing reaches the disk before `save`. */
 export class PastMemory extends MemoryRecords {
-  /** The time of the run that is being played. Undefined if that run has been counted already. */
-  now: number | undefined;
+  playing: { ms: number; novelty: Novelty } = { ms: 0, novelty: "counted" };
   private readonly stored: Map<string, MemoryRecord>;
   private readonly changed = new Set<string>();
 
@@ -23,11 +33,16 @@ export class PastMemory extends MemoryRecords {
     key: string,
     change: (old: Some | undefined) => Some | undefined,
   ): Some | undefined {
-    const { now } = this;
+    const { ms, novelty } = this.playing;
     // A transcript does not show every change, so it cannot show that a pass needed none.
-    if (now === undefined || key.startsWith("flake:")) return undefined;
-    const newest = Math.max(this.stored.get(key)?.ms ?? 0, this.forgotten.all, this.forgotten.keys[key] ?? 0);
-    const record = newest < now ? super.update(key, change) : undefined;
+    if (novelty === "counted" || key.startsWith("flake:")) return undefined;
+    const stored = this.stored.get(key);
+    if (ms <= Math.max(lastHeard(stored), this.forgotten.all, this.forgotten.keys[key] ?? 0)) return undefined;
+    const record = super.update<Some>(key, (old) => {
+      const next = change(old);
+      // A change that leaves no time behind, such as a miss, may be in the record already.
+      return novelty === "doubtful" && stored && lastHeard(next) <= lastHeard(stored) ? undefined : next;
+    });
     if (record) this.changed.add(key);
     return record;
   }

@@ -4,7 +4,8 @@ import { holdsFiltered } from "../../workspace/apply.ts";
 import { isPlainlySource } from "../../workspace/copyable.ts";
 import { copyOf, READ_LIMIT } from "../../workspace/file-state.ts";
 import { type FileEdit, patchesOf, type Side } from "../../workspace/patch.ts";
-import type { FileChange } from "./transcript.ts";
+import { wholeTexts } from "./edits/whole-texts.ts";
+import type { FileChange, Texts } from "./transcript.ts";
 
 const MODE = "100644";
 const WITHHELD: Side = { mode: MODE, copy: undefined };
@@ -13,12 +14,20 @@ const MOST_EDITS = 500;
 const MOST_TEXTS = 20;
 
 /** A path from the root, or null for a command that may have changed any file. */
-type Change = Pick<FileChange, "ms" | "texts"> & { path: string | null };
+type Change = Pick<FileChange, "ms" | "shown"> & { path: string | null };
+
+function isLarge({ shown = [] }: Change): boolean {
+  const sizeOf = (side: "before" | "after"): number =>
+    [shown]
+      .flat()
+      .flatMap((piece) => piece[side] ?? [])
+      .reduce((size, text) => size + text.length, 0);
+  return sizeOf("before") > READ_LIMIT || sizeOf("after") > READ_LIMIT;
+}
 
 /** A worktree as it was, as far as transcripts show its edits. Where jobs run is taken from the checkout of today. */
 export class PastWorkspace implements Workspace {
   readonly repo: string;
-  readonly tree: string;
   readonly root: string;
   readonly locate: Workspace["locate"];
   private changes: Change[] = [];
@@ -26,8 +35,11 @@ export class PastWorkspace implements Workspace {
   private readonly edited = new Set<string | null>();
   private readonly filtered = new Map<string, boolean>();
 
-  constructor(private readonly today: Workspace) {
-    ({ repo: this.repo, tree: this.tree, root: this.root, locate: this.locate } = today);
+  constructor(
+    private readonly today: Workspace,
+    readonly tree: string,
+  ) {
+    ({ repo: this.repo, root: this.root, locate: this.locate } = today);
   }
 
   /** Today's text of a file that was edited says nothing of whether a fix was in place then. */
@@ -36,12 +48,11 @@ export class PastWorkspace implements Workspace {
   note(change: Change, isNeeded: boolean): void {
     this.edited.add(change.path);
     this.count++;
-    const isLarge = [change.texts?.before, change.texts?.after].some((text) => (text?.length ?? 0) > READ_LIMIT);
     this.changes = isNeeded
-      ? [...this.changes.slice(1 - MOST_EDITS), isLarge ? { ...change, texts: undefined } : change]
+      ? [...this.changes.slice(1 - MOST_EDITS), isLarge(change) ? { ...change, shown: undefined } : change]
       : [];
     const old = this.changes.at(-MOST_TEXTS - 1);
-    if (old) old.texts = undefined;
+    if (old) old.shown = undefined;
   }
 
   snapshot(): { count: number } {
@@ -69,12 +80,18 @@ export class PastWorkspace implements Workspace {
   }
 
   private editOf(path: string, changes: Change[], mask: EditsQuery["mask"]): FileEdit {
-    const [first, last] = [changes[0]?.texts, changes.at(-1)?.texts];
-    const isKnown = first && last && (changes.length === 1 || (first.whole && last.whole));
-    if (!isKnown || !this.mayCopy(path)) return { path, before: WITHHELD, after: WITHHELD };
+    const texts = this.textsOf(path, changes);
+    if (!texts || !this.mayCopy(path)) return { path, before: WITHHELD, after: WITHHELD };
     const side = (text: string | null): Side =>
       text === null ? null : { mode: MODE, copy: copyOf(path, Buffer.from(text), mask) };
-    return { path, before: side(first.before), after: side(last.after) };
+    return { path, before: side(texts.before), after: side(texts.after) };
+  }
+
+  private textsOf(path: string, changes: Change[]): Texts | undefined {
+    const [first, last] = [changes[0]?.shown, changes.at(-1)?.shown];
+    if (!first || !last) return undefined;
+    if (!Array.isArray(first) && !Array.isArray(last)) return { before: first.before, after: last.after };
+    return Array.isArray(first) && changes.length === 1 ? wholeTexts(first, this.today.read(path)?.text) : undefined;
   }
 
   /** Whether git tracked a file then is not known, so only source is copied. */

@@ -11,7 +11,7 @@ import { lists } from "../../support/word-list.ts";
 import { isInterrupted } from "../agents/event.ts";
 import { outputOf } from "../agents/hook/output.ts";
 import { MemoryFailures, MemoryJournal } from "../replay/memory-store.ts";
-import type { PastMemory } from "./past-memory.ts";
+import type { Novelty, PastMemory } from "./past-memory.ts";
 import { PastWorkspace } from "./past-workspace.ts";
 import type { Command, FileChange } from "./transcript.ts";
 
@@ -31,8 +31,9 @@ export class PastWorktree {
   constructor(
     private readonly disk: DiskContext,
     private readonly memory: PastMemory,
+    tree: string,
   ) {
-    this.workspace = new PastWorkspace(disk.workspace);
+    this.workspace = new PastWorkspace(disk.workspace, tree);
     const { open, journal, workspace } = this;
     this.context = {
       ...disk,
@@ -47,20 +48,20 @@ export class PastWorktree {
     };
   }
 
-  edit({ ms, path, texts }: FileChange): void {
+  edit({ ms, path, shown }: FileChange): void {
     this.open.now = ms;
-    this.workspace.note({ ms, texts, path: relative(this.workspace.root, path) }, this.open.any());
+    this.workspace.note({ ms, shown, path: relative(this.workspace.root, path) }, this.open.any());
   }
 
-  /** Returns what a hook would have journalled. A run that is not `news` only sets the scene for later ones. */
-  run(action: Command, jobs: Job[], cwd: string, news: boolean): Entry[] {
-    const { session, start, ms, exit } = action;
+  /** Returns what a hook would have journalled. */
+  run(action: Command, jobs: Job[], novelty: Novelty): Entry[] {
+    const { session, cwd, start, ms, exit } = action;
     const { settings } = this.disk;
     this.open.now = ms;
-    this.memory.now = news ? ms : undefined;
+    this.memory.playing = { ms, novelty };
     const main = mainJob(jobs);
     const isOpen = this.open.any();
-    if (jobs.some(editsUnseen)) this.workspace.note({ ms: start, path: null, texts: undefined }, isOpen);
+    if (jobs.some(editsUnseen)) this.workspace.note({ ms: start, path: null, shown: undefined }, isOpen);
     if (!main || isIgnored(main, settings.ignore) || (exit === 0 && !isOpen && areOnlyLooks(jobs))) return [];
     let text: string | undefined;
     // A file that held the rest of the output may be another's by now.

@@ -1,32 +1,10 @@
 import { expect, test } from "bun:test";
+import { statSync } from "node:fs";
 import fc from "fast-check";
-import { rowsIn } from "../../../src/support/rows.ts";
+import { rowsIn } from "../../../src/sources/transcripts/files/rows.ts";
+import { hash64 } from "../../../src/support/hash.ts";
 import { ERROR, JOB, Repository, World } from "../../world.ts";
-
-const FAILS = ["./job.sh", 1, ERROR];
-const SEEDED = ["./job.sh --seed", 0, ""];
-
-/** Writes a session of Claude Code's, from runs as `[command, status, output]`. */
-function session(repo, name, runs, daysAgo = 30, cwd = repo.cwd) {
-  const rows = runs.flatMap(([command, status, output], id) => [
-    ["assistant", { type: "tool_use", id, name: "Bash", input: { command } }],
-    [
-      "user",
-      {
-        type: "tool_result",
-        tool_use_id: id,
-        is_error: status > 0,
-        content: status ? `Exit code ${status}\n${output}` : output,
-      },
-    ],
-  ]);
-  repo.epoch ??= Date.now();
-  const lines = rows.map(([type, block], nth) => {
-    const timestamp = new Date(repo.epoch - daysAgo * 86_400_000 + nth * 1000).toISOString();
-    return `${JSON.stringify({ type, sessionId: name, cwd, timestamp, message: { content: [block] } })}\n`;
-  });
-  repo.write(`${repo.home}/.claude/projects/shop/${name}.jsonl`, lines.join(""));
-}
+import { exec, FAILS, item, rollout, SEEDED, session, writeRollout } from "./sessions.ts";
 
 test("the summary counts returns and shows the fix, and nothing is run or leaked", () => {
   const repo = new Repository();
@@ -35,6 +13,7 @@ test("the summary counts returns and shows the fix, and nothing is run or leaked
   const summary = repo.ok("cd /; borg learn");
   for (const part of ["3 sessions", "9 commands", "1 error came back", "2 times", ERROR, "--seed"])
     expect(summary).toContain(part);
+  expect(summary.trim().split("\n").at(-1)).toContain("borg guide");
   expect([repo.exists("ran"), repo.stored().includes("w1nterGreen42"), repo.scar().successes]).toEqual([
     false,
     false,
@@ -86,16 +65,85 @@ test("torn rows and lost checkouts are counted, and a wrong path is an error", (
   });
 });
 
-test("rows of any length are read whole and in order", () => {
+test("rows of any length are read whole and in order", async () => {
   const world = new World();
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.array(fc.integer({ min: 0, max: 600_000 }), { maxLength: 6 }),
     fc.constantFrom("", "\n"),
-    (lengths, end) => {
+    async (lengths, end) => {
       world.write("rows", lengths.map((length) => JSON.stringify({ text: "é".repeat(length) })).join("\n") + end);
-      const rows = rowsIn(`${world.cwd}/rows`, ['"text"'], () => expect.unreachable());
-      expect(Array.from(rows, ({ text }) => text.length)).toEqual(lengths);
+      const rows = rowsIn(
+        `${world.cwd}/rows`,
+        () => true,
+        () => expect.unreachable(),
+      );
+      expect(await Array.fromAsync(rows, ({ text }) => text.length)).toEqual(lengths);
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 20 });
+  await fc.assert(property, { seed: 3, numRuns: 20 });
+});
+
+test("an agent whose files give no commands is named by the summary and by doctor, each time", () => {
+  const repo = new Repository();
+  session(repo, "one", [FAILS, SEEDED]);
+  writeRollout(repo, rollout({ cwd: repo.cwd }, [{ type: "a new kind of call" }]));
+  expect(repo.ok("borg learn")).toContain("No command could be understood in the files of Codex CLI");
+  expect(repo.json("borg learn --json").skipped).toMatchObject({ unchanged: 1, without_commands: { codex: 1 } });
+  expect(repo.sh("borg doctor").out).toContain("1 of 1 session of Codex CLI gave no commands");
+  writeRollout(repo, rollout({ cwd: repo.cwd }, [exec(FAILS)]));
+  expect(repo.sh("borg learn; borg doctor").out).not.toMatch(/no command/i);
+});
+
+test("what an earlier release marked as read is read again, and nothing counts twice", () => {
+  const repo = new Repository();
+  const other = ["./job.sh", 1, "Error: the ledger is locked"];
+  session(repo, "one", [FAILS, SEEDED], 40);
+  session(repo, "two", [FAILS, SEEDED, FAILS, ["./job.sh --seed", 1, ERROR]], 35);
+  repo.ok("borg learn");
+  const before = repo.scar();
+  writeRollout(repo, rollout({ cwd: repo.cwd }, [exec(other), exec(SEEDED)], 50));
+  // Its entries were a stamp and a time, which was 0 for a file that it did not understand.
+  const path = `${repo.store}/transcripts.json`;
+  const entries = Object.entries(JSON.parse(repo.read(path)).read).map(([hash, entry]) => [hash, entry.slice(0, 2)]);
+  const file = `${repo.home}/.codex/sessions/rollout-one.jsonl`;
+  const { size, mtimeMs } = statSync(file);
+  entries.push([hash64(file), [`${size}-${Math.floor(mtimeMs)}`, 0]]);
+  repo.write(path, JSON.stringify({ v: 1, read: Object.fromEntries(entries) }));
+
+  expect(repo.sh("borg doctor").out).toContain("understood less");
+  expect(repo.json("borg learn --json").sessions).toEqual({ claude: 2, codex: 1 });
+  expect(repo.scars().map(({ error_line }) => error_line)).toContain(other[2]);
+  expect(repo.scars().find(({ id }) => id === before.id)).toEqual(before);
+  expect(repo.ok("borg learn")).toContain("Nothing new in 3 sessions");
+});
+
+test("a session that is archived, compressed or forked counts once", () => {
+  const repo = new Repository();
+  const calls = [exec(FAILS), exec(SEEDED)];
+  const text = rollout({ cwd: repo.cwd }, calls);
+  writeRollout(repo, text);
+  repo.ok(`borg learn; rm -r ${repo.home}/.codex/sessions`);
+  writeRollout(repo, Bun.zstdCompressSync(text), "archived_sessions/rollout-one.jsonl.zst");
+  const fork = rollout({ id: "two", forked_from_id: "one", cwd: repo.cwd }, calls, 20, 1);
+  writeRollout(repo, fork, "sessions/rollout-two.jsonl");
+  repo.ok("borg learn");
+  expect(repo.scar().successes).toBe(1);
+  writeRollout(repo, fork + rollout({}, calls, 10), "sessions/rollout-two.jsonl");
+  repo.ok("borg learn");
+  expect(repo.scar().successes).toBe(2);
+});
+
+test("a compressed file that is torn or expands without bound is named, and the rest is learned", () => {
+  const repo = new Repository();
+  const whole = Bun.zstdCompressSync(rollout({ cwd: repo.cwd }, [item(repo.cwd, FAILS), item(repo.cwd, SEEDED)]));
+  // Each block is four bytes that stand for 128 KB of one letter: 12 GB in all.
+  const blocks = Buffer.alloc(400_000, Buffer.of(2, 0, 0x10, 0x61));
+  const endless = Buffer.concat([Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0, 0x58), blocks]);
+  writeRollout(repo, endless, "sessions/rollout-endless.jsonl.zst");
+  writeRollout(repo, whole.subarray(0, -9), "sessions/rollout-torn.jsonl.zst");
+  writeRollout(repo, whole, "sessions/rollout-whole.jsonl.zst");
+  const { out, err } = repo.sh("borg learn --json");
+  expect(err).toMatch(/rollout-endless.*expands to more than/);
+  expect(err).toContain("rollout-torn");
+  expect(JSON.parse(out)).toMatchObject({ fixes: 1, skipped: { faulty: 2 } });
 });
