@@ -76,23 +76,28 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
   const memory = memoryOf(repo);
   const openMs = settings.openHours * HOUR_MS;
   const running = new RunningFiles(store, tree, openMs);
+  function aside(work: () => void): void {
+    try {
+      work();
+    } catch (fault) {
+      onFault(fault);
+    }
+  }
+  const journal: JournalFile = new JournalFile(store, () => {
+    memory.maskOnce();
+    aside(() => journal.maskOnce());
+  });
   return {
     store,
     settings,
     reader: options.reader.name,
     memory,
     memoryOf: (other) => (other === repo ? memory : foreignMemory(store, other, options)),
-    aside(work) {
-      try {
-        work();
-      } catch (fault) {
-        onFault(fault);
-      }
-    },
+    aside,
     open: new OpenFailureFiles(store, root, openMs),
     running,
     services: () => running.entries(),
-    journal: new JournalFile(store),
+    journal,
     workspace: checkout(worktree, { repo, store, budget, print, onFault }),
     ledger: new LedgerFiles(store),
     shared: new SharedFile(root, { repo, patterns, reader: options.reader.name, onFault }),

@@ -17,19 +17,21 @@ export interface Contents {
   unread: string[];
 }
 
-export function parseContents(bytes: Buffer, reader: Reader | null): Contents {
+/** `replaced` has lines that are to be read as others. */
+export function parseContents(bytes: Buffer, reader: Reader, replaced?: Map<string, string>): Contents {
   const current = new Map<string, MemoryRecord>();
   const older = new Map<string, MemoryRecord>();
   const unread: string[] = [];
   for (let start = 0; start < bytes.length; ) {
     const newline = bytes.indexOf(10, start);
     const end = newline < 0 ? bytes.length : newline;
-    const line = decode(bytes.toString("utf8", start, end));
-    if (line) (!reader || line.reader === reader.name ? current : older).set(keyOf(line.record), line.record);
+    const text = bytes.toString("utf8", start, end);
+    const line = decode(replaced?.get(text) ?? text);
+    if (line) (line.reader === reader.name ? current : older).set(keyOf(line.record), line.record);
     else if (end > start) unread.push(bytes.toString("latin1", start, end));
     start = end + 1;
   }
-  const rekeyed = [...older.values()].map((stale) => [stale, reader?.rekey(stale) ?? stale] as const);
+  const rekeyed = [...older.values()].map((stale) => [stale, reader.rekey(stale)] as const);
   const renamed = new Map(
     rekeyed.flatMap(([was, is]) => ("fp" in was && "fp" in is && was.fp !== is.fp ? [[was.fp, is.fp]] : [])),
   );
@@ -51,16 +53,24 @@ export function formatContents({ records, unread }: Contents, reader: Reader): B
   ]);
 }
 
-/** Drops retired protocols, then the degraded and the least useful beyond the cap. `spared` keys always stay. */
-export function evict({ records }: Contents, cap: number, spared: string[]): void {
+/** The user's own: learned here, or a stranger's that has since worked here or been given a note. */
+export function isOwn({ origin, tree }: MemoryRecord): boolean {
+  return origin === "own" || tree !== "";
+}
+
+/** Drops retired protocols and what is beyond the cap: strangers' records first, then the degraded and the least useful. */
+export function evict({ records }: Contents, cap: number, newcomer: string): void {
   const all = [...records.values()];
   // A retired copy of a shared protocol is what keeps the original from being offered.
   const retired = all.filter((record) => record.kind === "protocol" && record.retired && record.origin === "own");
   // Flakes and class leads are capped apart, so that they never push out a scar.
   const groups = [all.filter(isListed), all.filter(({ kind }) => kind === "flake" || kind === "lead")];
-  const isSpared = (record: MemoryRecord): number => Number(spared.includes(keyOf(record)));
+  const rank = (record: MemoryRecord): number => 2 * Number(isOwn(record)) + Number(keyOf(record) === newcomer);
+  // With a cap that was lowered, a stranger's newcomer still costs the user nothing.
+  const arrived = records.get(newcomer);
+  const mayGo = (record: MemoryRecord): boolean => !isOwn(record) || (!!arrived && isOwn(arrived));
   const surplus = groups.flatMap((group) =>
-    group.length > cap ? group.sort((a, b) => isSpared(b) - isSpared(a) || mostUsefulFirst(a, b)).slice(cap) : [],
+    group.length > cap ? group.sort((a, b) => rank(b) - rank(a) || mostUsefulFirst(a, b)).slice(cap) : [],
   );
-  for (const record of [...retired, ...surplus]) records.delete(keyOf(record));
+  for (const record of [...retired, ...surplus.filter(mayGo)]) records.delete(keyOf(record));
 }

@@ -56,6 +56,8 @@ export const paths = {
   /** An empty file for each word that starts the invocation that some protocol replaces. */
   launcher: (home: string, word: string): string => `${home}/launchers/${hash64(word)}`,
   forgotten: (home: string, repo: string): string => `${home}/forgotten/${repo}.json`,
+  /** Which release last masked a repository's memory, or the journal. */
+  masked: (home: string, name: string): string => `${home}/masked/${name}`,
   transcripts: (home: string): string => `${home}/transcripts.json`,
   aliases: (home: string): string => `${home}/repos`,
   locks: (home: string): string => `${home}/locks`,

@@ -3,6 +3,7 @@ import { HINT_EVENTS, type HintEvent, type Readout, readoutOf } from "../learnin
 import type { Ledger } from "../learning/ports.ts";
 import { appendLines, isOlderThan, namesIn, parseObject, readIfPresent } from "../support/files.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
+import { overwriteLines } from "./overwrite.ts";
 
 /** A session that has been silent this long is over. */
 const KEPT_MS = 90 * 24 * 3_600_000;
@@ -34,5 +35,17 @@ export class LedgerFiles implements Ledger {
     for (const name of namesIn(folder)) {
       if (isOlderThan(`${folder}/${name}`, KEPT_MS)) rmSync(`${folder}/${name}`, { force: true });
     }
+  }
+}
+
+/** Takes records out of every session. */
+export function eraseFromSessions(home: string, ids: string[]): void {
+  const gone = new Set(ids);
+  // A ledger has `"id":"be8419af43"`, and what a context was told has `"told:be8419af43"`.
+  const namesOne = (text: string): boolean => text.split(/[":]/).some((word) => gone.has(word));
+  for (const name of namesIn(paths.sessions(home))) {
+    const path = `${paths.sessions(home)}/${name}`;
+    if (name.endsWith(".jsonl")) overwriteLines(path, "", (text) => (namesOne(text) ? "" : text));
+    else if (namesOne(readIfPresent(path)?.toString() ?? "")) rmSync(path, { force: true });
   }
 }

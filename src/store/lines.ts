@@ -53,18 +53,3 @@ export function decode(text: string): Line | undefined {
   const record = recordOf(fields, v);
   return record && { record: { ...record, ms: believed(record.ms) }, reader: String(reader) };
 }
-
-/** The lines that contain a needle, the last first. */
-export function* linesWith(bytes: Buffer, needle: string): Generator<string> {
-  // Searching forwards is several times faster.
-  const starts: number[] = [];
-  for (let at = bytes.indexOf(needle); at >= 0; ) {
-    starts.push(bytes.lastIndexOf(10, at) + 1);
-    const end = bytes.indexOf(10, at);
-    at = end < 0 ? -1 : bytes.indexOf(needle, end);
-  }
-  for (const start of starts.reverse()) {
-    const end = bytes.indexOf(10, start);
-    yield bytes.toString("utf8", start, end < 0 ? bytes.length : end);
-  }
-}

@@ -3,18 +3,16 @@ import { basename, dirname } from "node:path";
 import type { Memory } from "../learning/ports.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { appendLines, readIfPresent, replaceFile, sweepTemporaries } from "../support/files.ts";
+import { isDueForCompaction } from "./compaction.ts";
 import { type Contents, evict, formatContents, parseContents, type Reader } from "./contents.ts";
 import { paths } from "./layout.ts";
-import { decode, encode, keyNeedle, lineStart, linesWith } from "./lines.ts";
+import { decode, encode, keyNeedle, lineStart, OWN_LINE } from "./lines.ts";
 import { withLock } from "./lock.ts";
+import { lineMask, oncePerRelease } from "./old-secrets.ts";
+import { linesOf, linesWith, type PlacedLine } from "./pieces.ts";
+import { held, type RecordScan, type Scanned } from "./record-scan.ts";
 
-/** The file is compacted when its superseded lines take this share of the live ones' bytes, and these bytes more. */
-const SLACK = { share: 0.1, bytes: 32 * 1024 };
 const FAMILY_READ = 12;
-const ANY_LINE = '{"v":';
-/** A key is not longer than a shape, its package and its fingerprinter's name. */
-const LINE_HEAD = 1024;
-const KEY = /^\{"v":\d+,"reader":"[^"]*","key":"((?:[^"\\]|\\.)*)"/;
 
 export interface MemoryOptions {
   reader: Reader;
@@ -25,7 +23,9 @@ export interface MemoryOptions {
 /** One repository's records: an append-only file in which the latest line for a key wins. */
 export class MemoryFile implements Memory {
   readonly path: string;
-  private cached: Buffer | undefined;
+  /** The file under today's keys, if it has others and cannot be rewritten. */
+  private rekeyedCopy: Buffer | undefined;
+  private isChecked = false;
 
   constructor(
     private readonly home: string,
@@ -36,12 +36,12 @@ export class MemoryFile implements Memory {
   }
 
   get<Some extends MemoryRecord>(key: string): Some | undefined {
-    return latest(this.bytes(), key);
+    return latest(this.linesWith(`${keyNeedle(key)}"`), key);
   }
 
   startingWith<Some extends MemoryRecord>(key: string): Some[] {
     const found = new Map<string, MemoryRecord>();
-    for (const text of linesWith(this.bytes(), keyNeedle(key))) {
+    for (const { text } of this.linesWith(keyNeedle(key))) {
       const record = decode(text)?.record;
       if (record && !found.has(keyOf(record))) found.set(keyOf(record), record);
     }
@@ -50,7 +50,7 @@ export class MemoryFile implements Memory {
 
   family(family: string): Scar[] {
     const found = new Map<string, Scar>();
-    for (const text of linesWith(this.bytes(), `"family":"${family}"`)) {
+    for (const { text } of this.linesWith(`"family":"${family}"`)) {
       const record = decode(text)?.record;
       if (record?.kind === "scar" && !found.has(record.fp)) found.set(record.fp, record);
       if (found.size === FAMILY_READ) break;
@@ -59,7 +59,14 @@ export class MemoryFile implements Memory {
   }
 
   all(): MemoryRecord[] {
-    return [...parseContents(this.bytes(), this.options.reader).records.values()];
+    this.rekeyOnce();
+    return [...parseContents(this.rekeyedCopy ?? this.read(), this.options.reader).records.values()];
+  }
+
+  /** The records one at a time, the last written first. */
+  scan(scan: RecordScan): IteratorObject<Scanned> {
+    this.rekeyOnce();
+    return this.rekeyedCopy ? this.all().reverse().values().map(held) : scan.of(this.path);
   }
 
   update<Some extends MemoryRecord>(
@@ -67,10 +74,10 @@ export class MemoryFile implements Memory {
     change: (old: Some | undefined) => Some | undefined,
   ): Some | undefined {
     let appended: Some | undefined;
-    return this.locked((onDisk, confirm) => {
-      const stale = this.isStale(onDisk);
+    const changed = this.locked((onDisk, confirm) => {
+      const stale = this.isStale();
       const bytes = stale ? this.rekeyed(onDisk) : onDisk;
-      const old = latest<Some>(bytes, key);
+      const old = latest<Some>(linesWith({ bytes, at: 0 }, `${keyNeedle(key)}"`), key);
       // If the lock was lost after the append, the line may have been compacted away, but must not count twice.
       const record = appended ?? change(old);
       if (!record || record === old) return undefined;
@@ -81,18 +88,48 @@ export class MemoryFile implements Memory {
       appendLines(this.path, [encode(record, this.options.reader.name)]);
       appended = record;
       confirm();
-      if (this.isDue(bytes)) this.compact(readIfPresent(this.path), () => {}, [key], confirm);
+      const { cap } = this.options;
+      if (isDueForCompaction(bytes, cap)) this.compact(this.read(), (contents) => evict(contents, cap, key), confirm);
       return record;
     });
+    this.maskOnce();
+    return changed;
   }
 
-  /** Changes any records at once, and leaves no trace of removed ones in the file. `change` may be called again. */
-  rewrite(change: (contents: Contents) => void): void {
-    this.locked((bytes, confirm) => this.compact(bytes, change, [], confirm));
+  /**
+   * Changes any records at once, leaves no trace of removed ones in the file, and masks what earlier releases did not.
+   * It evicts nothing. `change` may be called again.
+   */
+  rewrite<Result>(change: (contents: Contents) => Result, masked = this.maskedLines()): Result {
+    return this.locked((bytes, confirm) => this.compact(bytes, change, confirm, masked));
+  }
+
+  maskOnce(): void {
+    try {
+      if (!existsSync(this.path)) return;
+      oncePerRelease(paths.masked(this.home, this.repo), () => {
+        const masked = this.maskedLines();
+        if (masked.size > 0) this.rewrite(() => {}, masked);
+      });
+    } catch (fault) {
+      this.options.onFault(fault);
+    }
+  }
+
+  /** Each line that holds a secret, with its masked form. Masking is slow, so it is done before the lock is taken. */
+  private maskedLines(): Map<string, string> {
+    const mask = lineMask();
+    const masked = new Map<string, string>();
+    for (const { text } of linesOf(this.path)) {
+      const line = OWN_LINE.test(text) ? mask(text) : text;
+      if (line !== text) masked.set(text, line);
+    }
+    return masked;
   }
 
   private locked<Result>(action: (bytes: Buffer, confirm: () => void) => Result): Result {
-    this.cached = undefined;
+    this.rekeyedCopy = undefined;
+    this.isChecked = false;
     return withLock(this.home, this.repo, (confirm) => {
       // Without its temporary file, a holder that was paused cannot replace the memory later.
       sweepTemporaries(dirname(this.path), basename(this.path));
@@ -108,62 +145,49 @@ export class MemoryFile implements Memory {
     replaceFile(this.path, bytes, { durable: true, confirm });
   }
 
-  private bytes(): Buffer {
-    if (this.cached) return this.cached;
-    let bytes = this.read();
-    if (this.isStale(bytes)) {
-      try {
-        this.rewrite(() => {});
-        bytes = this.read();
-      } catch (fault) {
-        // A read-only store still recalls.
-        this.options.onFault(fault);
-        bytes = this.rekeyed(bytes);
-      }
-    }
-    this.cached = bytes;
-    return bytes;
+  private linesWith(needle: string): Iterable<PlacedLine> {
+    this.rekeyOnce();
+    return this.rekeyedCopy ? linesWith({ bytes: this.rekeyedCopy, at: 0 }, needle) : linesOf(this.path, needle);
   }
 
-  private isStale(bytes: Buffer): boolean {
+  private rekeyOnce(): void {
+    try {
+      // A hint may be waiting, so nothing is masked now.
+      if (!this.isChecked && this.isStale()) this.rewrite(() => {}, new Map());
+    } catch (fault) {
+      // A read-only store still recalls.
+      this.options.onFault(fault);
+      this.rekeyedCopy = this.rekeyed(this.read());
+    }
+    this.isChecked = true;
+  }
+
+  private isStale(): boolean {
     const { name } = this.options.reader;
-    // The usual answer needs no parsing: even a torn line was appended to a file that had its reader's keys.
-    const start = lineStart(name);
-    const last = bytes.lastIndexOf(ANY_LINE);
-    if (last >= 0 && bytes.toString("latin1", last, last + start.length) === start) return false;
-    return (readerIn(bytes) ?? name) !== name;
+    for (const { text } of linesOf(this.path)) {
+      // The usual answer needs no parsing: even a torn line was appended to a file that had its reader's keys.
+      if (text.startsWith(lineStart(name))) return false;
+      const line = decode(text);
+      if (line) return line.reader !== name;
+    }
+    return false;
   }
 
   private rekeyed(bytes: Buffer): Buffer {
     return formatContents(parseContents(bytes, this.options.reader), this.options.reader);
   }
 
-  private isDue(bytes: Buffer): boolean {
-    const sizes = new Map<string, number>();
-    let superseded = 0;
-    for (let start = 0, end = 0; start < bytes.length; start = end) {
-      end = bytes.indexOf(10, start) + 1 || bytes.length;
-      const key = KEY.exec(bytes.toString("latin1", start, Math.min(end, start + LINE_HEAD)))?.[1];
-      if (key === undefined) continue;
-      superseded += sizes.get(key) ?? 0;
-      sizes.set(key, end - start);
-    }
-    const listed = [...sizes.keys()].filter((key) => key.startsWith("scar:") || key.startsWith("protocol:")).length;
-    const slack = (bytes.length - superseded) * SLACK.share + SLACK.bytes;
-    return Math.max(listed, sizes.size - listed) >= this.options.cap || superseded > slack;
-  }
-
-  private compact(
-    bytes: Buffer | undefined,
-    change: (contents: Contents) => void,
-    spared: string[],
+  private compact<Result>(
+    bytes: Buffer,
+    change: (contents: Contents) => Result,
     confirm: () => void,
-  ): void {
-    const contents = parseContents(bytes ?? Buffer.alloc(0), this.options.reader);
-    change(contents);
-    evict(contents, this.options.cap, spared);
+    masked?: Map<string, string>,
+  ): Result {
+    const contents = parseContents(bytes, this.options.reader, masked?.size ? masked : undefined);
+    const result = change(contents);
     for (const record of contents.records.values()) this.markLauncher(record);
     this.write(formatContents(contents, this.options.reader), confirm);
+    return result;
   }
 
   /** Tells later passes that they might retire this protocol, so that all others need not read the memory. */
@@ -174,20 +198,11 @@ export class MemoryFile implements Memory {
   }
 }
 
-export function latest<Some extends MemoryRecord>(bytes: Buffer, key: string): Some | undefined {
-  for (const text of linesWith(bytes, `${keyNeedle(key)}"`)) {
+/** The record for a key, among lines that come the last first. */
+export function latest<Some extends MemoryRecord>(lines: Iterable<PlacedLine>, key: string): Some | undefined {
+  for (const { text } of lines) {
     const record = decode(text)?.record;
     if (record && keyOf(record) === key) return record as Some;
-  }
-  return undefined;
-}
-
-/** A file's fingerprinter. Every writer re-keys the whole file before it appends, so the last line speaks for all. */
-export function readerIn(bytes: Buffer): string | undefined {
-  for (let at = bytes.lastIndexOf(ANY_LINE); at >= 0; at = at > 0 ? bytes.lastIndexOf(ANY_LINE, at - 1) : -1) {
-    const end = bytes.indexOf(10, at);
-    const line = decode(bytes.toString("utf8", at, end < 0 ? bytes.length : end));
-    if (line) return line.reader;
   }
   return undefined;
 }

@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
-import { keys, type MemoryRecord, type Scar } from "../learning/records.ts";
-import { namesIn, readIfPresent } from "../support/files.ts";
-import { parseContents } from "./contents.ts";
+import { keys, type Scar } from "../learning/records.ts";
+import { namesIn } from "../support/files.ts";
 import { paths } from "./layout.ts";
-import { latest, MemoryFile, type MemoryOptions, readerIn } from "./memory-file.ts";
+import { decode, keyNeedle } from "./lines.ts";
+import { latest, MemoryFile, type MemoryOptions } from "./memory-file.ts";
+import { linesOf } from "./pieces.ts";
 
 /** A lead from elsewhere is worth a few milliseconds: only this much of the latest memories is searched. */
 const SEARCH_LIMIT = 8 * 1024 * 1024;
@@ -14,14 +15,16 @@ export function knownRepos(home: string): string[] {
   return files.map((name) => name.slice(0, -SUFFIX.length));
 }
 
-/** Another repository's records as they are stored: its settings, and so its fingerprints, may not be this one's. */
-export function storedRecords(home: string, repo: string): MemoryRecord[] {
-  return [...parseContents(readIfPresent(paths.memory(home, repo)) ?? Buffer.alloc(0), null).records.values()];
+/** A file's fingerprinter. Every writer re-keys the whole file before it appends, so the last line speaks for all. */
+function readerIn(path: string): string | undefined {
+  return linesOf(path)
+    .map(({ text }) => decode(text)?.reader)
+    .find(Boolean);
 }
 
 /** Another repository's memory, to be changed under the fingerprinter that it was written with. */
 export function foreignMemory(home: string, repo: string, options: MemoryOptions): MemoryFile {
-  const name = readerIn(readIfPresent(paths.memory(home, repo)) ?? Buffer.alloc(0)) ?? options.reader.name;
+  const name = readerIn(paths.memory(home, repo)) ?? options.reader.name;
   return new MemoryFile(home, repo, { ...options, reader: { ...options.reader, name } });
 }
 
@@ -36,11 +39,10 @@ export function scarsElsewhere(home: string, repo: string, fps: string[]): Scar[
     .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
   const scars: Scar[] = [];
   let searched = 0;
-  for (const { path } of files) {
+  for (const { path, stats } of files) {
     if (searched > SEARCH_LIMIT) break;
-    const bytes = readIfPresent(path) ?? Buffer.alloc(0);
-    searched += bytes.length;
-    scars.push(...fps.flatMap((fp) => latest<Scar>(bytes, keys.scar(fp)) ?? []));
+    searched += stats?.size ?? 0;
+    scars.push(...fps.map(keys.scar).flatMap((key) => latest<Scar>(linesOf(path, `${keyNeedle(key)}"`), key) ?? []));
   }
   return scars.sort((a, b) => b.ms - a.ms);
 }

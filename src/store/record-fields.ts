@@ -37,8 +37,16 @@ const PARTS: Record<string, string> = {
   move: "phrase:string",
 };
 
-function fieldsOf(table: Record<string, string>, name: unknown): string | undefined {
-  return Object.hasOwn(table, String(name)) ? table[String(name)] : undefined;
+const split = new Map<string, string[][]>();
+
+function fieldsOf(table: Record<string, string>, name: unknown): string[][] | undefined {
+  const text = Object.hasOwn(table, String(name)) ? table[String(name)] : undefined;
+  if (text && !split.has(text))
+    split.set(
+      text,
+      text.split(" ").map((field) => field.split(":")),
+    );
+  return split.get(text ?? "");
 }
 
 /** Whether a parsed value is whole. A schema library would take longer to load than a hint may. */
@@ -49,8 +57,5 @@ export function isA(value: unknown, type: string): boolean {
   if (typeof value !== "object" || value === null) return false;
   const object = value as Record<string, unknown>;
   const fields = type === "part" ? fieldsOf(PARTS, object.kind) : fieldsOf(TYPES, type);
-  return !!fields?.split(" ").every((field) => {
-    const colon = field.indexOf(":");
-    return isA(object[field.slice(0, colon)], field.slice(colon + 1));
-  });
+  return !!fields?.every(([name = "", own = ""]) => isA(object[name], own));
 }

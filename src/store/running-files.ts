@@ -1,9 +1,10 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import type { Entry } from "../learning/journal.ts";
 import { isTemporary, namesIn, parseObject, readIfPresent, replaceFile } from "../support/files.ts";
 import { hash64 } from "../support/hash.ts";
 import { FORMAT_VERSION, paths } from "./layout.ts";
 import { isDead, ownLineage, pidSpace } from "./liveness.ts";
+import { keepWithinCaps, sweep } from "./open-folders.ts";
 
 /** What a shell or a wrapper is running. */
 export interface Running {
@@ -25,7 +26,7 @@ export class RunningFiles {
   private readonly folder: string;
 
   constructor(
-    home: string,
+    private readonly home: string,
     tree: string,
     private readonly windowMs: number,
   ) {
@@ -38,7 +39,10 @@ export class RunningFiles {
 
   put(owner: string, running: Running): void {
     const text = JSON.stringify({ v: FORMAT_VERSION, space: pidSpace(), ...running });
-    replaceFile(this.pathOf(owner), text, { time: new Date(Date.now() + this.windowMs) });
+    const path = this.pathOf(owner);
+    const isNew = !existsSync(path);
+    replaceFile(path, text, { time: new Date(Date.now() + this.windowMs) });
+    if (isNew) keepWithinCaps(this.home, path);
   }
 
   remove(owner: string): void {
@@ -54,11 +58,17 @@ export class RunningFiles {
     });
   }
 
-  clear(): void {
-    rmSync(this.folder, { recursive: true, force: true });
-  }
-
   private pathOf(owner: string): string {
     return `${this.folder}/${hash64(owner)}.json`;
+  }
+}
+
+/** Takes commands out of a worktree's files. A shell's position stays, or its notes would be taken in again. */
+export function eraseRunning(home: string, tree: string, matches: (entry: Entry) => boolean): void {
+  for (const { path, expires } of sweep(paths.running(home, tree))) {
+    const running = read(path);
+    if (!running?.entries.some(matches)) continue;
+    const entries = running.entries.filter((entry) => !matches(entry));
+    replaceFile(path, JSON.stringify({ v: FORMAT_VERSION, ...running, entries }), { time: new Date(expires) });
   }
 }

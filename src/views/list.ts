@@ -36,28 +36,49 @@ function story(record: Listed): string[] {
   ];
 }
 
-export function listView(records: Listed[], { paint, columns, now, repos }: ListLayout): string {
-  const titles = ["ID", ...(repos ? ["REPOSITORY"] : []), "LAST WORKED", "WORKED"];
-  const cells = records.map(({ id, repo, ms, successes, misses }) => [
-    printable(id, 16),
-    ...(repos ? [printable(repoName(repo), 24)] : []),
-    ago(ms, now),
-    `${successes} of ${successes + misses}`,
-  ]);
-  const widths = titles.map((title, at) =>
-    cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), title.length),
-  );
-  const padded = (row: string[]): string[] => widths.map((width, at) => (row[at] ?? "").padEnd(width + 2));
-  const indent = padded([]).join("");
-  const room = Math.max(NARROWEST_TEXT, columns - indent.length);
+/** Records in columns. Each is measured first, so that a long list can be printed as it is read. */
+export class ListTable {
+  private readonly titles: string[];
+  private widths: number[];
 
-  const rows = records.flatMap((record, at) => {
-    const [id = "", ...rest] = padded(cells[at] ?? []);
+  constructor(private readonly layout: ListLayout) {
+    this.titles = ["ID", ...(layout.repos ? ["REPOSITORY"] : []), "LAST WORKED", "WORKED"];
+    this.widths = this.titles.map(({ length }) => length);
+  }
+
+  measure(record: Listed): void {
+    this.widths = this.cells(record).map(({ length }, at) => Math.max(length, this.widths[at] ?? 0));
+  }
+
+  heading(): string {
+    return this.layout.paint("bold", `${this.padded(this.titles).join("")}ERROR AND FIX`);
+  }
+
+  rows(record: Listed): string {
+    const { paint, columns } = this.layout;
+    const indent = this.padded([]).join("");
+    const room = Math.max(NARROWEST_TEXT, columns - indent.length);
+    const [id = "", ...rest] = this.padded(this.cells(record));
     const [subject = "", ...fixes] = story(record);
     return [
       paint("yellow", id) + paint("dim", rest.join("")) + cut(remarks(record) + subject, room),
       ...fixes.map((fix, nth) => indent + paint(nth === 0 ? "green" : "dim", cut(`↳ ${fix}`, room))),
-    ];
-  });
-  return [paint("bold", `${padded(titles).join("")}ERROR AND FIX`), ...rows].join("\n");
+    ].join("\n");
+  }
+
+  private cells({ id, repo, ms, successes, misses }: Listed): string[] {
+    const { repos, now } = this.layout;
+    const name = repos ? [printable(repoName(repo), 24)] : [];
+    return [printable(id, 16), ...name, ago(ms, now), `${successes} of ${successes + misses}`];
+  }
+
+  private padded(row: string[]): string[] {
+    return this.widths.map((width, at) => (row[at] ?? "").padEnd(width + 2));
+  }
+}
+
+export function listView(records: Listed[], layout: ListLayout): string {
+  const table = new ListTable(layout);
+  for (const record of records) table.measure(record);
+  return [table.heading(), ...records.map((record) => table.rows(record))].join("\n");
 }

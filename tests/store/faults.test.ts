@@ -44,7 +44,7 @@ test("a shared fix from a clock that ran ahead gives way to a later one", () => 
 
 test("a stored fix from a clock that ran ahead gives way to an imported one", () => {
   const repo = new Repository();
-  repo.teach();
+  repo.ok("borg import -", JSON.stringify({ kind: "scar", error_line: ERROR, fix_steps: ["make old"], ms: 1 }));
   const memory = `${repo.store}/memory/${readdirSync(`${repo.store}/memory`)[0]}`;
   repo.write(memory, repo.read(memory).replace(/"ms":\d+/g, `"ms":${TOMORROW}`));
   repo.ok(

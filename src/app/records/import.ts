@@ -2,19 +2,26 @@ import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { invocationOf } from "../../learning/attempt.ts";
 import type { Change } from "../../learning/change.ts";
-import { keyOf, type Protocol } from "../../learning/records.ts";
+import { isListed, keyOf, type Listed, type MemoryRecord, type Protocol } from "../../learning/records.ts";
 import type { FlatScar } from "../../learning/scar.ts";
-import { believed } from "../../store/clock.ts";
+import { mostUsefulFirst } from "../../learning/trust.ts";
+import { isOwn } from "../../store/contents.ts";
 import { BadRecord } from "../../store/sharing/fields.ts";
 import { type Destination, recordIn } from "../../store/sharing/incoming.ts";
 import type { DiskContext } from "../disk-context.ts";
 
-export interface Imported {
+/** What became of the records. */
+interface Merged {
   added: number;
-  /** Records for which the memory had the same fix, or a later one. */
+  /** The memory had the same fix, or a later one. */
   known: number;
-  /** Records that found no room under the cap. */
-  evicted: number;
+  /** They would have replaced a record of the user's own. */
+  rivals: Listed[];
+  /** They found no room under the cap. */
+  surplus: Listed[];
+}
+
+export interface Imported extends Merged {
   problems: { line: number; why: string }[];
 }
 
@@ -39,7 +46,38 @@ function understood<Some extends FlatScar | Protocol>(record: Some, { workspace 
   return { ...record, change, shape: passed.shape, place: to?.place ?? null, failed_place: from?.place ?? null };
 }
 
-/** Adds the records of an export. Of two fixes for one error, the later stays. */
+/** A record in the place of an older one. Undefined if the user would lose a fix of their own by it. */
+function replacing(old: MemoryRecord, record: Listed): Listed | undefined {
+  if (old.kind !== "scar" || record.kind !== "scar") return isOwn(old) ? undefined : { ...record, id: old.id };
+  if (!isOwn(old)) return { ...record, id: old.id, note: record.note ?? old.note };
+  // A scar that is only a note gains the fix.
+  const gains = old.episodes.length === 0 && record.episodes.length > 0;
+  return gains ? { ...record, id: old.id, note: old.note, tree: old.tree } : undefined;
+}
+
+/** New records take only the room that is free, the most useful first. */
+function merge(records: Map<string, MemoryRecord>, incoming: Listed[], cap: number): Merged {
+  const latest = new Map(incoming.toSorted((a, b) => a.ms - b.ms).map((record) => [keyOf(record), record]));
+  const fresh = [...latest.values()].filter((record) => !records.has(keyOf(record)));
+  const room = Math.max(0, cap - [...records.values()].filter(isListed).length);
+  const surplus = fresh.sort(mostUsefulFirst).slice(room);
+  for (const record of surplus) latest.delete(keyOf(record));
+  const rivals: Listed[] = [];
+  let added = 0;
+  for (const [key, record] of latest) {
+    const old = records.get(key);
+    if (old && old.ms >= record.ms) continue;
+    const taken = old ? replacing(old, record) : record;
+    if (!taken) rivals.push(record);
+    else {
+      records.set(key, taken);
+      added++;
+    }
+  }
+  return { added, known: incoming.length - added - rivals.length - surplus.length, rivals, surplus };
+}
+
+/** Adds the records of an export, and evicts none. Of two strangers' fixes for one error, the later stays. */
 export function importRecords(context: DiskContext, text: string): Imported {
   const { workspace, patterns, memory } = context;
   const destination: Destination = {
@@ -55,19 +93,6 @@ export function importRecords(context: DiskContext, text: string): Imported {
     if (record instanceof BadRecord) problems.push({ line: index + 1, why: record.message });
     return !record || record instanceof BadRecord ? [] : [record];
   });
-  if (incoming.length === 0) return { added: 0, known: 0, evicted: 0, problems };
-
-  const taken = new Set<string>();
-  memory.rewrite(({ records }) => {
-    taken.clear();
-    for (const record of incoming) {
-      const old = records.get(keyOf(record));
-      if (old && believed(old.ms) >= record.ms) continue;
-      const note = record.kind === "scar" && old?.kind === "scar" ? { note: record.note ?? old.note } : {};
-      records.set(keyOf(record), { ...record, ...note, id: old?.id ?? record.id });
-      taken.add(keyOf(record));
-    }
-  });
-  const added = memory.all().filter((record) => taken.has(keyOf(record))).length;
-  return { added, known: incoming.length - taken.size, evicted: taken.size - added, problems };
+  if (incoming.length === 0) return { added: 0, known: 0, rivals: [], surplus: [], problems };
+  return { ...memory.rewrite(({ records }) => merge(records, incoming, context.settings.maxRecords)), problems };
 }

@@ -1,12 +1,15 @@
-import { isListed } from "../../learning/records.ts";
+import { isListed, type Listed } from "../../learning/records.ts";
+import { RecordScan } from "../../store/record-scan.ts";
 import { exported } from "../../store/sharing/outgoing.ts";
 import { printableJson } from "../../support/printable.ts";
 import { here } from "../here.ts";
-import { print } from "../output.ts";
+import { printEach } from "../long-output.ts";
 
 export default async function exportRecords(): Promise<number> {
   const { context } = await here();
-  const records = context.memory.all().filter(isListed);
-  print(records.map((record) => printableJson(exported(record, context.reader))).join("\n"));
+  using scan = new RecordScan();
+  const listed = context.memory.scan(scan).filter(({ record }) => isListed(record));
+  const inOrder = Array.from(listed, ({ reread }) => reread).reverse();
+  printEach(inOrder.values().map((reread) => `${printableJson(exported(reread() as Listed, context.reader))}\n`));
   return 0;
 }

@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { quote } from "../../command/quote.ts";
 import { isListed } from "../../learning/records.ts";
-import { parseContents } from "../../store/contents.ts";
 import { MEMORY_VERSION, paths } from "../../store/layout.ts";
 import { knownRepos } from "../../store/other-memories.ts";
-import { errorCode, parseObject, readIfPresent, replaceFile } from "../../support/files.ts";
+import { RecordScan } from "../../store/record-scan.ts";
+import { errorCode, parseObject, replaceFile } from "../../support/files.ts";
 import { NAME } from "../../support/name.ts";
 import { reasonOf } from "../../support/refusal.ts";
 import { counted } from "../../views/phrases.ts";
@@ -57,9 +57,23 @@ function accessChecks(store: string): Check[] {
   return [{ subject, state: "note", text: `other users can look into ${store}`, remedy: `chmod 700 ${quote(store)}` }];
 }
 
-function unreadChecks(path: string, unread: string[]): Check[] {
-  const newer = unread.filter((line) => Number(parseObject(line)?.v) > MEMORY_VERSION).length;
-  const damaged = unread.length - newer;
+interface Census {
+  path: string;
+  listed: number;
+  newer: number;
+  damaged: number;
+}
+
+function censusOf(path: string): Census {
+  const census = { path, listed: 0, newer: 0, damaged: 0 };
+  const onUnread = (line: string): number =>
+    census[Number(parseObject(line)?.v) > MEMORY_VERSION ? "newer" : "damaged"]++;
+  using scan = new RecordScan();
+  for (const { record } of scan.of(path, "", onUnread)) if (isListed(record)) census.listed++;
+  return census;
+}
+
+function unreadChecks({ path, newer, damaged }: Census): Check[] {
   const checks: Check[] = [
     {
       subject,
@@ -84,15 +98,8 @@ export function storeChecks(store: string | undefined): Check[] {
     ];
   const access = accessChecks(store);
   if (!existsSync(store) || unwritableIn(store).some((path) => path.startsWith(paths.memories(store)))) return access;
-  const memories = knownRepos(store).map((repo) => {
-    const path = paths.memory(store, repo);
-    return { path, ...parseContents(readIfPresent(path) ?? Buffer.alloc(0), null) };
-  });
-  const count = memories.reduce((sum, { records }) => sum + [...records.values()].filter(isListed).length, 0);
+  const memories = knownRepos(store).map((repo) => censusOf(paths.memory(store, repo)));
+  const count = memories.reduce((sum, { listed }) => sum + listed, 0);
   const text = `${store}: ${counted(count, "record")} of ${counted(memories.length, "repository", "repositories")}`;
-  return [
-    { subject, state: "ok", text },
-    ...access,
-    ...memories.flatMap(({ path, unread }) => unreadChecks(path, unread)),
-  ];
+  return [{ subject, state: "ok", text }, ...access, ...memories.flatMap(unreadChecks)];
 }

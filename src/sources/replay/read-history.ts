@@ -20,5 +20,5 @@ export function* historyIn(chunks: Iterable<Uint8Array>, skip: (line: number) =>
 }
 
 export function ownHistory(store: string, tree: string): Iterable<HistoryEvent> {
-  return historyOfJournal(new JournalFile(store).since(tree, 0));
+  return historyOfJournal([...new JournalFile(store).latestFirst(tree)].reverse());
 }
