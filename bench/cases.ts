@@ -1,5 +1,6 @@
 import { quote } from "../src/command/quote.ts";
 import type { Case, Stage } from "./case.ts";
+import { GROWTH_CASES } from "./growth.ts";
 import type { Scene } from "./scene.ts";
 import { SHELL_CASES } from "./shells.ts";
 import { compare, type Trial } from "./timing.ts";
@@ -13,14 +14,6 @@ function hookCase(what: string, event: Record<string, unknown>): Case {
   return { what, measure: ({ scene, empty }) => compare(60, scene().hook(event), empty) };
 }
 
-function peakMb({ binary, cwd, env }: Scene, ...words: string[]): number {
-  // A child's peak starts at its parent's size, so the parent must be a small one.
-  const argv = ["/usr/bin/time", process.platform === "darwin" ? "-l" : "-v", binary, ...words];
-  const report = Bun.spawnSync(argv, { cwd, env, stdout: "ignore" }).stderr.toString();
-  const [, kilobytes, bytes] = /resident set size \(kbytes\): (\d+)|(\d+) +maximum resident/.exec(report) ?? [];
-  return (kilobytes ? Number(kilobytes) * 1024 : Number(bytes)) / MB;
-}
-
 /** A command that prints 1 GB of a test runner's output. */
 function gigabyte(here: Scene): string[] {
   const line = "tests/test_rates.py::test_convert[eur] PASSED                  [ 42%]\n";
@@ -32,7 +25,7 @@ async function relay({ scene }: Stage): ReturnType<Case["measure"]> {
   const here = scene();
   const cat = gigabyte(here);
   const times = await compare(5, here.wrapped(...cat), here.timed(["sh", "-c", `${cat.join(" ")} | cat`]));
-  const peak = peakMb(here, "run", ...cat);
+  const peak = here.peakMb("run", ...cat);
   return { ...times, remark: `peak ${peak.toFixed(0)} MB of ${RELAY_MEMORY_MB}`, missed: !(peak < RELAY_MEMORY_MB) };
 }
 
@@ -41,7 +34,7 @@ async function learn({ scene }: Stage): ReturnType<Case["measure"]> {
   const times = await compare(1, learning(large, 1024 * MB), learning(scene(), 102.4 * MB));
   const againMs = await large.timed([large.binary, "learn"])();
   large.sh('rm -rf "$BORG_HOME"');
-  const peak = peakMb(large, "learn");
+  const peak = large.peakMb("learn");
   const remark = `peak ${peak.toFixed(0)} MB of ${LEARN.mb}; again in ${againMs.toFixed(0)} ms of ${LEARN.againMs}`;
   return { ...times, remark, missed: !(times.ms < LEARN.ms && peak < LEARN.mb && againMs < LEARN.againMs) };
 }
@@ -140,26 +133,5 @@ export const CASES: Record<string, Case> = {
     error: "Exit code 1\nError: the rates table is empty",
   }),
   learn: { what: "learning from 1 GB of transcripts, against a tenth of that", target: 10, measure: learn },
-  "scars-x10": {
-    what: "a hint among 20,000 scars, against 2,000",
-    measure: ({ scene }) => compare(30, scene().withScars(20_000).untilHint(), scene().withScars(2000).untilHint()),
-  },
-  "journal-x10": {
-    what: "a pass that learns with a 3 MB journal, against 0.3 MB",
-    measure: ({ scene }) =>
-      compare(
-        30,
-        scene()
-          .withJournal(3 * MB)
-          .learning(),
-        scene()
-          .withJournal(0.3 * MB)
-          .learning(),
-      ),
-  },
-  "untracked-x10": {
-    what: "a pass that learns among 20,000 untracked files, against 2,000",
-    measure: ({ scene }) =>
-      compare(10, scene().withFiles(20_000, false).learning(), scene().withFiles(2000, false).learning()),
-  },
+  ...GROWTH_CASES,
 };

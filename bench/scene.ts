@@ -1,5 +1,6 @@
-import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { JOURNAL_LIMIT, paths } from "../src/store/layout.ts";
 import type { Trial } from "./timing.ts";
 
 const JOB = '#!/bin/sh\n[ "$1" = --seed ] || { echo "Error: the rates table is empty" >&2; exit 1; }\n';
@@ -8,6 +9,7 @@ const JOB = '#!/bin/sh\n[ "$1" = --seed ] || { echo "Error: the rates table is e
 export class Scene {
   readonly root: string;
   readonly cwd: string;
+  readonly store: string;
   readonly env: Record<string, string>;
 
   constructor(
@@ -16,10 +18,11 @@ export class Scene {
   ) {
     this.root = mkdtempSync(`${scratch}/scene-`);
     this.cwd = `${this.root}/shop`;
+    this.store = `${this.root}/store`;
     this.env = {
       PATH: process.env.PATH ?? "",
       HOME: this.root,
-      BORG_HOME: `${this.root}/store`,
+      BORG_HOME: this.store,
       BORG_SESSION_ID: "bench",
     };
     this.write("job.sh", JOB);
@@ -62,14 +65,55 @@ export class Scene {
     return this;
   }
 
+  /** Copies the memory to other repositories, until the store holds this many times its records. */
+  withCopiesOfMemory(times: number): this {
+    const folder = paths.memories(this.store);
+    const lines = readFileSync(`${folder}/${readdirSync(folder)[0]}`, "utf8").split(/(?<=\n)/);
+    for (let n = 1; n < times; n++)
+      writeFileSync(paths.memory(this.store, `copy${n}`), lines.slice(0, (times - n) * lines.length).join(""));
+    return this;
+  }
+
+  withHint(): this {
+    this.sh('! "$0" run ./job.sh');
+    return this;
+  }
+
+  /** Leaves copies of one failure open. */
+  withOpenFailures(count: number): this {
+    this.write("../other.sh", "echo 'Error: no taxes' >&2; exit 1\n");
+    this.sh('! "$0" run sh ../other.sh');
+    const folder = paths.open(this.store, readdirSync(paths.allOpen(this.store))[0] ?? "");
+    const original = `${folder}/${readdirSync(folder)[0]}`;
+    const { mtime } = statSync(original);
+    for (let n = 1; n < count; n++) {
+      writeFileSync(`${folder}/${n}.json`, readFileSync(original));
+      utimesSync(`${folder}/${n}.json`, mtime, mtime);
+    }
+    return this;
+  }
+
   /** Fills the journal with copies of its runs, an hour older. */
   withJournal(bytes: number): this {
-    const path = `${this.env.BORG_HOME}/journal/runs.jsonl`;
-    const text = readFileSync(path, "utf8");
+    const text = readFileSync(paths.journal(this.store), "utf8");
     const older = text.replace(/"ms":(\d+)/g, (_, ms) => `"ms":${Number(ms) - 3_600_000}`);
-    writeFileSync(path, older.repeat(bytes / older.length));
-    appendFileSync(path, text);
+    this.writeJournal(older.repeat(bytes / older.length) + text);
     return this;
+  }
+
+  /** The newer file is left some room, so that no trial starts it afresh. */
+  private writeJournal(text: string): void {
+    const split = text.lastIndexOf("\n", text.length - 0.95 * JOURNAL_LIMIT) + 1;
+    writeFileSync(paths.olderJournal(this.store), text.slice(0, split));
+    writeFileSync(paths.journal(this.store), text.slice(split));
+  }
+
+  peakMb(...words: string[]): number {
+    // A child's peak starts at its parent's size, so the parent must be a small one.
+    const argv = ["/usr/bin/time", process.platform === "darwin" ? "-l" : "-v", this.binary, ...words];
+    const report = Bun.spawnSync(argv, { cwd: this.cwd, env: this.env, stdout: "ignore" }).stderr.toString();
+    const [, kilobytes, bytes] = /resident set size \(kbytes\): (\d+)|(\d+) +maximum resident/.exec(report) ?? [];
+    return (kilobytes ? Number(kilobytes) * 1024 : Number(bytes)) / 1024 / 1024;
   }
 
   /** The time to a command's exit. */
@@ -114,6 +158,18 @@ export class Scene {
   learning(): Trial {
     return async () => {
       await this.wrapped("./job.sh")();
+      return this.wrapped("./job.sh", "--seed")();
+    };
+  }
+
+  /** The same, after this many bytes of steps that all differ. */
+  learningAfterSteps(bytes: number): Trial {
+    return async () => {
+      this.writeJournal("");
+      this.sh('! "$0" run ./job.sh; "$0" run touch ../step');
+      const [failure = "", step = ""] = readFileSync(paths.journal(this.store), "utf8").split(/(?<=\n)/);
+      const steps = Array.from({ length: bytes / step.length }, (_, n) => step.replace("../step", `../step${n}`));
+      this.writeJournal(failure + steps.join("") + step);
       return this.wrapped("./job.sh", "--seed")();
     };
   }
