@@ -19,6 +19,8 @@ export class PastMemory extends MemoryRecords {
   playing: { ms: number; novelty: Novelty } = { ms: 0, novelty: "counted" };
   private readonly stored: Map<string, MemoryRecord>;
   private readonly changed = new Set<string>();
+  /** Every run asks for its job's protocols, which would be a search of all records. */
+  private readonly byStart = new Map<string, MemoryRecord[]>();
 
   constructor(
     private readonly file: MemoryFile,
@@ -27,6 +29,12 @@ export class PastMemory extends MemoryRecords {
     super();
     this.stored = new Map(file.all().map((record) => [keyOf(record), record]));
     for (const [key, record] of this.stored) this.records.set(key, record);
+  }
+
+  override startingWith<Some extends MemoryRecord>(start: string): Some[] {
+    const records = this.byStart.get(start) ?? super.startingWith(start);
+    this.byStart.set(start, records);
+    return [...records] as Some[];
   }
 
   override update<Some extends MemoryRecord>(
@@ -43,7 +51,9 @@ export class PastMemory extends MemoryRecords {
       // A change that leaves no time behind, such as a miss, may be in the record already.
       return novelty === "doubtful" && stored && lastHeard(next) <= lastHeard(stored) ? undefined : next;
     });
-    if (record) this.changed.add(key);
+    if (!record) return undefined;
+    this.changed.add(key);
+    for (const start of this.byStart.keys()) if (key.startsWith(start)) this.byStart.delete(start);
     return record;
   }
 

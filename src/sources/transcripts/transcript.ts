@@ -58,6 +58,8 @@ export interface Opening extends Origin {
 
 /** One session's record. */
 export interface Transcript {
+  /** What to call it in a message, if not its key. */
+  path?: string;
   /** Names it from one run of `learn` to the next. */
   key: string;
   /** Changes when it does. */

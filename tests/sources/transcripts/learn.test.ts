@@ -147,3 +147,20 @@ test("a compressed file that is torn or expands without bound is named, and the 
   expect(err).toContain("rollout-torn");
   expect(JSON.parse(out)).toMatchObject({ fixes: 1, skipped: { faulty: 2 } });
 });
+
+test("many compressed sessions that overlap are played in order", () => {
+  const repo = new Repository();
+  const look = exec(["ls", 0, ""]);
+  // Each is resumed weeks later, so all are open when the fix is found.
+  for (let nth = 0; nth < 20; nth++) {
+    const text = rollout({ cwd: repo.cwd }, [look], 31 + nth) + rollout({}, [exec(["pwd", 0, ""])], 10);
+    writeRollout(repo, Bun.zstdCompressSync(text), `sessions/rollout-${nth}.jsonl.zst`);
+  }
+  writeRollout(
+    repo,
+    Bun.zstdCompressSync(rollout({ cwd: repo.cwd }, [exec(FAILS)], 30.001)),
+    "sessions/rollout-f.jsonl.zst",
+  );
+  session(repo, "cure", [SEEDED]);
+  expect(repo.json("borg learn --json").fixes).toBe(1);
+});

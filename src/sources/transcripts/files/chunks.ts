@@ -1,6 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 
-const CHUNK = 256 * 1024;
+const CHUNK = 64 * 1024;
 export const COMPRESSED = /\.zst$/;
 
 /** Sessions shrink to about a tenth. Past the allowance, a file that grows by this factor is no session. */

@@ -31,6 +31,7 @@ export function fileTranscript(
 ): Transcript {
   const { size, mtimeMs } = statSync(path);
   return {
+    path,
     key: path.replace(COMPRESSED, ""),
     stamp: `${size}-${Math.floor(mtimeMs)}`,
     compressed: COMPRESSED.test(path),

@@ -1,6 +1,9 @@
-import { LINE_LIMIT, LineSplitter, objectIn } from "../../../support/json-lines.ts";
+import { LineSplitter, objectIn } from "../../../support/json-lines.ts";
 import type { Payload } from "../../agents/payload.ts";
 import { chunksIn } from "./chunks.ts";
+
+/** In characters. A longer row holds an image or a whole context, never a command. */
+export const ROW_LIMIT = 8_000_000;
 
 type Filter = (line: string) => boolean;
 
@@ -8,23 +11,32 @@ export function holdsAny(...pieces: string[]): Filter {
   return (line) => pieces.some((piece) => line.includes(piece));
 }
 
-/** The wanted rows of a file of JSON lines. No other is parsed. */
-export async function* rowsIn(path: string, isWanted: Filter, onSkip: () => void): AsyncGenerator<Payload> {
-  function rowOf(raw: string | null): Payload | undefined {
-    const line = raw?.trim();
-    if (line === "" || (line?.endsWith("}") && !isWanted(line))) return undefined;
-    const row = line === undefined ? undefined : objectIn(line);
-    if (!row) onSkip();
-    return row;
-  }
-  // A longer row holds an image or a whole context, never a command.
-  const splitter = new LineSplitter(LINE_LIMIT);
+/** What `pick` makes of a file's lines. It gets null for one that is too long. */
+export async function* pickedFrom<Picked>(
+  path: string,
+  pick: (line: string | null) => Picked | undefined,
+): AsyncGenerator<Picked> {
+  const splitter = new LineSplitter(ROW_LIMIT);
   for await (const chunk of chunksIn(path)) {
     for (const line of splitter.push(chunk)) {
-      const row = rowOf(line);
-      if (row) yield row;
+      const picked = pick(line);
+      if (picked) yield picked;
     }
   }
-  const last = rowOf(splitter.last());
+  const last = pick(splitter.last());
   if (last) yield last;
+}
+
+/** The row in a text, which is parsed only if it is wanted. */
+export function rowOf(text: string | null, isWanted: Filter, onSkip: () => void): Payload | undefined {
+  const line = text?.trim();
+  if (line === "" || (line?.endsWith("}") && !isWanted(line))) return undefined;
+  const row = line === undefined ? undefined : objectIn(line);
+  if (!row) onSkip();
+  return row;
+}
+
+/** The wanted rows of a file of JSON lines. */
+export function rowsIn(path: string, isWanted: Filter, onSkip: () => void): AsyncGenerator<Payload> {
+  return pickedFrom(path, (line) => rowOf(line, isWanted, onSkip));
 }
