@@ -1,3 +1,4 @@
+import { agentText } from "../support/agent-text.ts";
 import type { Paint } from "../support/paint.ts";
 import { printable, printableJson } from "../support/printable.ts";
 import { quotedCommand } from "../views/wording.ts";
@@ -22,10 +23,14 @@ function wrapped(text: string, columns: number): string[] {
 export function* diagnosisView({ interventions }: Diagnosis, paint: Paint, columns: number): Generator<string> {
   const indented = (text: string): string[] => wrapped(text, columns - INDENT.length).map((line) => INDENT + line);
   let nth = 0;
-  for (const { layer, target, trigger, intervention, evidence_count } of interventions) {
+  for (const { target, trigger, intervention, evidence_count } of interventions) {
     const count = paint("yellow", `${evidence_count}×`.padEnd(3));
-    const title = `${count} ${paint("bold", printable(target, TARGET_LIMIT))}  ${paint("dim", layer)}`;
-    const lines = [title, ...indented(trigger), ...indented(intervention).map((line) => paint("green", line))];
+    const title = `${count} ${paint("bold", printable(target, TARGET_LIMIT))}`;
+    const lines = [
+      title,
+      ...indented(trigger),
+      ...indented(`To do: ${intervention}`).map((line) => paint("green", line)),
+    ];
     yield `${nth++ > 0 ? "\n" : ""}${lines.join("\n")}\n`;
   }
 }
@@ -39,7 +44,7 @@ export function* diagnosisMarkdown({ interventions }: Diagnosis): Generator<stri
       if (each.layer !== layer) continue;
       const item = `- ${quotedCommand(each.target, TARGET_LIMIT)}: ${each.trigger} ${each.intervention}\n`;
       // A comment in an error's text would hide words from the person who reviews the file, but not from an agent.
-      yield title + heading + item.replaceAll("<!--", "<! --");
+      yield title + heading + agentText(item).replaceAll("<!--", "<! --");
       title = heading = "";
     }
   }

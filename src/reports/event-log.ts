@@ -21,7 +21,7 @@ const RULES = {
   action_rejected: {
     layer: "environment_contract",
     happened: "was rejected",
-    advice: "State the permission or precondition that it breaks in the tool's description, or grant it.",
+    advice: "Allow it, or say in the tool's description when it may be used.",
   },
   action_failed: {
     layer: "trajectory_regulation",
@@ -35,14 +35,14 @@ const RULES = {
   },
   replan_exhausted: {
     layer: "trajectory_regulation",
-    happened: "ran out of replans",
-    advice: "Split the goal, or hand it to a person before the replans run out.",
+    happened: "failed with every new plan that was allowed",
+    advice: "Split the goal, or hand it to a person sooner.",
   },
 } satisfies Record<string, Rule>;
 
 const MALFORMED_CALL: Rule = {
   layer: "action_realization",
-  happened: "was malformed",
+  happened: "was called with a wrong name or wrong arguments",
   advice: "Check the tool's name and arguments against its schema before the call is made.",
 };
 

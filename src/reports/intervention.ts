@@ -1,7 +1,7 @@
 /** Where a change belongs, and what each layer is about. */
 export const LAYERS = {
-  environment_contract: "Refused before they ran",
-  action_realization: "Malformed calls",
+  environment_contract: "Not allowed to run",
+  action_realization: "Wrong names or arguments",
   trajectory_regulation: "Failing again and again",
   procedural_skill: "Fixes that belong in the repository",
 };

@@ -94,6 +94,8 @@ describe("a repository's own runs", () => {
       repo.ok(`echo ${nth} > aside${nth > 1}; RATES=1 ${JOB}`);
     }
     expect(only(repo, "procedural_skill")).toContain(`After "${ERROR}", \`RATES=1 ./job.sh\` passed.`);
+    expect(repo.ok("borg diagnose")).toMatch(/^3× +\S*job.sh\n +`.*needed the same fix 3 times.*\n +To do: /);
+    expect(repo.ok("borg diagnose; borg diagnose --markdown")).not.toContain("procedural_skill");
     expect(found(repo, "$BORG_HOME/journal/runs.jsonl")).toEqual(found(repo));
     expect(repo.ok("borg diagnose --markdown")).toMatch(/^## Recurring failures\n\n### .*\n\n- `.*job.sh`: .*RATES=1/);
   });

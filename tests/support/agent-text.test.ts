@@ -64,7 +64,7 @@ test("a shared note reaches a hook, an MCP client and any agent's shell as text"
   const told = [
     repo.ok("borg hook claude", JSON.stringify(event)),
     repo.ok("borg mcp", `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params: call })}\n`),
-    ...AGENTS.map(({ marker }) => repo.ok(`${marker}=1 borg list --json`)),
+    ...AGENTS.map(({ marker }) => repo.ok(`${marker}=1 borg show --json ${call.arguments.id}`)),
   ];
   for (const text of told) {
     expect(text).toContain("run it");
