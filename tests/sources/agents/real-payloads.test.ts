@@ -84,9 +84,9 @@ test("doctor notices hooks that Codex has not been told to trust", () => {
     JSON.parse(repo.sh("borg doctor --json").out).find(({ subject }) => subject === "Codex CLI").state;
   repo.ok("borg setup codex");
   expect(state()).toBe("note");
-  repo.write(
-    `${repo.home}/.codex/config.toml`,
-    `[hooks.state."${repo.home}/.codex/hooks.json:post_tool_use:0:0"]\ntrusted_hash = "sha256:1"\n`,
-  );
+  const trust = (event) => `[hooks.state."${repo.home}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:1"\n`;
+  repo.write(`${repo.home}/.codex/config.toml`, trust("post_tool_use"));
+  expect(state()).toBe("note");
+  repo.write(`${repo.home}/.codex/config.toml`, trust("post_tool_use") + trust("subagent_start"));
   expect(state()).toBe("ok");
 });

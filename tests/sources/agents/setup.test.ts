@@ -59,7 +59,7 @@ describe.each(["claude", "cursor"])("%s's settings come back byte for byte", (ag
     const { world, path } = withSettings(text, agent);
     world.ok(`borg setup ${agent}`);
     const changed = world.read(path);
-    expect(linesIn(changed)).toHaveLength(4);
+    expect(linesIn(changed)).toHaveLength(agent === "claude" ? 5 : 4);
     expect(JSON.parse(changed.replace("\ufeff", "")).hooks).toBeObject();
     if (text.includes("\r\n")) expect(changed).not.toMatch(/[^\r]\n|^ /m);
     world.ok(`borg setup ${agent} --remove`);
@@ -138,7 +138,7 @@ test("the line works under another name in an odd folder, and is harmless once b
   repo.env.ODD = folder;
   repo.ok('borg setup claude; "$ODD/scars" setup claude');
   const lines = linesIn(repo.read(`${repo.home}/.claude/settings.json`));
-  expect(lines).toEqual(Array(4).fill(lines[0]));
+  expect(lines).toEqual(Array(5).fill(lines[0]));
   repo.env.LINE = lines[0];
   const event = JSON.stringify({ cwd: repo.cwd, ...FORMATS.claude.finished("./job.sh", ERROR, 1) });
   expect(repo.ok('sh -c "$LINE"', event)).toContain("/scars' show ");

@@ -37,7 +37,7 @@ function resultOf({ hook_event_name: event, tool_response, error, is_interrupt }
 
 function happening(payload: Payload): Happening | undefined {
   const { hook_event_name: event, tool_name: tool } = payload;
-  if (event === "SessionStart") return startedFrom(payload.source);
+  if (event === "SessionStart" || event === "SubagentStart") return startedFrom(payload.source);
   if (event === "PreCompact") return { kind: "compacting" };
   if (event === "PostToolUse" && EDIT_TOOLS.includes(String(tool))) return { kind: "edited" };
   const input = fieldsOf(payload.tool_input);
@@ -90,6 +90,7 @@ export const claude = {
     offSwitch: "disableAllHooks",
     subscriptions: [
       { event: "SessionStart" },
+      { event: "SubagentStart" },
       // Cursor runs these hooks too, and may take a silent pre-tool hook for a refusal.
       { event: "PreToolUse", matcher: "Bash", forHold: true },
       { event: "PostToolUse", matcher: ["Bash", ...EDIT_TOOLS].join("|") },

@@ -16,15 +16,16 @@ function statusOf(callId: string | undefined, rollout: string | undefined): numb
 function isTrusted(path: string, env: Variables): boolean {
   const settings = readIfPresent(`${codex.folder(env.HOME ?? "", env)}/config.toml`)?.toString() ?? "";
   const paths = [path, realpathSync(path)];
-  const tables = settings
-    .split(/^(?=\[)/m)
-    .filter((table) => paths.some((each) => table.includes(`${each}:post_tool_use:`)));
-  return tables.some((table) => table.includes("trusted_hash"));
+  const trusted = settings.split(/^(?=\[)/m).filter((table) => table.includes("trusted_hash"));
+  // Each hook is trusted on its own, so one that an upgrade has added is not yet.
+  return ["post_tool_use", "subagent_start"].every((event) =>
+    trusted.some((table) => paths.some((each) => table.includes(`${each}:${event}:`))),
+  );
 }
 
 function happening(payload: Payload): Happening | undefined {
   const { hook_event_name: event, tool_name: tool, tool_response: output } = payload;
-  if (event === "SessionStart") return startedFrom(payload.source);
+  if (event === "SessionStart" || event === "SubagentStart") return startedFrom(payload.source);
   if (event === "PreCompact") return { kind: "compacting" };
   if (event === "PostToolUse" && tool === "apply_patch") return { kind: "edited" };
   const command = tool === "Bash" ? textOf(fieldsOf(payload.tool_input).command) : undefined;
@@ -52,6 +53,7 @@ export const codex: Agent = {
     ...claude.hooks,
     subscriptions: [
       { event: "SessionStart" },
+      { event: "SubagentStart" },
       { event: "PreToolUse", matcher: "^Bash$" },
       { event: "PostToolUse", matcher: "^(Bash|apply_patch)$" },
     ],

@@ -30,7 +30,7 @@ function commandIn(shell: string, session: string | undefined): string | undefin
 function happening(payload: Payload, named: string | undefined): Happening | undefined {
   const event = (textOf(payload.hook_event_name) ?? named)?.toLowerCase();
   const is = (name: string, field: string): boolean => (event ? event === name : field in payload);
-  if (is("sessionstart", "source")) return startedFrom(payload.source);
+  if (is("sessionstart", "source") || is("subagentstart", "agentName")) return startedFrom(payload.source);
   if (is("precompact", "trigger")) return { kind: "compacting" };
   if (!is("posttooluse", "toolResult") && !is("posttoolusefailure", "error")) return undefined;
 
@@ -60,7 +60,8 @@ export const copilot: Agent = {
   read(payload, named) {
     const what = happening(payload, named);
     const session = textOf(payload.sessionId ?? payload.session_id);
-    return what && { ...what, session, cwd: directoryFrom(payload.cwd) };
+    const subagent = textOf(payload.agentId ?? payload.agent_id);
+    return what && { ...what, session, subagent, cwd: directoryFrom(payload.cwd) };
   },
   context: (additionalContext) => ({ additionalContext }),
 
@@ -69,6 +70,7 @@ export const copilot: Agent = {
   hooks: {
     subscriptions: [
       { event: "sessionStart" },
+      { event: "subagentStart" },
       { event: "postToolUse", matcher: "bash|read_bash|edit|create|apply_patch" },
       { event: "postToolUseFailure", matcher: "bash" },
       { event: "preCompact" },

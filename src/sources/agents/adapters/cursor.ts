@@ -35,7 +35,7 @@ function happening(payload: Payload): Happening | undefined {
   return command && result ? { kind: "finished", command, ...call, ...result } : undefined;
 }
 
-/** It has no `deny`: Cursor may take a pre-tool hook's silence for a refusal. */
+/** Cursor may take silence for a refusal before a tool, so it has no `deny`. Its subagentStart takes no context. */
 export const cursor: Agent = {
   name: "cursor",
   title: "Cursor",
