@@ -1,13 +1,13 @@
 import { storeOrRefusal } from "../../app/site.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { hasHooks, isFound } from "../../reports/doctor/agents.ts";
+import { shellCheck } from "../../reports/doctor/shell.ts";
 import { loadSettings } from "../../settings/load.ts";
 import type { Agent } from "../../sources/agents/agent.ts";
 import { AGENTS } from "../../sources/agents/catalog.ts";
-import { ownCommand } from "../../sources/agents/setup/hook-line.ts";
 import { install, type Setup, settingsPath, uninstall } from "../../sources/agents/setup/setup.ts";
-import { addInitLine, filesWithInitLine, removeInitLine, userShell } from "../../sources/shell/rc-file.ts";
-import { COMPILED, NAME } from "../../support/name.ts";
+import { filesWithInitLine, removeInitLine } from "../../sources/shell/rc-file.ts";
+import { NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
 import { explanationOf, Refusal } from "../../support/refusal.ts";
 import { explain } from "../here.ts";
@@ -15,32 +15,21 @@ import { typesYes } from "../input.ts";
 import { isTerminal, paint, print, warn, write } from "../output.ts";
 import { allChecks, checksView } from "./doctor.ts";
 import learn from "./learn.ts";
-
-interface Change {
-  path: string;
-  what: string;
-  make(): unknown;
-}
+import { type Change, shellChanges, usersShells } from "./setup-shells.ts";
 
 function setupOf(agent: Agent): Setup {
   return { agent, path: settingsPath(agent, undefined), store: storeOrRefusal(), explain };
 }
 
-async function additions(): Promise<Change[]> {
+async function agentChanges(): Promise<Change[]> {
   const { hold } = (await loadSettings("/dev/null", nodeFiles.read)).settings;
-  const { name, usual, loadedIn } = userShell();
-  // The file may put borg's folder on the PATH only further down.
-  const program = (COMPILED && ownCommand()[0]) || NAME;
-  const what = `one line, so that ${name} runs your test and build tools through ${NAME}`;
-  const shell = usual && !loadedIn ? [{ path: usual, what, make: () => addInitLine(usual, name, program) }] : [];
-  const agents = AGENTS.filter(isFound)
+  return AGENTS.filter(isFound)
     .map(setupOf)
     .map((setup) => ({
       path: setup.path,
       what: `${hasHooks(setup.agent) ? "up-to-date hooks" : "hooks"}, so that ${setup.agent.title} gets hints too`,
       make: () => install(setup, hold),
     }));
-  return [...shell, ...agents];
 }
 
 function removals(): Change[] {
@@ -94,7 +83,8 @@ function remove(yes: boolean): number {
 /** `setup` with no agent. */
 export async function setUpAll(undo: boolean, yes: boolean): Promise<number> {
   if (undo) return remove(yes);
-  const changes = await additions();
+  const shells = usersShells();
+  const changes = [...shellChanges(shells), ...(await agentChanges())];
   print(`${NAME} remembers how you fixed an error, and says so when it comes back.\n`);
   if (changes.length > 0) print(`It will add:\n${listView(changes)}\n`);
   print("It will read your coding agents' past sessions for fixes. Nothing leaves this machine.");
@@ -102,16 +92,20 @@ export async function setUpAll(undo: boolean, yes: boolean): Promise<number> {
   const made = makeAll(changes);
   write(1, "\n");
   await learn({ operands: [], flags: {} });
-  const checks = await allChecks();
-  const open = checks.filter(
-    ({ state, subject }) =>
-      state === "problem" ||
-      (state === "note" && (subject === "shell" || AGENTS.some(({ title }) => title === subject))),
-  );
+  const seen = shells.length > 0 ? shells.map((start) => shellCheck(start)) : [shellCheck()];
+  const others = (await allChecks()).filter(({ subject }) => subject !== "shell");
+  const open = [
+    ...seen.filter(({ state }) => state !== "ok"),
+    ...others.filter(
+      ({ state, subject }) =>
+        state === "problem" || (state === "note" && AGENTS.some(({ title }) => title === subject)),
+    ),
+  ];
   if (open.length > 0) print(`\n${checksView(open)}`);
   if (!made || open.some(({ state }) => state === "problem")) return 1;
-  print(
-    `\n${paint("green", "Ready.")} Open a new terminal, and work as usual. \`${NAME} setup --remove\` undoes this.`,
-  );
+  const verdict = seen.every(({ state }) => state === "ok")
+    ? `${paint("green", "Ready.")} Open a new terminal, and work as usual.`
+    : `${paint("yellow", "Partly set up:")} see the note on your shell above.`;
+  print(`\n${verdict} \`${NAME} setup --remove\` undoes this.`);
   return 0;
 }

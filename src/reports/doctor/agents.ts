@@ -67,7 +67,10 @@ function fileCheck(agent: Agent, root: string | undefined, hold: boolean): Check
       return [{ subject, state: "problem", text: `${path} switches all hooks off`, remedy: `remove "${offBy}"` }];
     const gone = programs.find((program) => !canRun(program));
     if (gone) return [{ subject, state: "problem", text: `the hooks in ${path} start ${gone}, which is gone`, remedy }];
-    if (missing.length > 0) return [{ subject, state: "problem", text: `${path} lacks ${missing.join(", ")}`, remedy }];
+    if (missing.length > 0) {
+      const text = `the set-up in ${path} is out of date: it lacks ${missing.join(", ")}`;
+      return [{ subject, state: "problem", text, remedy }];
+    }
     if (agent.isTrusted?.(path, process.env) === false)
       return [
         {
@@ -84,9 +87,10 @@ function fileCheck(agent: Agent, root: string | undefined, hold: boolean): Check
   }
 }
 
-export function isFound({ name, marker, folder }: Agent): boolean {
+export function isFound({ name, marker, folder, isAnothers }: Agent): boolean {
   const { HOME, [marker]: inside } = process.env;
-  return !!inside || (!!HOME && existsSync(folder(HOME, process.env))) || canRun(name);
+  const own = HOME && folder(HOME, process.env);
+  return !!inside || (!!own && existsSync(own) && !isAnothers?.(own)) || canRun(name);
 }
 
 function sandboxChecks(found: Agent[], store: string): Check[] {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings, repositorySettingsPath, userSettingsPath } from "../../settings/load.ts";
 import type { Settings } from "../../settings/settings.ts";
@@ -11,19 +12,23 @@ import type { Check } from "./check.ts";
 const PATIENCE_MS = 20_000;
 const PROBLEMS_SHOWN = 5;
 
+function isInJujutsu(folder: string): boolean {
+  return existsSync(`${folder}/.jj`) || (folder !== dirname(folder) && isInJujutsu(dirname(folder)));
+}
+
+function outsideGit(folder: string): { text: string; remedy: string } {
+  return isInJujutsu(folder)
+    ? { text: "this Jujutsu checkout has no .git, so edits are not learned", remedy: "jj git colocation enable" }
+    : { text: "this folder is not in git, so edits are not learned", remedy: "git init" };
+}
+
 function gitCheck(root: string, inGit: boolean, { gitBudgetMs }: Settings): Check {
   const subject = "git";
   const budget = { leftMs: PATIENCE_MS };
   const git = gitIn(root, budget);
   try {
     const version = git(["--version"]).toString().trim();
-    if (!inGit)
-      return {
-        subject,
-        state: "note",
-        text: "this folder is not in git, so edits are not learned",
-        remedy: "git init",
-      };
+    if (!inGit) return { subject, state: "note", ...outsideGit(root) };
     const before = budget.leftMs;
     readStatus(git, root, () => false);
     const ms = Math.ceil(before - budget.leftMs);

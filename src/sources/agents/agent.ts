@@ -43,6 +43,8 @@ export interface Agent {
 
   /** The folder of the user's own settings. */
   folder(home: string, env: Variables): string;
+  /** Whether that folder only holds the files of another program, which shares it. */
+  isAnothers?(folder: string): boolean;
   /** What `setup` changes: from that folder, and from a project's root. */
   files: { user: string; project: string };
   /** An agent without command hooks gets a plugin. */

@@ -1,36 +1,27 @@
-import { basename } from "node:path";
 import { quote } from "../../command/quote.ts";
 import { readIfPresent } from "../../support/files.ts";
 import { NAME } from "../../support/name.ts";
 import { readUserFile, removeUserFile, writeUserFile } from "../../support/user-file.ts";
+import { defaultShell, type Start, startUpVariables } from "./new-shell.ts";
 import { SHELL_NAMES, type ShellName } from "./shell.ts";
 import { SHELLS } from "./shells.ts";
 
 /** Ends the line that `setup` adds, and says what else it made, so that removal is exact. */
 const OWN_LINE = /^.* # added by \S+ setup(, with this file|, after a last line with no end)?\r?\n?/m;
 
-function rcFiles(shell: string, env: NodeJS.ProcessEnv): string[] {
-  return Object.hasOwn(SHELLS, shell) ? SHELLS[shell as ShellName].rc.paths(env) : [];
+/** The start-up file that this shell reads. */
+export function rcFileOf(start: Start): string {
+  return SHELLS[start.name].rc.readBy(start.login, startUpVariables(start));
 }
 
-export interface UserShell {
-  name: string;
-  /** Where a line is added. Undefined for a shell that has no set-up. */
-  usual: string | undefined;
-  /** The file that loads borg. */
-  loadedIn: string | undefined;
+/** Whether a line of the file, other than a comment, holds all these texts. */
+export function mentions(path: string, ...texts: string[]): boolean {
+  const lines = readIfPresent(path)?.toString().split("\n") ?? [];
+  return lines.some((line) => !line.trim().startsWith("#") && texts.every((text) => line.includes(text)));
 }
 
-export function userShell(): UserShell {
-  const name = basename(process.env.SHELL ?? "");
-  const files = process.env.HOME ? rcFiles(name, process.env) : [];
-  const loads = (line: string): boolean =>
-    line.includes(NAME) && line.includes(` init ${name}`) && !line.trim().startsWith("#");
-  return {
-    name,
-    usual: files[0],
-    loadedIn: files.find((path) => readIfPresent(path)?.toString().split("\n").some(loads)),
-  };
+export function hasInitLine(path: string, shell: ShellName): boolean {
+  return mentions(path, NAME, ` init ${shell}`);
 }
 
 export function initLine(shell: string, program = NAME): string {
@@ -38,24 +29,33 @@ export function initLine(shell: string, program = NAME): string {
 }
 
 /** The line does nothing once the program is gone. */
-export function addInitLine(path: string, shell: string, program: string): void {
+export function addInitLine(path: string, shell: ShellName, program: string): void {
+  const { rc } = SHELLS[shell];
   const file = readUserFile(path);
   const isOpen = !!file.text && !file.text.endsWith("\n");
   const also = file.text === undefined ? ", with this file" : isOpen ? ", after a last line with no end" : "";
-  const [test, init] = [`command -v ${quote(program)} >/dev/null`, initLine(shell, program)];
-  const line = SHELLS[shell as ShellName].rc.guarded(test, init);
+  const tests = [rc.conditionIn?.(path) ?? [], `command -v ${quote(program)} >/dev/null`].flat();
+  const line = rc.guarded(tests.join(" && "), initLine(shell, program));
   writeUserFile(file, `${file.text ?? ""}${isOpen ? "\n" : ""}${line} # added by ${NAME} setup${also}\n`);
 }
 
 /** The start-up files, of any shell, that hold a line of `setup`'s. */
 export function filesWithInitLine(): string[] {
-  const files = SHELL_NAMES.flatMap((shell) => rcFiles(shell, process.env));
-  return files.filter((path) => OWN_LINE.test(readIfPresent(path)?.toString() ?? ""));
+  const own = defaultShell();
+  const files = SHELL_NAMES.flatMap((name) =>
+    [false, true].flatMap((login) => {
+      const program = own?.name === name ? own.program : name;
+      return SHELLS[name].rc.paths(startUpVariables({ name, program, login }));
+    }),
+  );
+  return [...new Set(files)].filter((path) => OWN_LINE.test(readIfPresent(path)?.toString() ?? ""));
 }
 
 export function removeInitLine(path: string): void {
   const file = readUserFile(path);
-  const [line = "", also] = OWN_LINE.exec(file.text ?? "") ?? [];
+  const [line, also] = OWN_LINE.exec(file.text ?? "") ?? [];
+  // Another name of the same file came first.
+  if (line === undefined) return;
   const rest = (file.text ?? "").replace(line, "");
   if (rest === "" && also?.includes("file")) removeUserFile(file, 0);
   else writeUserFile(file, also?.includes("no end") && file.text?.endsWith(line) ? rest.slice(0, -1) : rest);

@@ -6,8 +6,16 @@ export type ShellName = (typeof SHELL_NAMES)[number];
 
 /** Where a shell's set-up is loaded from, and by what line. */
 export interface RcFiles {
-  /** Its start-up files, the usual one first. */
+  /** The start-up files that may hold the line. */
   paths(env: NodeJS.ProcessEnv): string[];
+  /** The file that an interactive shell reads, as a login shell or as another. */
+  readBy(login: boolean, env: NodeJS.ProcessEnv): string;
+  /** A variable that moves the files, and that the shell may set without exporting it. */
+  movedBy?: string;
+  /** What must hold before the line runs in this file, if other shells read it too. */
+  conditionIn?(path: string): string;
+  /** A word for a variable's value, which is empty if it is not set. */
+  expansion(name: string): string;
   /** Loads the set-up. `program` is quoted already. */
   initLine(program: string): string;
   /** One line that runs `command` if `test` passes. */

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { Repository } from "../../world.ts";
+import { Repository, World } from "../../world.ts";
 
 function findings(repo, script = "") {
   const { status, out } = repo.sh(`export SHELL=/bin/zsh; ${script} borg doctor --json`);
@@ -33,4 +33,9 @@ test.each([
     expect.objectContaining({ subject, text: expect.stringContaining(text), remedy: expect.stringMatching(/\w/) }),
   );
   expect([result.status, repo.exists("ran")]).toEqual([status, false]);
+});
+
+test("a Jujutsu checkout without .git is not told to run git init", () => {
+  const out = new World().ok("mkdir .jj src; cd src; borg doctor");
+  expect([out.includes("jj git colocation enable"), out.includes("git init")]).toEqual([true, false]);
 });

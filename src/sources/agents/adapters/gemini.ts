@@ -1,9 +1,11 @@
+import { namesIn } from "../../../support/files.ts";
 import { type Agent, TIMEOUT_SECONDS } from "../agent.ts";
 import type { Happening, Result } from "../event.ts";
 import { directoryFrom, fieldsOf, joined, type Payload, startedFrom, textOf } from "../payload.ts";
 
 const SHELL_TOOL = "run_shell_command";
 const EDIT_TOOLS = ["write_file", "replace"];
+const OWN_FILES = ["settings.json", "projects.json", "trustedFolders.json"];
 const OPENING = /^<untrusted_context>\s*/;
 const CLOSING = "</untrusted_context>";
 const HEADER = "Output: ";
@@ -50,7 +52,13 @@ function happening(payload: Payload): Happening | undefined {
   return command && result ? { kind: "finished", command, ...result, background: !!input.is_background } : undefined;
 }
 
-/** Its PreCompress event is of no use: it also fires when nothing is compressed. */
+/** Antigravity keeps its files in `~/.gemini` too, and runs none of Gemini CLI's hooks. */
+function isAntigravitys(folder: string): boolean {
+  const names = namesIn(folder);
+  return names.some((name) => name.startsWith("antigravity")) && !OWN_FILES.some((name) => names.includes(name));
+}
+
+/** It has no event for a subagent's start. Its PreCompress is of no use: it also fires when nothing is compressed. */
 export const gemini: Agent = {
   name: "gemini",
   title: "Gemini CLI",
@@ -64,6 +72,7 @@ export const gemini: Agent = {
   untimed: true,
 
   folder: (home, env) => `${env.GEMINI_CLI_HOME || home}/.gemini`,
+  isAnothers: isAntigravitys,
   files: { user: "settings.json", project: ".gemini/settings.json" },
   hooks: {
     subscriptions: [
