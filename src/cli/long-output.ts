@@ -1,3 +1,4 @@
+import { isRunByAgent } from "../support/agent-text.ts";
 import { printableJson } from "../support/printable.ts";
 import { isTerminal, write } from "./output.ts";
 
@@ -27,5 +28,6 @@ function* arrayTexts(items: Iterable<unknown>, indent: number | undefined): Gene
 
 /** Prints what `printJson` would for an array, an item at a time. */
 export function printJsonArray(items: Iterable<unknown>): void {
-  printEach(arrayTexts(items, isTerminal(1) ? 2 : undefined));
+  const texts = arrayTexts(items, isTerminal(1) ? 2 : undefined);
+  printEach(isRunByAgent() ? texts.map((text) => text.replaceAll("<", "\\u003c")) : texts);
 }

@@ -1,9 +1,10 @@
 import manifest from "../../package.json" with { type: "json" };
-import { MASK, type Mask, maskShapes, secretMask } from "../secrets/mask.ts";
+import { MASK, type Mask, recordMask } from "../secrets/mask.ts";
 import { parseObject, readIfPresent, replaceFile } from "../support/files.ts";
+import { hash64 } from "../support/hash.ts";
 import { textsIn, withTexts } from "./texts.ts";
 
-/** Commands and paths recur from line to line, so this many are remembered with their masked form. */
+/** The same run recurs from line to line, so this many are remembered to hold no secret. */
 const REMEMBERED = 20_000;
 const SEPARATORS = /[\s="']+/;
 
@@ -15,21 +16,21 @@ function wordsGone(text: string, masked: string): string[] {
 
 /** Masks a stored line of JSON as today's masker would have. A line without a secret comes back as it is. */
 export function lineMask(): Mask {
-  const known = new Map<string, string>();
-  function masked(text: string): string {
-    if (known.size > REMEMBERED) known.clear();
-    const result = known.get(text) ?? maskShapes(text);
-    known.set(text, result);
-    return result;
-  }
+  const clean = new Set<string>();
   return (line) => {
     const fields = parseObject(line);
-    const telling = textsIn(fields).filter((text) => masked(text) !== text);
-    if (telling.length === 0) return line;
-    const gone = new Set(telling.flatMap((text) => wordsGone(text, masked(text))));
+    const texts = textsIn(fields);
+    const print = hash64(texts.join("\0"));
+    if (clean.has(print)) return line;
+    const mask = recordMask(fields);
+    const telling = [...new Set(texts)].filter((text) => mask(text) !== text);
+    if (telling.length === 0) {
+      if (clean.size < REMEMBERED) clean.add(print);
+      return line;
+    }
+    const gone = new Set(telling.flatMap((text) => wordsGone(text, mask(text))));
     const isGone = (text: string): boolean => gone.has(text.replace(/^["']|["']$/g, ""));
-    const anywhere = secretMask({}, telling.join("\n"));
-    return JSON.stringify(withTexts(fields, (text) => (isGone(text) ? MASK : anywhere(text))));
+    return JSON.stringify(withTexts(fields, (text) => (isGone(text) ? MASK : mask(text))));
   };
 }
 

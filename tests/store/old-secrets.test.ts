@@ -44,6 +44,21 @@ test("a secret in a superseded line goes, and a newer version's line stays", () 
   expect([text.includes(SECRET), text.includes(newer)]).toEqual([false, true]);
 });
 
+test("a secret that only its command gives away goes from every field, and other words stay", () => {
+  const entry = { outcome: "pass", cmd: "twine upload -p pass dist/a", operands: ["pass", "dist/a"] };
+  const masked = { outcome: "pass", cmd: "twine upload -p *** dist/a", operands: ["***", "dist/a"] };
+  expect(JSON.parse(lineMask()(JSON.stringify(entry)))).toEqual(masked);
+});
+
+test("an imported command is masked by its meaning", () => {
+  const repo = new Repository();
+  repo.ok(
+    "borg import -",
+    JSON.stringify({ kind: "scar", error_line: "Error: sealed", fix_steps: [`vault login ${SECRET}`] }),
+  );
+  expect(repo.scar().fix_steps).toEqual(["vault login ***"]);
+});
+
 test("a variable is masked by its name, a patch says so, and hashes stay", () => {
   const stored = {
     id: "ab1",

@@ -1,5 +1,6 @@
 import { searchLazily } from "../../app/records/search.ts";
 import { RecordScan } from "../../store/record-scan.ts";
+import { callerText } from "../../support/agent-text.ts";
 import { NAME } from "../../support/name.ts";
 import { recordJson } from "../../views/json.ts";
 import { ListTable } from "../../views/list.ts";
@@ -29,7 +30,7 @@ export default async function list({ operands: words, flags }: Call): Promise<nu
   else if (count === 0) print(emptyState(words.length > 0, all));
   else {
     print(table.heading());
-    printEach(records.map((record) => `${table.rows(record)}\n`));
+    printEach(records.map((record) => `${callerText(table.rows(record))}\n`));
   }
   return 0;
 }

@@ -15,7 +15,7 @@ import {
 import { bounded, type FlatScar, scarOfFlat } from "../../learning/scar.ts";
 import { CLASSES, type Patterns } from "../../reading/finding.ts";
 import { rereadCause } from "../../reading/read.ts";
-import { MASK, maskShapes } from "../../secrets/mask.ts";
+import { MASK, recordMask } from "../../secrets/mask.ts";
 import { believed } from "../clock.ts";
 import { FORMAT_VERSION } from "../layout.ts";
 import { BadRecord, changeIn, Fields } from "./fields.ts";
@@ -154,7 +154,9 @@ function parseLine(line: string): unknown {
 export function recordIn(line: string, to: Destination): Listed | BadRecord {
   try {
     if (line.length > LINE_LIMIT) throw new BadRecord("longer than 1 MB");
-    const fields = new Fields(parseLine(line), to.mask ?? maskShapes);
+    const parsed = parseLine(line);
+    const mask = recordMask(parsed);
+    const fields = new Fields(parsed, (text) => mask(to.mask?.(text) ?? text));
     if (fields.count("v", FORMAT_VERSION) > FORMAT_VERSION) throw new BadRecord("written by a newer version");
     const kind = fields.text("kind");
     if (kind !== "scar" && kind !== "protocol") throw new BadRecord('"kind" must be "scar" or "protocol"');
