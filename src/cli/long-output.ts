@@ -1,6 +1,4 @@
-import { isRunByAgent } from "../support/agent-text.ts";
-import { printableJson } from "../support/printable.ts";
-import { isTerminal, write } from "./output.ts";
+import { isTerminal, jsonText, write } from "./output.ts";
 
 const BATCH = 64 * 1024;
 
@@ -20,7 +18,7 @@ function* arrayTexts(items: Iterable<unknown>, indent: number | undefined): Gene
   const end = indent ? "\n]" : "]";
   let before = "[";
   for (const item of items) {
-    yield before + printableJson([item], indent).slice(1, -end.length);
+    yield before + jsonText([item], indent).slice(1, -end.length);
     before = ",";
   }
   yield `${before === "[" ? "[]" : end}\n`;
@@ -28,6 +26,5 @@ function* arrayTexts(items: Iterable<unknown>, indent: number | undefined): Gene
 
 /** Prints what `printJson` would for an array, an item at a time. */
 export function printJsonArray(items: Iterable<unknown>): void {
-  const texts = arrayTexts(items, isTerminal(1) ? 2 : undefined);
-  printEach(isRunByAgent() ? texts.map((text) => text.replaceAll("<", "\\u003c")) : texts);
+  printEach(arrayTexts(items, isTerminal(1) ? 2 : undefined));
 }

@@ -48,10 +48,14 @@ export function printRecords(text: string): void {
   print(callerText(text));
 }
 
-export function printJson(value: unknown): void {
-  const json = printableJson(value, isTerminal(1) ? 2 : undefined);
+export function jsonText(value: unknown, indent: number | undefined): string {
+  const json = printableJson(value, indent);
   // An agent reads JSON as it stands, tags and all.
-  print(isRunByAgent() ? json.replaceAll("<", "\\u003c") : json);
+  return isRunByAgent() ? json.replaceAll("<", "\\u003c") : json;
+}
+
+export function printJson(value: unknown): void {
+  print(jsonText(value, isTerminal(1) ? 2 : undefined));
 }
 
 export function warn(text: string): void {

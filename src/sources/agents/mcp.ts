@@ -12,9 +12,10 @@ import { editScar } from "../../app/records/edit.ts";
 import { openRecord } from "../../app/records/lookup.ts";
 import { addNote } from "../../app/records/note.ts";
 import { declareOutcome, VERDICTS } from "../../app/records/outcome.ts";
-import { search } from "../../app/records/search.ts";
+import { search, searchLazily } from "../../app/records/search.ts";
 import { currentSession } from "../../app/session.ts";
 import { contextAt } from "../../app/site.ts";
+import { RecordScan } from "../../store/record-scan.ts";
 import { agentText } from "../../support/agent-text.ts";
 import { NAME } from "../../support/name.ts";
 import { paintFor } from "../../support/paint.ts";
@@ -40,12 +41,16 @@ const WRITES = { readOnlyHint: false, destructiveHint: false, openWorldHint: fal
 const plain = paintFor(false);
 
 function searchView(context: DiskContext, query: string, all: boolean): string {
-  const records = search(context, query.split(/\s+/).filter(Boolean), all);
-  if (records.length === 0) return "Nothing matches.";
+  using scan = new RecordScan();
+  const { count, records } = searchLazily(context, scan, {
+    words: query.split(/\s+/).filter(Boolean),
+    everywhere: all,
+  });
+  if (count === 0) return "Nothing matches.";
   const layout = { paint: plain, columns: Number.POSITIVE_INFINITY, now: Date.now(), repos: all };
-  const rest = records.length - MOST_RESULTS;
+  const rest = count - MOST_RESULTS;
   const more = rest > 0 ? `\n…and ${counted(rest, "older record")}; more words narrow the search.` : "";
-  return listView(records.slice(0, MOST_RESULTS), layout) + more;
+  return listView([...records.take(MOST_RESULTS)], layout) + more;
 }
 
 function resultOf(text: string): CallToolResult {
