@@ -101,10 +101,12 @@ test("Gemini: one file, in a folder that is named by a hash", async () => {
       result: [{ functionResponse: { response: { output } } }],
     },
     { name: "replace", args: { file_path: "/shop/state" }, resultDisplay: { fileDiff: HUNK } },
+    { name: "replace", args: { file_path: "/shop/state", old_string: "the rates table is empty", new_string: "ok" } },
   ].map((each, id) => ({ ...each, id, status: "success" }));
   const text = `\ufeff${JSON.stringify({ sessionId: "a", messages: [{ type: "gemini", toolCalls }] }, null, 2)}`;
   expect(await actionsIn({ [`${Bun.SHA256.hash("/shop", "hex")}/chats/session-a.json`]: text })).toMatchObject([
     { ...FAILED, output: ERROR, interrupted: false },
+    EDITED,
     EDITED,
   ]);
 });

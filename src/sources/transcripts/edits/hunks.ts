@@ -1,4 +1,5 @@
 import { diff } from "../../../support/diff.ts";
+import { type Payload, textOf } from "../../agents/payload.ts";
 import type { Hunk } from "../transcript.ts";
 
 /** A hunk from lines that start with a space, `-` or `+`. */
@@ -21,4 +22,14 @@ export function hunksOfDiff(unified: unknown): Hunk[] | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The hunk of a call that replaces one text with another. It fits a file only if the texts are whole lines. */
+export function hunksOfReplacement({ old_string, new_string }: Payload): Hunk[] {
+  const [before, after] = [old_string, new_string].map((text) =>
+    textOf(text)
+      ?.replace(/\n?$/, "\n")
+      .split(/(?<=\n)/),
+  );
+  return before && after ? [{ start: undefined, before, after }] : [];
 }

@@ -1,6 +1,6 @@
 import { claude, failure, success } from "../../agents/adapters/claude.ts";
 import { countOf, directoryFrom, fieldsOf, joined, listOf, type Payload, textOf } from "../../agents/payload.ts";
-import { hunkOf } from "../edits/hunks.ts";
+import { hunkOf, hunksOfReplacement } from "../edits/hunks.ts";
 import { fileTranscript, firstField, timeOf } from "../files/file-transcript.ts";
 import { rowsIn } from "../files/rows.ts";
 import type { Action, FileChange, Hunk, TranscriptReader } from "../transcript.ts";
@@ -19,12 +19,7 @@ function hunksOf(input: Payload, structuredPatch: unknown): Hunk[] {
   const hunks = listOf(structuredPatch).map(({ lines, oldStart }) =>
     hunkOf([lines].flat().map(String), countOf(oldStart)),
   );
-  const [before, after] = [input.old_string, input.new_string].map((text) =>
-    textOf(text)
-      ?.replace(/\n?$/, "\n")
-      .split(/(?<=\n)/),
-  );
-  return hunks.length === 0 && before && after ? [{ start: undefined, before, after }] : hunks;
+  return hunks.length > 0 ? hunks : hunksOfReplacement(input);
 }
 
 /** `originalFile` is null for a file of over about 10,000 characters, and a subagent's rows have no details at all. */

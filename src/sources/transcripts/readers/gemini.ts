@@ -2,12 +2,13 @@ import { endOf } from "../../../support/rows.ts";
 import { gemini, resultOf } from "../../agents/adapters/gemini.ts";
 import type { Result } from "../../agents/event.ts";
 import { directoryFrom, fieldsOf, listOf, type Payload, textOf } from "../../agents/payload.ts";
-import { hunksOfDiff } from "../edits/hunks.ts";
+import { hunksOfDiff, hunksOfReplacement } from "../edits/hunks.ts";
 import { fileTranscript, firstField, timeOf } from "../files/file-transcript.ts";
 import type { Action, FileChange, TranscriptReader } from "../transcript.ts";
 import { hashedRoot, markedRoot, messagesIn } from "./gemini-files.ts";
 
 const HEAD = 512;
+const EDIT_TOOLS = ["replace", "write_file"];
 const FULL_TRAILER = /\nError: .*\nExit Code: (\S+)\nSignal: (\S+)\nBackground PIDs: .*\nProcess Group PGID: \S+\s*$/;
 const FULL_HEADER = /^Command: [\s\S]*?\nDirectory: .*\n(?:Output|Stdout): (?:\(empty\))?/;
 const UNFINISHED = /^Command (?:was (?:automatically )?cancelled|moved to background)/;
@@ -35,8 +36,9 @@ function actionOf(call: Payload, root: string, session: string, start: number): 
   const [args, display] = [fieldsOf(call.args), fieldsOf(call.resultDisplay)];
   const ms = timeOf(call.timestamp) || start;
   const file = textOf(display.filePath ?? args.file_path);
-  const path = file && display.fileDiff ? directoryFrom(root, file) : undefined;
-  if (path) return { kind: "edit", session, ms, path, shown: shownOf(display) };
+  const path = file && EDIT_TOOLS.includes(String(call.name)) ? directoryFrom(root, file) : undefined;
+  // Older versions keep no display of an edit.
+  if (path) return { kind: "edit", session, ms, path, shown: shownOf(display) ?? hunksOfReplacement(args) };
   const [command, cwd] = [textOf(args.command), directoryFrom(root, args.dir_path ?? args.directory)];
   if (call.name !== "run_shell_command" || !command || !cwd) return undefined;
   const response = fieldsOf(fieldsOf(listOf([call.result].flat())[0]?.functionResponse).response);
@@ -54,10 +56,13 @@ async function* read(path: string, onSkip: () => void): AsyncGenerator<Action> {
   // A message is written again as its calls proceed.
   const done = new Set<unknown>();
   for await (const message of messagesIn(path, onSkip)) {
-    for (const call of message.type === "gemini" ? listOf(message.toolCalls) : []) {
+    const calls = message.type === "gemini" ? listOf(message.toolCalls) : [];
+    // Turns without text share a message, so a call starts when the turn before it ends.
+    let [start, end] = [0, timeOf(message.timestamp)];
+    for (const call of calls) {
+      if (timeOf(call.timestamp) > end) [start, end] = [end, timeOf(call.timestamp)];
       const id = call.id ?? call.timestamp;
-      const action =
-        call.status === "success" && !done.has(id) && actionOf(call, root, session, timeOf(message.timestamp));
+      const action = call.status === "success" && !done.has(id) && actionOf(call, root, session, start || end);
       if (!action) continue;
       done.add(id);
       yield action;
