@@ -23,6 +23,8 @@ export interface Rule extends Sign {
   weight?: number;
   /** What the line is, where its words do not tell. */
   is?: "assertion" | "error" | "compile" | "lint";
+  /** Its class, where its words give none. */
+  class?: "bad_arguments" | "missing_target" | "not_found";
   /** Its words are the whole cause, even if they end in a colon. */
   whole?: true;
   /** It is a cause though it has only the words of a summary. */
@@ -128,6 +130,8 @@ export interface Output {
   trailers?: (string | Sign)[];
   /** Trailers that are printed only when a task has failed. The first group, if any, is the task's name. */
   failedTasks?: Sign[];
+  /** Programs that put their name before nothing but a complaint, if it has a word of trouble. */
+  complainers?: string[];
   /** Starts of the last line of a filter that has put its own summary in place of the output. */
   abridged?: string[];
   /** Lines that name what failed, and yield to any reason near them. */

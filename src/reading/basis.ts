@@ -1,6 +1,9 @@
+import type { Rule } from "../packs/format.ts";
+
 /** Why a line was taken for a cause, and what follows from that. */
 export interface Basis {
   name: string;
+  class?: Rule["class"] | undefined;
   /** It names an exception. */
   thrown?: boolean;
   /** It opens with a label, such as `error:`. */
@@ -25,6 +28,7 @@ export const BASIS = {
   label: { name: "label", labelled: true, titled: true },
   cross: { name: "cross", titled: true },
   diagnostic: { name: "diagnostic", diagnostic: true },
+  refusal: { name: "refusal", class: "bad_arguments" },
   lint: { name: "lint", lint: true },
   level: { name: "level", levelOnly: true },
   tagged: { name: "tagged failure", tagged: true },

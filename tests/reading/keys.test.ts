@@ -45,6 +45,9 @@ const TRAILERS = [
   "Error: the process '/usr/bin/tally' failed with exit code 2",
   "command terminated with exit code 1",
   "exit status 1",
+  "Error: Command failed with exit code 1: make rates",
+  `Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nCalledProcessError: Command 'make' returned non-zero exit status 2.`,
+  '/srv/A.csproj(4,5): error MSB3073: The command "tally" exited with code 1.',
   "Error: Invalid status code: 1\n    at run (/srv/a.js:2:1)",
 ];
 
@@ -135,6 +138,7 @@ test.each([
       "apps/web typecheck: Error: the rates are missing",
       ". postinstall: Error: the rates are missing",
       "Log follows:\n| Error: the rates are missing\n|\nERROR: Task (a.bb) failed with exit code '1'",
+      "D:\\shop\\A.csproj : error : the rates are missing [D:\\shop\\Shop.sln]",
       "Error: UPGRADE FAILED: the rates are missing",
       "failed to run git: fatal: the rates are missing",
       "  × Could not load the shop.\n  ╰─▶ the rates are missing",
@@ -165,6 +169,28 @@ test("what a server says as it declines a push is the reason, in any words", () 
   ];
   expect(cause(push, end)?.line).toBe("Commits here carry a ticket.");
   expect(cause(end)?.line).toContain("[remote rejected]");
+});
+
+test.each([
+  ["(eval):cd:1: no such file or directory: shop", "not_found"],
+  ["zsh:1: read-only variable: status", "bad_arguments"],
+  ['Unknown field: "rates"', "bad_arguments"],
+  ["head: illegal line count -- x", "bad_arguments"],
+  ['sed: 1: "a.ts": extra characters at the end of d command', "bad_arguments"],
+  ['No projects matched the filters in "/srv/shop"', "missing_target"],
+])("%j is of the class %s, and has one key alone and amid other output", (line, name) => {
+  expect(cause(line).class).toBe(name);
+  expect(cause("12 rates", line, "done").fp).toBe(cause(line).fp);
+});
+
+test("a bare reason keeps the subject that its wrapper names", () => {
+  const spawn = (name) =>
+    cause(`error: Failed to spawn: \`${name}\``, "  Caused by: No such file or directory (os error 2)");
+  expect(spawn("tally").fp).not.toBe(spawn("ledger").fp);
+});
+
+test("a line with a cross leads the echoed input above it", () => {
+  expect(cause("» title: mend the error page", "✖ title may not be empty").line).toContain("empty");
 });
 
 const keysOf = (line) => new Set(["3.8", "3.10"].map((version) => cause(line.replaceAll("#", version)).fp)).size;

@@ -12,6 +12,8 @@ export const output: Output = {
   formats: [elixir],
   incidentals: [{ has: "Error) ", from: /^\(([\w.]+Error)\) /, to: "$1: " }],
   trailers: ["== Compilation error in", "cannot compile module"],
-  remedies: () => [{ error: /dependenc/, fix: /\bmix deps\./ }],
+  remedies: () => [
+    { error: /[Uu]nchecked dependenc|dependency is not|errors on dependencies|lock mismatch/, fix: /\bmix deps\./ },
+  ],
   assertions: [{ has: "{assert", line: /\{assert(?:Equal|Match)/ }],
 };

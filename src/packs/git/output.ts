@@ -5,6 +5,7 @@ const git: Format = {
   causes: [
     { has: "CONFLICT (", line: /^CONFLICT \(/ },
     { has: "rejected]", line: /^! \[(?:remote )?rejected\]/, weight: 78 },
+    { has: "paths are ignored", line: /^The following paths are ignored/, weight: 70 },
     // A server names the ref that it refused, and lists the rules that were broken below.
     { has: " for refs/", line: /^error: .* for refs\/\S+$/, next: /^(?:- |error: )/, say: nextLine, weight: 78 },
   ],

@@ -52,6 +52,7 @@ export const output: Output = {
     { has: "[recovered", from: / \[recovered.*\]$/ },
   ],
   trailers: [
+    "go: downloading ",
     "[build failed]",
     "[setup failed]",
     "FAIL\t",

@@ -105,9 +105,10 @@ const npm: Format = {
       weight: 80,
     },
     { has: "ERR_PNPM_", line: /^Error: ERR_PNPM_(?!RECURSIVE)\w+$/, next: /^× /, within: 2 },
+    { has: "_NO_SCRIPT", line: /^\[?ERR_PNPM_\w*NO_SCRIPT/, weight: 78, class: "missing_target" },
     { has: "ERR_PNPM_", line: /^\[?ERR_PNPM_(?!RECURSIVE_RUN_FIRST_FAIL|.*Command failed)/, weight: 78 },
     // pnpm ends with status 0, and has done nothing.
-    { has: "No projects matched", line: /^No projects matched the filters/, weight: 70 },
+    { has: "No projects matched", line: /^No projects matched the filters/, weight: 70, class: "missing_target" },
   ],
 };
 

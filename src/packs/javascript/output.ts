@@ -50,6 +50,7 @@ export const output: Output = {
   incidentals: [
     { has: "file watchers reached", from: /(?<=file watchers reached), watch .*/ },
     { has: "━━", from: /(?: +FIXABLE)? +━+/ },
+    { has: "the filters in ", from: /(?<=matched the filters) in .*/ },
     { has: "<ROOT>/", from: /<ROOT>\// },
     { has: " from ", from: /(?<=['"]) (?:imported )?from ['"]?[\w.:@]*[/\\]\S*$/ },
     { has: "]:", from: /^(\w+) \[(?:ERR\w+|Error)\]:/, to: "$1:" },
@@ -68,7 +69,6 @@ export const output: Output = {
     "Emitted 'error' event",
     "Unhandled 'error' event",
     "triggerUncaughtException",
-    "Error: Command failed:",
     // tsc, vitest, nodemon and node, in watch mode
     "Watching for file changes",
     "Waiting for file changes",
@@ -126,7 +126,11 @@ export const output: Output = {
     { error: /ERESOLVE/, fix: /--legacy-peer-deps/ },
     { error: /heap out of memory|ERR_OSSL|envelope routines/, fix: /^NODE_OPTIONS=/ },
     { error: /unsupported engine|engine "node"|requires node/i, fix: /\b(?:nvm|fnm|volta) / },
-    { error: /prisma/i, fix: /\bprisma (?:generate|migrate|db)\b/ },
+    {
+      error:
+        /prisma generate|\.prisma\/client|@prisma\/client|Prisma(?:Client)?Initialization|\bP(?:2021|2022|3\d{3})\b/,
+      fix: /\bprisma (?:generate|migrate|db)\b/,
+    },
     { error: /Executable doesn't exist|browserType\.launch/, fix: /\bplaywright install\b/ },
   ],
   libraryFolders: ["node_modules"],

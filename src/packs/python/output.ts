@@ -87,6 +87,7 @@ export const output: Output = {
   ],
   incidentals: [
     { has: " (from -r ", from: / \(from -r \S+ \(line \d+\)\)/ },
+    { has: "current channels", from: /(?<=\d)\.?\*/g },
     { has: "Tried to allocate", from: /(?<=out of memory)\. Tried to allocate .*/ },
     { has: " object at 0x", from: /<[\w.]+ object at 0x\w+>/g, to: "<object>" },
     { has: "(from versions", from: / \(from versions: .*/ },

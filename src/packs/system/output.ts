@@ -10,16 +10,20 @@ const shell: Format = {
     { has: "not found", line: /: (?:command )?not found(?:: \S+)?$/, weight: 76 },
     { has: ": line ", line: /^\S+: line \d+: (?!warning| *\d+ (?:Aborted|Terminated|Done|Exit)|`)/, weight: 72 },
     { has: "no matches found: ", line: /^\S+ no matches found: /, weight: 76 },
-    { has: "(eval):", line: SIGNED_BY_A_SHELL, weight: 76 },
+    { has: "(eval):", line: SIGNED_BY_A_SHELL, weight: 76, class: "bad_arguments" },
+    { has: "zsh:", line: SIGNED_BY_A_SHELL, weight: 76, class: "bad_arguments" },
     { has: "sh:", line: SIGNED_BY_A_SHELL, weight: 72 },
     { has: "Unknown command", line: /^fish: Unknown command/, weight: 76 },
   ],
 };
 
-/** Where grep gives an error, ugrep only warns. */
-const grep: Format = {
-  name: "grep",
-  causes: [{ has: "grep: warning: ", line: /^u?grep: warning: .*: No such file or directory$/, weight: 70 }],
+const textTools: Format = {
+  name: "text tools",
+  causes: [
+    { has: "sed: ", line: /^sed: (?:\d+: "|-e expression #)/, weight: 70, class: "bad_arguments" },
+    // Where grep gives an error, ugrep only warns.
+    { has: "grep: warning: ", line: /^u?grep: warning: .*: No such file or directory$/, weight: 70 },
+  ],
 };
 
 const shellcheck: Format = {
@@ -69,7 +73,11 @@ const anyRunner: Format = {
 };
 
 export const output: Output = {
-  formats: [shell, grep, shellcheck, formatters, yaml, anyRunner],
+  formats: [shell, textTools, shellcheck, formatters, yaml, anyRunner],
+  complainers:
+    "awk cat chmod cp curl cut date diff find gh git go grep head ln ls mkdir mv ps rg rm rmdir sed sort ssh stat tail tar touch tr ugrep wc xargs".split(
+      " ",
+    ),
   prefixes: [
     // syslog, journalctl
     { has: "]: ", prefix: /^[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d \S+ [^\s[]+\[\d+\]: / },
@@ -119,6 +127,9 @@ export const output: Output = {
     "Aborted (core dumped)",
     " Aborted  ",
     "--help' for more information",
+    // Many launchers: `Command failed with exit code 1: make`
+    { has: "ommand failed", line: /^(?:\w*[Ee]rror:? )?Command failed(?: with exit code \d+)?: \S/ },
+    { has: " failed with ", line: /uild failed with \d+ errors?:$/ },
     // tar
     "Child returned status",
     "Error is not recoverable",
@@ -139,11 +150,13 @@ export const output: Output = {
     },
     { error: /refused|not connect|not running/i, fix: /\b(?:systemctl|service|services|pg_ctl\w*) .*start\b/ },
     {
-      error: /no such (?:table|column)|(?:relation|column|table) \S+ does(?: not|n't) exist|migration/i,
+      error:
+        /no such (?:table|column)|(?:relation|column|table) \S+ does(?: not|n't) exist|(?:pending|unapplied) migration|migrations? (?:\S+ )?(?:pending|not)/i,
       fix: /migrate|alembic upgrade|db:(?:setup|push|prepare)/,
     },
     {
-      error: /\bformat(?:ted|ter|ting)\b|reformat|code style|not sorted|incorrectly sorted|^Diff in /i,
+      error:
+        /\bnot (?:\w+ly )?formatted\b|\bformatt(?:er|ing)\b|reformat|code style|not sorted|incorrectly sorted|^Diff in /i,
       fix: /fmt\b|format|\bfix\b|--write|\b(?:black|isort|prettier)\b/,
     },
   ],

@@ -19,7 +19,9 @@ export const output: Output = {
     "Shell cwd was reset to ",
     // lint-staged
     { has: "[FAILED]", line: /\S \[FAILED\]$/ },
+    "failed without output",
     // rtk's summaries
+    { has: " errors in ", line: /^\w+: \d+ errors in \d+ files$/ },
     { has: ": No tests ", line: /^[A-Z][a-z]+(?: test)?: No tests (?:collected|found)$/ },
   ],
   failedTasks: [
@@ -32,8 +34,10 @@ export const output: Output = {
   remedies: () => [
     { error: /command not found/, fix: /\b(?:mise|asdf) (?:install|use|exec|x)\b/ },
     { error: /not trusted/, fix: /\bmise trust\b/ },
+    // A variable's name, and a word for its absence
     {
-      error: /\b[A-Z]+_[A-Z_]+\b/,
+      error:
+        /^(?=.*\b(?!ERR_)[A-Z]+_[A-Z_]+\b).*(?:\b(?:[Mm]issing|[Uu]n(?:set|defined|bound)|[Rr]equire[ds]|empty|[Ss]et|not (?:defined|found|provided|present|configured)|[Ee]nv(?:ironment)?)\b|KeyError)/,
       fix: /\b(?:doppler|op|infisical) run\b|\bdotenv\b|\bdirenv (?:allow|exec)\b|\bsource \S*\.env/,
     },
   ],

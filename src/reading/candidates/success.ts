@@ -9,7 +9,7 @@ const FORESEEN = ["aught expected", "ot expected error", "aised as expected", "a
 const OF_NONE = ["no ", "0", "without ", "unchanged", "nothing to do", "nothing to be"];
 /** `no lint errors`, `0 Error(s)`, `Failed: 0`, `would be left unchanged`. */
 const NO_TROUBLE =
-  /(?<![\w.:-])(?:no|0|without) (?:[a-z]+ ){0,2}(?:error|issue|problem|warning|fail|violation|vulnerabilit|offense|leak|broken|conflict)\w*(?: or \w+)?|\b(?:errors?|fail\w+|broken \w+): +0(?![\w.:])|left unchanged|nothing to (?:be )?do/g;
+  /(?<![\w.:-])(?:no|0|without) (?:[a-z]+ ){0,2}(?:error|issue|problem|warning|fail|violation|vulnerabilit|offense|leak|unused|differen|finding|broken|conflict)\w*(?: or \w+)?|\b(?:errors?|fail\w+|broken \w+): +0(?![\w.:])|left unchanged|nothing to (?:be )?do/g;
 
 export function isPassedTest(text: string): boolean {
   return startsWithAny(text, PASSED_STARTS) || holdsAny(text, PASSED_MARKS);

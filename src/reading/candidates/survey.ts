@@ -10,7 +10,7 @@ import { byFormat, type Candidate, lastSource } from "./candidate.ts";
 import { complete } from "./complete.ts";
 import { isHeadline } from "./headlines.ts";
 import { isNoise, isRoutine } from "./noise.ts";
-import { isKnownTrailer, isTrailer, reportsStatus } from "./trailer.ts";
+import { isKnownTrailer, isTrailer } from "./trailer.ts";
 import { WEIGHT, type Weight, weigh } from "./weigh.ts";
 
 export interface Survey {
@@ -74,8 +74,8 @@ function scan(outline: Outline, patterns: Patterns | undefined, closelyFrom: num
         complete(candidate, outline);
         taken = lastSource(candidate);
         if (candidate.sources.some((i) => matches(patterns?.noise, i))) continue;
-        if (isTrailer(candidate, outline.known)) found.trailers.push(index);
-        else found.candidates.push(reportsStatus(candidate.text) ? { ...candidate, weight: WEIGHT.faint } : candidate);
+        if (isTrailer(candidate, outline.known)) found.trailers.push(...candidate.sources);
+        else found.candidates.push(candidate);
       } else if (isKnownTrailer(text, outline.known)) found.trailers.push(index);
     }
   }

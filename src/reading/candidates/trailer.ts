@@ -21,9 +21,11 @@ const TALLY =
 const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
 const SUMS_UP = ["summary: ", " compiled with ", ": found ", " detected", " listed below"];
 const ONLY_A_STATUS =
-  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$|: exit status \d+$|\b(?:exit|status) code:? [12]?\d?\d\W*$/;
-/** A launcher quotes the command that it ran, or points to that command's output. */
+  /(?:exited|failed|returned|finished|ended)\b.{0,24}\b(?:exit|with|error) (?:code|status)\W{1,2}[12]?\d?\d\W*$|non-?zero (?:exit|return) (?:code|status)\W*$|: exit status \d+$|\b(?:exit|status) code:? (?:1?\d?\d|25\d)\W*$|returned non-zero exit status \d+\W*$/;
+/** A launcher gives its child's status, quotes the command that it ran, or points to that command's output. */
 const LAUNCHERS: Sign[] = [
+  { has: " code", line: ONLY_A_STATUS },
+  { has: " status", line: ONLY_A_STATUS },
   { has: " failed", line: / [`'"]\S+ .*[`'"] failed\W*$/ },
   { has: "see ", line: /(?:failed|errors?)\W+(?:please )?see (?:the )?(?:\w+ )?(?:above|below)\b[a-z ]*\W*$/ },
   { has: " exited ", line: / exited \(?\d+\)?(?: in \S+)?$/ },
@@ -42,21 +44,17 @@ export function isKnownTrailer(text: string, { trailers }: Applicable): boolean 
 export function isTrailer({ text, is, basis, keep }: Candidate, known: Applicable): boolean {
   if (keep) return false;
   if (isKnownTrailer(text, known) || isGeneric(text)) return is !== "assertion" || !!basis.opensReport;
-  if (is !== undefined || basis.traceback) return false;
+  if (is !== undefined) return false;
+  const lower = text.toLowerCase();
+  if (showsAny(lower, LAUNCHERS)) return true;
+  if (basis.traceback) return false;
   if (saysNothing(text)) return true;
   if (basis.diagnostic) return false;
-  const lower = text.toLowerCase();
   if (lower.includes(": usage: ") || (lower.includes(" has ") && ENDS_WITH_A_COUNT.test(lower))) return true;
   if (text < ":" && OPENS_WITH_A_COUNT.test(lower)) return true;
   if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
   const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;
-  if (tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2)) return true;
-  return reportsStatus(text) || showsAny(lower, LAUNCHERS);
-}
-
-/** Whether the line ends in a child's exit status, so that the child's own words, if any, are the cause. */
-export function reportsStatus(text: string): boolean {
-  return holdsAny(text, [" code", " status"]) && ONLY_A_STATUS.test(text.toLowerCase());
+  return tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2);
 }
 
 /** Whether nothing but generic words follow the line's time, place and severity. */

@@ -43,7 +43,8 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
       "unrecognized option,unrecognized arguments,unknown option,invalid option,illegal option,bad option," +
       "unknown flag,unknown argument,unexpected argument,no such option,invalid choice,missing operand," +
       "arguments are required,requires an argument,flag provided but,unrecognized command-line option,invalid flag," +
-      "missing file operand,missing destination file,missing required argument",
+      "missing file operand,missing destination file,missing required argument,too many arguments," +
+      "is a directory,not a directory,unknown primary,accepts at most",
   },
   {
     strength: SURE,
@@ -76,7 +77,7 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
     class: "not_found",
     phrases:
       "no such,enoent,no module named,does not exist,doesn't exist,can't locate,unable to locate,no matching," +
-      "not installed,no matches found",
+      "not installed,no matches found,unknown revision",
   },
   {
     strength: LIKELY,
@@ -93,7 +94,7 @@ export const VOCABULARY: (Meaning & { phrases: string })[] = [
       "segmentation fault,bus error,illegal instruction,floating point exception,access violation,out of memory," +
       "no space left,already in use,already allocated,stack overflow,syntax error,parse error,unbound variable,is not defined," +
       "uncaught,unhandled,caught exception,double free,already exists,too many open," +
-      "is a directory,not a directory,directory not empty,file exists,too many arguments",
+      "directory not empty,file exists",
   },
   {
     strength: LIKELY,
@@ -126,4 +127,4 @@ export const GENERIC =
   "ignored deselected cancelled todo snapshots finished completed done summary short info following lint linting " +
   "s ms sec seconds time unsuccessful successfully stack trace traceback backtrace exception halted reported no out " +
   "building terminating ended went wrong something happened oh oops termination stopping compiling exitcode " +
-  "when while during checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled undefined ";
+  "when while during checking style fix fixed them then try again correct please end here help at line runtime compiled bailing giving up quitting now unhandled undefined executing ";

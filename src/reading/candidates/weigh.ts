@@ -1,3 +1,4 @@
+import { allOf } from "../../packs/output.ts";
 import { BASIS, type Basis } from "../basis.ts";
 import { type Line, neighbour } from "../clean/lines.ts";
 import { hasDigit } from "../fingerprint/message.ts";
@@ -23,6 +24,7 @@ export const WEIGHT = {
   level: 62,
   comparison: 60,
   place: 52,
+  cross: 48,
   program: 46,
   plausible: 40,
   faint: 22,
@@ -70,7 +72,8 @@ const MESSAGE_FIELD = /^"?[Mm]essage"?: ?["']/;
 const FIRST_FRAMES = ["at ", "while executing"];
 /** How a tool turns down its arguments, in any words: `Unknown field: "x"`, `sleep: invalid time interval`. */
 const REFUSAL =
-  /^(?:[a-z][\w.-]*: (?:cannot|can't|could(?: no|n')t|unable to|not found|invalid|illegal)|(?:[a-z][\w.-]*: )?(?:unknown|unrecogni[sz]ed|flag provided|no such)) .*[-:'"`(]/;
+  /^(?:[a-z][\w.-]*: (?:invalid|illegal)|(?:[a-z][\w.-]*: )?(?:[Uu]nknown|[Uu]nrecogni[sz]ed|[Nn]o such|flag provided)) .*[-:'"`]/;
+const COMPLAINERS = allOf("complainers");
 const PROGRAM = /^[a-z/.][\w./+[\]-]*: /;
 
 /** How likely a line of a tool with no format is to state a cause. */
@@ -136,13 +139,16 @@ function weighWords(line: Line): Weight | undefined {
 
   const words = BY_WORDS[strength] ?? 0;
   if (tag === "error") return { weight: WEIGHT.program + words / 3, basis: BASIS.level };
-  if (startsWithAny(text, CROSSES)) return { weight: Math.max(words, WEIGHT.program), basis: BASIS.cross };
+  if (startsWithAny(text, CROSSES)) return { weight: Math.max(words, WEIGHT.cross), basis: BASIS.cross };
   if (strength > 0 && text.includes("essage") && MESSAGE_FIELD.test(text))
     return { weight: Math.max(words, WEIGHT.program), basis: { name: "message field" } };
   if (strength === 0 || isRoutine(line)) return undefined;
-  if (indent === 0 && tag === "" && strength > FAINT && REFUSAL.test(text.toLowerCase()))
-    return { weight: Math.max(words + PROGRAM_BONUS, WEIGHT.level), basis: { name: "refusal" } };
-  if (indent === 0 && text.includes(": ") && PROGRAM.test(text))
-    return { weight: Math.max(words + PROGRAM_BONUS, WEIGHT.program), basis: { name: "program" } };
+  const signed = indent === 0 && text.includes(": ") && PROGRAM.test(text);
+  const refuses = indent === 0 && strength > FAINT && REFUSAL.test(text);
+  if (signed || refuses) {
+    const isSure = refuses || COMPLAINERS.includes(text.slice(0, text.indexOf(":")));
+    const weight = Math.max(words + PROGRAM_BONUS, isSure ? WEIGHT.level : WEIGHT.program);
+    return { weight, basis: refuses ? BASIS.refusal : { name: "program" } };
+  }
   return { weight: tag === "info" ? words - INFO_PENALTY : words, basis: { name: "words" } };
 }

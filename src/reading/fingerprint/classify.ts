@@ -78,7 +78,8 @@ export function classify({ is, basis, text }: Candidate, normal: string): Traits
   const lacksDependency = holdsAny(lower, DEPENDENCY) || showsAny(lower, HEADER);
   const links = holdsAny(lower, LINKING);
   const isOfSource = (compiles || is === "lint" || basis.lint) && !lacksDependency;
-  const own = isOfSource || links ? "compile_error" : lacksDependency ? "not_found" : classOfWords(normal);
+  const byWords = isOfSource || links ? "compile_error" : lacksDependency ? "not_found" : classOfWords(normal);
+  const own = byWords ?? basis.class ?? "failed";
   return {
     kind: "error",
     class: own,
@@ -92,7 +93,7 @@ export function classify({ is, basis, text }: Candidate, normal: string): Traits
 }
 
 /** Structure decides before prose, and sure phrases before likely ones. */
-function classOfWords(normal: string): FailureClass {
+function classOfWords(normal: string): FailureClass | undefined {
   if (startsWithAny(normal, ["usage: ", "Usage: "])) return "bad_arguments";
   const errno = normal.includes("E") ? ERRNO_NAME.exec(normal)?.[0] : undefined;
   const status = normal.includes("0") ? HTTP_STATUS.exec(normal)?.[1] : undefined;
@@ -100,7 +101,7 @@ function classOfWords(normal: string): FailureClass {
   if (structural) return structural;
   const name = normal.includes("E") ? EXCEPTION_NAME.exec(normal)?.[0].replace(HUMP, "$1 $2") : undefined;
   const prose = `${name ?? ""} ${holdsAny(normal, QUOTES) ? normal.replace(QUOTED_NAME, "") : normal}`;
-  return earliest(prose, SURE) ?? earliest(prose, 0) ?? "failed";
+  return earliest(prose, SURE) ?? earliest(prose, 0);
 }
 
 function earliest(text: string, least: number): FailureClass | undefined {

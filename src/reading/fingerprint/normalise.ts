@@ -19,6 +19,7 @@ const INCIDENTALS: Rewrite[] = [
   { has: "▶ ", from: /^[A-Za-z ]+[.:]? [╰├]─▶ / },
   { has: "-> ", from: /^[A-Za-z ]+[.:]? ['|]-> / },
   { has: ": fatal: ", from: /^[A-Za-z ]+: fatal: / },
+  { has: "Error: ", from: /^[A-Za-z]+(?: [a-z]+)*(?<!Error|Exception): (?=[\w.]+Error: )/ },
   { has: " FAILED: ", from: /^[A-Z]+ FAILED: (?=\S+ \S+ )/ },
   ...allOf("incidentals"),
   { has: "id you mean", from: /[.;,]? \(?[Dd]id you mean.*/ },

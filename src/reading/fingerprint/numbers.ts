@@ -30,7 +30,7 @@ const COUNTED = /\b(?:line|column|col|char|position|offset|byte|pid|after|attemp
 /** `1.4`, `v1.4.2`, `2.1.0rc1`. A number inside a word (`python3.8`) is part of a name. */
 const VERSION = /^v?\d+(?:\.\d+)+(?:(?:a|b|rc)\d+)?$/;
 const ASKED_FOR =
-  /(?:[=<>~^]=? |[=<>]=|[<>~^]|\.so\.|\b(?:require[sd]?|needs?|expected|wanted|specified|least|minimum|version|revision|tag|find|locate|resolve|such|matching|not found|unknown|unsupported)\b(?:[:,]? (?!from |in |by |after |but )[^\s,(]+){0,3}:? [^\s(]*)['"]?$/i;
+  /(?:[=<>~^]=? |[=<>]=|[<>~^]|- [\w.-]+=|\.so\.|\b(?:require[sd]?|needs?|expected|wanted|specified|least|minimum|version|revision|tag|find|locate|resolve|such|matching|not found|unknown|unsupported)\b(?:[:,]? (?!from |in |by |after |but )[^\s,(]+){0,3}:? [^\s(]*)['"]?$/i;
 const AT_HAND = /\b(?:running|current(?:ly)?|installed|have|got|using|actual|your|but found)(?: [a-z]+){0,3}\W+$/i;
 const IS_LACKING = /^\S* (?:is |was |does )?(?:not |un)(?:found|installed|available|supported|exist)/i;
 /** From here up the kernel hands out ports at random. */

@@ -58,7 +58,8 @@ function unwrap(cause: Candidate, roots: Candidate[], lines: Line[]): Candidate 
   roots.length = at;
   const weight = Math.max(cause.weight, wrapper.weight);
   // Rust's style gives the subject in the outer message and only the reason, often an errno's text, below.
-  if (!lines[cause.index]?.text.endsWith("by:") || cause.sources.length + wrapper.sources.length > MOST_SOURCES)
+  const isBare = lines[cause.index]?.text.endsWith("by:") || cause.text.includes("(os error ");
+  if (!isBare || cause.sources.length + wrapper.sources.length > MOST_SOURCES)
     return withSubjectOf(wrapper, { ...cause, weight });
   return { ...wrapper, weight, sources: [...wrapper.sources, ...cause.sources], text: `${wrapper.text} ${cause.text}` };
 }

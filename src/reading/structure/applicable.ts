@@ -24,7 +24,7 @@ export function applicableIn(text: string): Applicable {
     if (only && !text.includes(only)) continue;
     if (causes)
       for (const rule of causes)
-        if (text.includes(rule.has)) known.causes.push({ basis: { name, traceback, tagged }, rule });
+        if (text.includes(rule.has)) known.causes.push({ basis: { name, traceback, tagged, class: rule.class }, rule });
     if (continuations) addPresent(known.continuations, continuations, text);
     if (failedTests) addPresent(known.failedTests, failedTests, text);
     if (ignored) addPresent(known.ignored, ignored, text);
