@@ -46,5 +46,8 @@ type List = Exclude<keyof Output, "remedies">;
 
 /** One list of every pack's, in their order. */
 export function allOf<Name extends List>(name: Name): NonNullable<Output[Name]> {
-  return ([] as unknown[]).concat(...OUTPUT.map((pack) => pack[name] ?? [])) as NonNullable<Output[Name]>;
+  // Several lists are joined before a hint, and this is much cheaper to run once than `flatMap` or a spread.
+  let all: unknown[] = [];
+  for (const pack of OUTPUT) if (pack[name]) all = all.concat(pack[name]);
+  return all as NonNullable<Output[Name]>;
 }

@@ -6,8 +6,6 @@ export interface Basis {
   class?: Rule["class"] | undefined;
   /** It names an exception. */
   thrown?: boolean;
-  /** It opens with a label, such as `error:`. */
-  labelled?: boolean;
   /** It opens with a label or a cross, as the title of a longer message does. */
   titled?: boolean;
   /** A compiler's message, with a place and a severity. */
@@ -25,7 +23,7 @@ export interface Basis {
 
 export const BASIS = {
   exception: { name: "exception", thrown: true },
-  label: { name: "label", labelled: true, titled: true },
+  label: { name: "label", titled: true },
   cross: { name: "cross", titled: true },
   diagnostic: { name: "diagnostic", diagnostic: true },
   refusal: { name: "refusal", class: "bad_arguments" },

@@ -43,10 +43,10 @@ describe("several errors", () => {
     ]);
   });
 
-  test("a child's exit status counts only when the child said nothing", () => {
+  test("a child's exit status is never the cause, though a traceback ends in it", () => {
     const status = "subprocess.CalledProcessError: Command 'cp a b' returned non-zero exit status 1.";
     const parent = TRACEBACK.replace("ValueError: naive datetime", status);
-    expect([linesIn(parent), linesIn(`cp: cannot stat 'a'\n${parent}`)]).toEqual([[status], ["cp: cannot stat 'a'"]]);
+    expect([linesIn(parent), linesIn(`cp: cannot stat 'a'\n${parent}`)]).toEqual([[], ["cp: cannot stat 'a'"]]);
   });
 
   test("there are at most five, each once", () => {

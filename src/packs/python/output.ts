@@ -79,11 +79,11 @@ export const output: Output = {
   dialects: [
     { has: "ould reformat", from: /^[Ww]ould reformat:? \S.*/, to: "would reformat" },
     // `python -m x` and Python 2 lack the same module as `import x` does.
-    {
-      has: "No module named ",
+    ...["python", "ImportError: No"].map((has) => ({
+      has,
       from: /^(?:\S*python[\d.]*(?:\.exe)?|ImportError): No module named '?([\w.]+)'?$/,
       to: "ModuleNotFoundError: No module named '$1'",
-    },
+    })),
   ],
   incidentals: [
     { has: " (from -r ", from: / \(from -r \S+ \(line \d+\)\)/ },

@@ -1,13 +1,14 @@
 import type { Output } from "../format.ts";
 
-const TASKS = ["build", "test", "lint", "check", "dev", "install"];
+/** Ends of the prefixes below. `pytest:` is none. */
+const TASKS = ":build:, build:,:test:, test:,:lint:, lint:,:dev:, dev:,check:,install:".split(",");
 const TASK_PREFIX =
   /^(?:\d+:)?(?:@?[\w.-]+(?:\/[\w.-]+)*:|(?:\.|[\w.@-]+(?:\/[\w.@-]+)+) )(?:build|test|lint|(?:type-?)?check|dev|(?:pre|post)?install)(?::[a-z][\w-]*)*:(?: |$)/;
 
 export const output: Output = {
   prefixes: [
     // `web:build: ` and `apps/web build: `, which a filter may leave on one line alone
-    ...TASKS.map((task) => ({ has: `${task}:`, prefix: TASK_PREFIX })),
+    ...TASKS.map((has) => ({ has, prefix: TASK_PREFIX })),
     // BitBake and act quote a task's log. A table's row has a second bar.
     { has: "|", prefix: /^\|(?: |$)(?!.*\|)/, only: "\n| " },
   ],

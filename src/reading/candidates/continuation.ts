@@ -48,8 +48,7 @@ function linesBeneath(last: number, lines: Line[]): number[] {
 function announces({ text, basis }: Candidate): boolean {
   // An exception that ends in its place is followed by an excerpt.
   if (text.endsWith(":")) return !text.endsWith("(:") && !(basis.thrown && ENDS_IN_A_COLUMN.test(text));
-  if (basis.diagnostic) return saysNothing(text) || (text.endsWith("]") && !messageOf(text).includes(" "));
-  return !!basis.labelled && text.endsWith(",");
+  return !!basis.diagnostic && (saysNothing(text) || (text.endsWith("]") && !messageOf(text).includes(" ")));
 }
 
 /** Whether the line is a title that many errors share, with this one's particulars indented below it. */

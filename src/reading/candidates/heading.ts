@@ -19,7 +19,7 @@ const AFTER_A_PLACE = /:\d+: \S/;
  * takes its place and its weight.
  */
 export function replaceHeading(candidate: Candidate, lines: Line[]): void {
-  const isPlace = ONLY_A_PLACE.test(candidate.text);
+  const isPlace = !candidate.text.includes(" ") && ONLY_A_PLACE.test(candidate.text);
   if (!isPlace && !isHeading(candidate.text)) return;
   const below: number[] = [];
   for (let i = lastSource(candidate) + 1; i <= lastSource(candidate) + REACH && below.length < MESSAGE_WITHIN; i++)

@@ -23,7 +23,7 @@ let headline: RegExp | undefined;
 
 export function isHeadline({ text, is, report, basis }: Candidate): boolean {
   if (showsAny(text, KNOWN)) return true;
-  if (is || report || basis.diagnostic || !holdsAny(text, ["ail", "nable", "ould not", "rror", "wrong", "problem"]))
+  if (is || report || basis.diagnostic || !holdsAny(text, ["ail", "nable", "ould not", "rror ", "wrong", "problem"]))
     return false;
   const message = messageOf(messageOf(text).replace(WRAPPING_EXCEPTION, "")).toLowerCase();
   headline ??= new RegExp(HEADLINES.join("|"));

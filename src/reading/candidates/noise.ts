@@ -83,8 +83,9 @@ export function isNoise(lines: Line[], index: number): boolean {
   const below = lines[index + 1];
   const headsPassedTests = !!below && below.indent > indent && isPassedTest(below.text);
   if (headsPassedTests || reportsSuccess(text, lower)) return true;
-  // No listing opens with a label, and most causes do: they need not pay for these patterns.
-  if (!text.slice(0, text.indexOf(" ")).endsWith("rror:") && showsAny(text, LISTINGS)) return true;
+  // No listing opens with a name and a colon, or is a diagnostic. Most causes are, and need not pay for the patterns.
+  const isSigned = text >= "A" && text.indexOf(":") + 1 === text.indexOf(" ");
+  if (!isSigned && !holdsAny(text, [": error: ", ": fatal error: "]) && showsAny(text, LISTINGS)) return true;
   return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
 }
 
@@ -100,8 +101,6 @@ function isExcerpt(lines: Line[], index: number): boolean {
   const { text, indent } = lines[index] as Line;
   if (startsWithAny(text, EXCERPT_STARTS) || showsAny(text, GUTTERS) || showsAny(text, CARETS)) return true;
   const above = lines[index - 1]?.text ?? "";
-  // Some interpreters quote the command of each frame.
-  if (text.startsWith('"') && isFrame(above || (lines[index - 2]?.text ?? ""))) return true;
   return (indent > 0 && above.startsWith('File "')) || showsAny(lines[index + 1]?.text ?? "", CARETS);
 }
 

@@ -4,18 +4,7 @@ import type { Applicable } from "../structure/applicable.ts";
 import type { Candidate } from "./candidate.ts";
 import { isGeneric } from "./words.ts";
 
-const TALLIED = [
-  " test",
-  " spec",
-  " example",
-  " error",
-  " warning",
-  " problem",
-  " offense",
-  " fail",
-  " pass",
-  " success",
-];
+const TALLIED = " test, spec, example, error, warning, problem, offense, fail, pass, success".split(",");
 const TALLY =
   /\b\d+ (?:\w+s (?=pass|fail))?(?:test|spec|example|error|warning|problem|offense|fail|pass|success|note)/g;
 const OPENS_A_TALLY = ["found ", "executed ", "ran ", "total", "status: "];
@@ -31,8 +20,11 @@ const LAUNCHERS: Sign[] = [
   { has: " exited ", line: / exited \(?\d+\)?(?: in \S+)?$/ },
 ];
 const OPENS_WITH_A_COUNT = /^\d+ (?:file|error)(?:s|\(s\))? [a-z\d, ]+\.?$/;
-const ENDS_WITH_A_COUNT = / has \d+ (?:error|problem)s?\W*$/;
-const ONLY_A_STAGE = /(?:compilation|build|tests?) failed\W*$/;
+const SUMMARIES: Sign[] = [
+  { has: ": usage: ", line: /./ },
+  { has: " has ", line: / has \d+ (?:error|problem)s?\W*$/ },
+  { has: " failed", line: /(?:compilation|build|tests?) failed\W*$/ },
+];
 
 export function isKnownTrailer(text: string, { trailers }: Applicable): boolean {
   for (const sign of trailers)
@@ -50,9 +42,7 @@ export function isTrailer({ text, is, basis, keep }: Candidate, known: Applicabl
   if (basis.traceback) return false;
   if (saysNothing(text)) return true;
   if (basis.diagnostic) return false;
-  if (lower.includes(": usage: ") || (lower.includes(" has ") && ENDS_WITH_A_COUNT.test(lower))) return true;
-  if (text < ":" && OPENS_WITH_A_COUNT.test(lower)) return true;
-  if (lower.includes(" failed") && ONLY_A_STAGE.test(lower)) return true;
+  if (showsAny(lower, SUMMARIES) || (text < ":" && OPENS_WITH_A_COUNT.test(lower))) return true;
   const tallies = (hasDigit(text) && holdsAny(lower, TALLIED) && lower.match(TALLY)?.length) || 0;
   return tallies >= (startsWithAny(lower, OPENS_A_TALLY) || holdsAny(lower, SUMS_UP) ? 1 : 2);
 }

@@ -1,7 +1,7 @@
 import { allOf } from "../../packs/output.ts";
 import { BASIS, type Basis } from "../basis.ts";
 import { type Line, neighbour } from "../clean/lines.ts";
-import { hasDigit } from "../fingerprint/message.ts";
+import { CROSSES, hasDigit } from "../fingerprint/message.ts";
 import { holdsAny, type Sign, showsAny, startsWithAny } from "../sign.ts";
 import { isFrame, isRoutine } from "./noise.ts";
 import { FAINT, SURE } from "./vocabulary.ts";
@@ -33,7 +33,6 @@ export const WEIGHT = {
 const BY_WORDS = [0, WEIGHT.faint, 42, 58];
 const SURE_BONUS = 4;
 const PROGRAM_BONUS = 12;
-const INFO_PENALTY = 15;
 
 const EXCEPTION =
   /^(?:Exception in thread ".*" |Unhandled exception\. |(?:error: )?Uncaught (?:\(in promise\) )?|Caused by: |\[cause\]: |\[|-+> )?[\w$.:\\]*(?:Error|Exception|Errno::\w+)(?: ?[[(]\w+[\])])?(?::(?!:)|$)/;
@@ -66,13 +65,12 @@ const LEVELS: Sign[] = [
 const TRACE_HEADINGS = ["stack traceback:", "Stack trace:", "Stacktrace:", "stack backtrace:"];
 /** Some compilers draw the place below the message. */
 const PLACE_BELOW = ["--> ", "┌─ ", "╭─", ",-["];
-const CROSSES = ["❌ ", "✖ ", "✗ ", "✘ ", "× ", "⨯ ", "💥 ", "🚨 "];
 /** In an error that is printed as an object. */
 const MESSAGE_FIELD = /^"?[Mm]essage"?: ?["']/;
 const FIRST_FRAMES = ["at ", "while executing"];
 /** How a tool turns down its arguments, in any words: `Unknown field: "x"`, `sleep: invalid time interval`. */
 const REFUSAL =
-  /^(?:[a-z][\w.-]*: (?:invalid|illegal)|(?:[a-z][\w.-]*: )?(?:[Uu]nknown|[Uu]nrecogni[sz]ed|[Nn]o such|flag provided)) .*[-:'"`]/;
+  /^(?:[a-z][\w.-]*: (?:invalid|illegal)|(?:[a-z][\w.-]*: )?(?:[Uu]nknown|[Uu]nrecogni[sz]ed|flag provided)) .*[-:'"`]/;
 const COMPLAINERS = allOf("complainers");
 const PROGRAM = /^[a-z/.][\w./+[\]-]*: /;
 
@@ -144,11 +142,12 @@ function weighWords(line: Line): Weight | undefined {
     return { weight: Math.max(words, WEIGHT.program), basis: { name: "message field" } };
   if (strength === 0 || isRoutine(line)) return undefined;
   const signed = indent === 0 && text.includes(": ") && PROGRAM.test(text);
-  const refuses = indent === 0 && strength > FAINT && REFUSAL.test(text);
+  const refuses =
+    indent === 0 && holdsAny(text, ["nknown", "nrecogni", "invalid", "illegal", "flag "]) && REFUSAL.test(text);
   if (signed || refuses) {
     const isSure = refuses || COMPLAINERS.includes(text.slice(0, text.indexOf(":")));
     const weight = Math.max(words + PROGRAM_BONUS, isSure ? WEIGHT.level : WEIGHT.program);
     return { weight, basis: refuses ? BASIS.refusal : { name: "program" } };
   }
-  return { weight: tag === "info" ? words - INFO_PENALTY : words, basis: { name: "words" } };
+  return { weight: words, basis: { name: "words" } };
 }

@@ -1,45 +1,12 @@
 import { allOf } from "../../packs/output.ts";
-import { type Rewrite, rewritten, startsWithAny } from "../sign.ts";
+import { type Rewrite, rewritten } from "../sign.ts";
 
-const PLAIN_LEADS = [
-  "Error: ",
-  "error: ",
-  "ERROR: ",
-  "fatal: ",
-  "FATAL: ",
-  "fatal error: ",
-  "Fatal error: ",
-  "runtime error: ",
-  "Parse error: ",
-  "parse error: ",
-  "panic: ",
-  "E: ",
-  "Uncaught ",
-  "(in promise) ",
-  "Caused by: ",
-  "[cause]: ",
-  "---> ",
-  "Unhandled exception. ",
-  "in prepare, ",
-  "stepping, ",
-  "*** ",
-  "** ",
-  "! ",
-  "[!] ",
-  "abort: ",
-  "> ",
-  "- ",
-  "✘ ",
-  "✖ ",
-  "✗ ",
-  "× ",
-  "❌ ",
-  "x ",
-  "ERROR! ",
-  "⨯ ",
-  "└─ ",
-  "Cause: ",
-];
+/** Before a colon, in any case. */
+const SEVERITIES = ",error,fatal,fatal error,runtime error,parse error,panic,e,abort,cause,caused by,[cause],";
+export const CROSSES = ["❌ ", "✖ ", "✗ ", "✘ ", "× ", "⨯ ", "💥 ", "🚨 "];
+const MARKS = [...CROSSES, "x ", "---> ", "*** ", "** ", "! ", "[!] ", "> ", "- ", "└─ ", "ERROR! "];
+const PREAMBLES = ["Uncaught ", "(in promise) ", "Unhandled exception. ", "in prepare, ", "stepping, "];
+const PLAIN_LEADS = [...MARKS, ...PREAMBLES];
 
 /** Leads that hold digits: times, process ids and places. */
 const NUMBERED_LEADS: Rewrite[] = [
@@ -101,9 +68,12 @@ export function messageOf(line: string): string {
 
 function withoutOneLead(text: string): string {
   if (text >= SPINNERS.first && text < SPINNERS.after) return text.slice(1);
-  if (startsWithAny(text, PLAIN_LEADS)) return text.slice(PLAIN_LEADS.find((lead) => text.startsWith(lead))?.length);
-  // Nothing stands before an exception's name that is the first word.
+  const lead = PLAIN_LEADS.find((each) => text.startsWith(each));
+  if (lead) return text.slice(lead.length);
   const head = text.slice(0, text.indexOf(":") + 1);
+  if (text[head.length] === " " && SEVERITIES.includes(`,${head.slice(0, -1).toLowerCase()},`))
+    return text.slice(head.length);
+  // Nothing stands before an exception's name that is the first word.
   if (head.endsWith("Error:") && !head.includes(" ")) return text;
   const worded = rewritten(text, WORDED_LEADS);
   return worded === text && hasDigit(text) ? rewritten(text, NUMBERED_LEADS) : worded;

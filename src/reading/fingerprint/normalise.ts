@@ -19,7 +19,6 @@ const INCIDENTALS: Rewrite[] = [
   { has: "▶ ", from: /^[A-Za-z ]+[.:]? [╰├]─▶ / },
   { has: "-> ", from: /^[A-Za-z ]+[.:]? ['|]-> / },
   { has: ": fatal: ", from: /^[A-Za-z ]+: fatal: / },
-  { has: "Error: ", from: /^[A-Za-z]+(?: [a-z]+)*(?<!Error|Exception): (?=[\w.]+Error: )/ },
   { has: " FAILED: ", from: /^[A-Z]+ FAILED: (?=\S+ \S+ )/ },
   ...allOf("incidentals"),
   { has: "id you mean", from: /[.;,]? \(?[Dd]id you mean.*/ },
@@ -29,7 +28,6 @@ const INCIDENTALS: Rewrite[] = [
   { has: "?", from: /(https?:\/\/[^\s?]+)\?[^\s'"]+/g, to: "$1" },
 ];
 
-const MISSING_PROGRAM = /^\S+: command not found$/;
 const KEPT_OF_A_CUT_LINE = 350;
 const SPACES = / +/g;
 
@@ -37,7 +35,10 @@ const SPACES = / +/g;
 export function normalise(line: string): string {
   const said = rewritten(line.replaceAll("\t", " "), DIALECTS);
   // A missing program's name is the subject, and not a signature to take off.
-  let text = rewritten((!MISSING_PROGRAM.test(said) && messageOf(said)) || said, INCIDENTALS);
+  let text = rewritten(
+    (said.slice(said.indexOf(" ") - 1) !== ": command not found" && messageOf(said)) || said,
+    INCIDENTALS,
+  );
   if (!asserts(line)) text = withoutAdvice(text);
   if (text.includes("/") || text.includes("\\")) text = withoutFolders(text);
   if (hasDigit(text)) text = withoutVaryingNumbers(text, asserts(line));

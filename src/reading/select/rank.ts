@@ -1,5 +1,5 @@
 import { allOf } from "../../packs/output.ts";
-import { type Candidate, lastSource } from "../candidates/candidate.ts";
+import type { Candidate } from "../candidates/candidate.ts";
 import { namesTrouble } from "../candidates/complete.ts";
 import { withoutHeadlines } from "../candidates/headlines.ts";
 import type { Survey } from "../candidates/survey.ts";
@@ -13,7 +13,6 @@ import { BURST, isAnotherFailure, isWorthRecalling } from "./other-causes.ts";
 
 /** A failure usually ends its run: the bonus is whole within some lines of the end, and half so many lines before. */
 const NEAR_END = { bonus: 40, within: 20, halfAt: 150 };
-const ABOVE_TRAILER_BONUS = 6;
 const DETAIL_WITHIN = 12;
 const ABRIDGED = allOf("abridged");
 
@@ -21,7 +20,7 @@ const ABRIDGED = allOf("abridged");
 export function rank(found: Survey, lines: Line[]): Candidate[] {
   const candidates = oneForEachReport(withoutHeadlines(rootsOf(found.candidates, lines)));
   const ranked = candidates
-    .map((candidate) => ({ candidate, score: scoreOf(candidate, found, lines) }))
+    .map((candidate) => ({ candidate, score: scoreOf(candidate, lines) }))
     .sort((a, b) => b.score - a.score)
     .map(({ candidate }) => candidate);
 
@@ -42,11 +41,10 @@ export function rank(found: Survey, lines: Line[]): Candidate[] {
   return [best, ...others.sort((a, b) => Number(a.is === "assertion") - Number(b.is === "assertion"))];
 }
 
-function scoreOf(candidate: Candidate, { trailers }: Survey, lines: Line[]): number {
+function scoreOf(candidate: Candidate, lines: Line[]): number {
   const toEnd = (lines.at(-1)?.number ?? 0) - (lines[candidate.index]?.number ?? 0);
   const nearness = 1 / (1 + Math.max(0, toEnd - NEAR_END.within) / NEAR_END.halfAt);
-  const isAboveTrailer = candidate.weight < WEIGHT.comparison && trailers.includes(lastSource(candidate) + 1);
-  return candidate.weight + NEAR_END.bonus * nearness + (isAboveTrailer ? ABOVE_TRAILER_BONUS : 0);
+  return candidate.weight + NEAR_END.bonus * nearness;
 }
 
 /** A test fails once: what follows its first recognised line is that failure's detail. */
