@@ -69,6 +69,7 @@ const CONTENT = [
   "docs/setup.md:12:3. If the file is missing, the step fails",
   '17:    log.error("fatal: no such rate")',
   "18-    # permission denied",
+  'store/log.go:9:    prefix := name + ": error: "',
   "var err error",
   't.Fatalf("unexpected error: %v", err)',
   "error-page.tsx",
@@ -181,6 +182,12 @@ test.each([
 ])("%j is of the class %s, and has one key alone and amid other output", (line, name) => {
   expect(cause(line).class).toBe(name);
   expect(cause("12 rates", line, "done").fp).toBe(cause(line).fp);
+});
+
+test("a package that build constraints exclude is known by its last name", () => {
+  const excluded = (name, folder) => cause(`package ${name}: build constraints exclude all Go files in ${folder}`).fp;
+  expect(excluded("a.test/shop/e2e", "/srv/shop/e2e")).toBe(excluded("b.test/ann/shop/e2e", "e2e"));
+  expect(excluded("a.test/shop/e2e", "/srv/shop/e2e")).not.toBe(excluded("a.test/shop/win", "/srv/shop/win"));
 });
 
 test("a bare reason keeps the subject that its wrapper names", () => {

@@ -47,6 +47,8 @@ export const output: Output = {
     { has: "FAIL", line: /^FAIL(?:\t|$)/, says: "fail" },
   ],
   incidentals: [
+    // The package's last name is enough, and outlives a move of the module or the checkout.
+    { has: ": build constraints", from: /\S*\/(\S+: build constraints exclude all Go files) in .*/, to: "$1" },
     { has: " (imported by ", from: / \(imported by \S+\)/ },
     { has: "; to add", from: /; to add(?: it)?:.*/ },
     { has: "[recovered", from: / \[recovered.*\]$/ },

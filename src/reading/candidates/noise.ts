@@ -84,8 +84,10 @@ export function isNoise(lines: Line[], index: number): boolean {
   const headsPassedTests = !!below && below.indent > indent && isPassedTest(below.text);
   if (headsPassedTests || reportsSuccess(text, lower)) return true;
   // No listing opens with a name and a colon, or is a diagnostic. Most causes are, and need not pay for the patterns.
-  const isSigned = text >= "A" && text.indexOf(":") + 1 === text.indexOf(" ");
-  if (!isSigned && !holdsAny(text, [": error: ", ": fatal error: "]) && showsAny(text, LISTINGS)) return true;
+  const gap = text.indexOf(" ");
+  const isSigned = text >= "A" && text.indexOf(":") + 1 === gap;
+  if (!isSigned && !startsWithAny(text.slice(gap), [" error: ", " fatal error: "]) && showsAny(text, LISTINGS))
+    return true;
   return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
 }
 
