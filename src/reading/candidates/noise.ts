@@ -86,8 +86,8 @@ export function isNoise(lines: Line[], index: number): boolean {
   // No listing opens with a name and a colon, or is a diagnostic. Most causes are, and need not pay for the patterns.
   const gap = text.indexOf(" ");
   const isSigned = text >= "A" && text.indexOf(":") + 1 === gap;
-  if (!isSigned && !startsWithAny(text.slice(gap), [" error: ", " fatal error: "]) && showsAny(text, LISTINGS))
-    return true;
+  const isDiagnostic = startsWithAny(text.slice(gap - 1), [": error: ", ": fatal error: "]);
+  if (!isSigned && !isDiagnostic && showsAny(text, LISTINGS)) return true;
   return isAdvice(text) || (holdsAny(lower, MINOR_LEVELS) && MINOR.test(lower) && !opensWithError(lower));
 }
 
