@@ -2,6 +2,7 @@ import { hasAdvice } from "../../learning/advice.ts";
 import type { Hint } from "../../learning/recall.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import type { Interject, Runner } from "../../process/child.ts";
+import { callerText } from "../../support/agent-text.ts";
 import { MARK } from "../../support/name.ts";
 import { paintFor } from "../../support/paint.ts";
 import { withoutEscapes } from "../../support/printable.ts";
@@ -35,10 +36,11 @@ export class Speaker {
     if (this.told.has(hint.record.id)) return true;
     if (!this.maySpeak(output)) return false;
     const paint = paintFor(this.terminal);
-    const text = hintText(hint) + (this.terminal && this.audience.typed ? exportPhrase(hint) : "");
+    const text = callerText(hintText(hint)) + (this.terminal && this.audience.typed ? exportPhrase(hint) : "");
     const label = text.slice(0, text.indexOf(":") + 1);
     const patch = (this.terminal ? tinyPatch(hint) : []).map(
-      (line) => `\n    ${paint(line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim", line)}`,
+      (line) =>
+        `\n    ${paint(line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim", callerText(line))}`,
     );
     this.waiting = {
       text: paint("yellow", MARK + label) + text.slice(label.length) + patch.join(""),
