@@ -3,7 +3,7 @@ import { decodeText } from "../support/decode.ts";
 import { nearest } from "../support/nearest.ts";
 import { printable } from "../support/printable.ts";
 import { FIELDS } from "./fields.ts";
-import { type LoadedSettings, SETTINGS_LIMIT, type SettingName, type Settings } from "./settings.ts";
+import { type LoadedSettings, merged, SETTINGS_LIMIT, type SettingName, type Settings } from "./settings.ts";
 
 export interface SettingsFile {
   path: string;
@@ -59,7 +59,7 @@ function parse(text: string, trusted: boolean): { values: Partial<Settings>; pro
   return { values, problems };
 }
 
-/** Lays a file over earlier settings; its lists add to theirs. A bad value is skipped, and a bad file as a whole. */
+/** Lays a file over earlier settings. A bad value is skipped, and a bad file as a whole. */
 export function overlay(
   { settings, problems }: LoadedSettings,
   { path, bytes, trusted }: SettingsFile,
@@ -74,17 +74,9 @@ export function overlay(
   if (text.split(/[[{]/).length > 1000) return skipped("too many brackets");
 
   const found = parse(text, trusted);
-  const merged = Object.entries(found.values).map(([name, value]) => {
-    const earlier = settings[name as keyof Settings];
-    return [name, Array.isArray(value) && Array.isArray(earlier) ? [...earlier, ...value] : value];
-  });
   const placed = found.problems.map(({ offset, text: what }) => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return printable(`${path}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${what}`, 1000);
   });
-  const { errorPatterns = [], noisePatterns = [] } = found.values;
-  const own = [...settings.errorPatterns, ...settings.noisePatterns];
-  const foreignPatterns = trusted ? [] : [...errorPatterns, ...noisePatterns].filter((each) => !own.includes(each));
-  const foreign = foreignPatterns.length > 0 ? { foreignPatterns } : {};
-  return { settings: { ...settings, ...Object.fromEntries(merged), ...foreign }, problems: [...problems, ...placed] };
+  return { settings: merged(settings, found.values, trusted), problems: [...problems, ...placed] };
 }

@@ -43,3 +43,16 @@ export interface LoadedSettings {
   /** Each as `path:line:column: what is wrong`. */
   problems: string[];
 }
+
+/** Earlier settings with a file's values laid over them. Its lists add to theirs. */
+export function merged(settings: Settings, values: Partial<Settings>, trusted: boolean): Settings {
+  const entries = Object.entries(values).map(([name, value]) => {
+    const earlier = settings[name as keyof Settings];
+    return [name, Array.isArray(value) && Array.isArray(earlier) ? [...earlier, ...value] : value];
+  });
+  const { errorPatterns = [], noisePatterns = [] } = values;
+  const own = [...settings.errorPatterns, ...settings.noisePatterns];
+  const foreignPatterns = trusted ? [] : [...errorPatterns, ...noisePatterns].filter((each) => !own.includes(each));
+  const foreign = foreignPatterns.length > 0 ? { foreignPatterns } : {};
+  return { ...settings, ...Object.fromEntries(entries), ...foreign };
+}

@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { overlay } from "../../src/settings/overlay.ts";
-import { DEFAULTS } from "../../src/settings/settings.ts";
+import { plainValues } from "../../src/settings/plain.ts";
+import { DEFAULTS, merged } from "../../src/settings/settings.ts";
 import { ERROR, JOB, Repository } from "../world.ts";
 
 const load = (content, trusted = true) =>
@@ -36,6 +37,26 @@ test("any file gives settings of the right types", () => {
     for (const [name, value] of Object.entries(DEFAULTS)) expect(typeof settings[name]).toBe(typeof value);
   });
   fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test("the quick reader gives what the parser gives, or leaves a file to it", () => {
+  const object = fc.dictionary(
+    fc.constantFrom(...Object.keys(DEFAULTS), "__proto__"),
+    fc.oneof(fc.jsonValue(), fc.constant(["a"])),
+    { maxKeys: 2 },
+  );
+  const text = fc.tuple(
+    fc.constantFrom("", "\ufeff", "// c\r\n"),
+    object.map(JSON.stringify),
+    fc.constantFrom("", "// c", "{}", " x"),
+  );
+  const property = fc.property(text, fc.boolean(), (parts, trusted) => {
+    const values = plainValues(Buffer.from(parts.join("")), trusted);
+    if (values)
+      expect(load(parts.join(""), trusted)).toEqual({ settings: merged(DEFAULTS, values, trusted), problems: [] });
+  });
+  fc.assert(property, { seed: 7, numRuns: 500 });
+  expect(plainValues(Buffer.from('// mine\n{"wrapAlso": ["a",],}'), true)).toEqual({ wrapAlso: ["a"] });
 });
 
 test("a bad file costs a run one warning, and nothing else", () => {
