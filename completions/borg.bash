@@ -45,7 +45,9 @@ function _borg {
     share) flags='--all --help' operands=(':id') repeats=1 ;;
     export) flags='--help' operands=() ;;
     import) flags='--help' operands=(':file') ;;
-    init) flags='--help' operands=('bash zsh fish') ;;
+    init) flags='--lists --help' operands=('bash zsh fish') ;;
+    watch) flags='--help' operands=(':nothing') repeats=1 ;;
+    unwatch) flags='--help' operands=(':nothing') repeats=1 ;;
     completions) flags='--ids --help' operands=('bash zsh fish') ;;
     setup) flags='--yes -y --project --remove --help' operands=('claude codex gemini cursor opencode copilot') ;;
     learn) flags='--json --help' operands=(':file') repeats=1 ;;
@@ -57,7 +59,7 @@ function _borg {
     simulate) flags='--corpus --seed --turns --help' operands=() ;;
     replay) flags='--json --help' operands=(':file') ;;
     doctor) flags='--json --help' operands=() ;;
-    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share export import init completions setup learn readout mcp hook diagnose stats simulate replay doctor') ;;
+    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor') ;;
   esac
   for ((at = 2; at < COMP_CWORD; at++)); do
     word=${COMP_WORDS[at]}
@@ -82,7 +84,7 @@ function _borg {
   done
   [[ $repeats ]] && ((given >= ${#operands[@]})) && given=$((${#operands[@]} - 1))
   offer=${operands[given]-:nothing}
-  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share export import init completions setup learn readout mcp hook diagnose stats simulate replay doctor help --help --version'
+  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor help --help --version'
   elif [[ $value ]]; then offer=$value current=${current#=}
   elif [[ $current == -* && ! $ended ]] && ((at == COMP_CWORD)); then offer=$flags
   fi

@@ -64,6 +64,18 @@ export interface Launcher {
   until?: string;
   /** It changes nothing about the work, so adding it is no fix. */
   neutral?: true;
+  /** Its set-up defines shell functions, named for other programs, that call it. */
+  guard?: true;
+}
+
+/** A program that a shell's set-up wraps only when it is given work. */
+export interface Client {
+  /** Subcommands (`compose:up` for two words) and flags that give it work. `<` is input from a file. */
+  work: string;
+  /** Its flags that take a value, and may precede a subcommand. */
+  values?: string;
+  /** Flags with which a person works in it. */
+  prompts?: string;
 }
 
 export interface Interpreter extends Verb {
@@ -105,6 +117,7 @@ export interface Commands {
   commonWords?: string;
   /** What a shell's set-up wraps, beside the interpreters. */
   runners?: string;
+  clients?: Record<string, Client>;
   /** Programs that open a prompt when they are given no arguments. */
   prompts?: string;
   /** Starts of shapes, separated by commas, whose work the project's own files define. */

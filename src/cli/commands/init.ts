@@ -1,6 +1,6 @@
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings } from "../../settings/load.ts";
-import { initScript } from "../../sources/shell/init-script.ts";
+import { initScript, listsScript } from "../../sources/shell/init-script.ts";
 import { programFile } from "../../sources/shell/on-path.ts";
 import type { ShellName } from "../../sources/shell/shell.ts";
 import { SHELLS } from "../../sources/shell/shells.ts";
@@ -18,11 +18,15 @@ function ownPath(): string {
   throw new Refusal(`${NAME} is not on the PATH; install it there, so that the shell can start it`);
 }
 
-export default async function init({ operands }: Pick<Call, "operands">): Promise<number> {
+export default async function init({ operands, flags }: Pick<Call, "operands"> & Partial<Call>): Promise<number> {
   const shell = SHELLS[operands[0] as ShellName];
   // A shell outlives the folder that it starts in, so no repository's settings apply.
   const { settings, problems } = await loadSettings("/dev/null", nodeFiles.read);
   if (problems[0]) warn(problems[0]);
+  if (flags?.lists) {
+    print(listsScript(shell, wrapListOf(settings)));
+    return 0;
+  }
   const store = storeHome({ ...process.env, BORG_HOME: "" }) ?? "";
   const script = initScript(shell, { name: NAME, binary: ownPath(), store }, wrapListOf(settings));
   print(`${script}\n${shell.completionLoader(NAME)}`);

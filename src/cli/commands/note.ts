@@ -1,11 +1,24 @@
 import { addNote } from "../../app/records/note.ts";
 import { MASK } from "../../secrets/mask.ts";
+import { parseNotes } from "../../sources/shell/notes.ts";
+import { NOTED } from "../../sources/shell/variable.ts";
+import { NAME } from "../../support/name.ts";
+import { Refusal } from "../../support/refusal.ts";
 import { quotedError } from "../../views/wording.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { print } from "../output.ts";
 
+function whyNotLast(program: string): string {
+  const [what, how] = /^\w[\w.+-]*$/.test(program)
+    ? [`\`${program}\``, `after \`${NAME} watch ${program}\`, or with \`${NAME} run --\` in front`]
+    : ["its command", `with \`${NAME} run --\` in front`];
+  return `the last error was not seen, as ${what} was not observed; run it again ${how}, or give an older scar's ID`;
+}
+
 export default async function note({ operands: [id = "", ...words] }: Call): Promise<number> {
+  const unseen = id === "last" && parseNotes(process.env[NOTED] ?? "")?.unseen;
+  if (unseen) throw new Refusal(whyNotLast(unseen));
   const { context, session } = await here();
   const scar = addNote(context, id, words.join(" "), session);
   print(`${scar.note ? "Noted on" : "Removed the note from"} scar ${scar.id}: ${quotedError(scar.error_line)}`);

@@ -32,6 +32,18 @@ export const commands: Commands = {
       idle: "-C --check --syntax-check --list-*",
     },
   },
+  runners: "ansible-playbook",
+  clients: {
+    "docker podman": {
+      work: "build buildx:build buildx:bake pull push run start compose:up compose:build compose:pull compose:start",
+      values: "-f -p -H -c --file --project-name --profile --env-file --context",
+      prompts: "-i -it -ti --interactive",
+    },
+    "docker-compose": { work: "up build pull start", values: "-f -p --file --project-name --profile --env-file" },
+    "terraform tofu": { work: "init validate plan apply import test" },
+    kubectl: { work: "apply create rollout wait", values: "-n --namespace --context --kubeconfig" },
+    helm: { work: "install upgrade lint dependency", values: "-n --namespace --kube-context" },
+  },
   flagVariables: {
     "TF_CLI_ARGS TF_CLI_ARGS_apply": "terraform apply",
   },

@@ -28,6 +28,14 @@ export const commands: Commands = {
       },
     },
   },
+  runners: "pre-commit lefthook",
+  clients: {
+    git: {
+      work: "commit push pull merge",
+      values: "-C -c --git-dir --work-tree",
+      prompts: "-p --patch --interactive --help -h",
+    },
+  },
   sources: ".gitignore .gitattributes",
   forcingVariables: "LEFTHOOK_EXCLUDE OVERCOMMIT_DISABLE",
   checkVariables: "LEFTHOOK",

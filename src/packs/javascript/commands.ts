@@ -122,6 +122,7 @@ export const commands: Commands = {
     },
   },
   launchers: [
+    ...["safe-chain", "sfw"].map((words) => ({ words, neutral: true as const, guard: true as const })),
     { words: "volta run", values: "--node --npm --yarn" },
     { words: "fnm exec", values: "--using" },
     { words: "npx", values: "-p --package" },

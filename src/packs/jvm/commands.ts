@@ -46,5 +46,5 @@ export const commands: Commands = {
     { commands: "mvn compile, mvn package, ./mvnw compile, ./mvnw package", words: "-q -B -o -DskipTests" },
     { commands: "gradle build, gradle assemble, ./gradlew build, ./gradlew assemble", words: "-q --offline" },
   ],
-  runners: "mvn gradle sbt",
+  runners: "mvn gradle sbt javac kotlinc scalac",
 };

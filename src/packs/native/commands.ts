@@ -91,7 +91,7 @@ export const commands: Commands = {
     { commands: "make, gmake, ninja", words: "all build -j* -s" },
     { commands: "cmake", words: "--build -B -S . build -j* --parallel" },
   ],
-  runners: "make gmake ninja cmake ctest meson bazel zig swift",
+  runners: "make gmake ninja cmake ctest meson bazel zig swift cc c++ gcc g++ clang clang++ gfortran swiftc ld",
   projectDefined: "make, ninja",
   incidentalVariables: "MAKELEVEL MAKEFLAGS MFLAGS",
 };

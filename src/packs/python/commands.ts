@@ -150,7 +150,12 @@ export const commands: Commands = {
     },
   ],
   lockfiles: ["uv.lock", "poetry.lock", "Pipfile.lock", "pdm.lock"],
-  runners: "pytest tox nox mypy ruff uv poetry",
+  runners: "pytest tox nox mypy ruff uv poetry alembic",
+  clients: {
+    "pip pipx": { work: "install wheel" },
+    "pipenv pdm": { work: "install sync lock" },
+    "conda mamba micromamba": { work: "install create env:create env:update" },
+  },
   commonWords: "python python3",
   prompts: "python python3 ipython",
   ownFolders: [".venv/bin/", "venv/bin/"],

@@ -32,6 +32,7 @@ export const commands: Commands = {
   routines: () => [{ commands: "bundle, bundle install", words: "--quiet --jobs=*", installs: true }],
   lockfiles: ["Gemfile.lock"],
   runners: "bundle rake rspec",
+  clients: { gem: { work: "install update build" } },
   prompts: "irb",
   projectDefined: "rake",
 };

@@ -40,7 +40,7 @@ export const commands: Commands = {
     },
   ],
   lockfiles: ["Cargo.lock"],
-  runners: "cargo",
+  runners: "cargo rustc",
   incidentalVariables: "RUST_BACKTRACE RUST_LIB_BACKTRACE RUST_LOG",
   forcingVariables: "INSTA_UPDATE* INSTA_FORCE_PASS",
 };

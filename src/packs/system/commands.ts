@@ -56,6 +56,10 @@ export const commands: Commands = {
     { words: "doas", values: "-u" },
     { words: "xvfb-run", values: "-s -n" },
   ],
+  clients: {
+    "apt apt-get dnf yum brew": { work: "install" },
+    apk: { work: "add" },
+  },
   interpreters: {
     "sh bash zsh dash": { inline: "-c", as: "", idle: "-n" },
   },

@@ -6,6 +6,7 @@ import { scriptJobs } from "../../command/script.ts";
 import { typedWords } from "../../command/words.ts";
 import { secretMask } from "../../secrets/mask.ts";
 import type { Settings } from "../../settings/settings.ts";
+import { HAZARDS } from "../../sources/shell/hazards.ts";
 import type { Note, Notes } from "../../sources/shell/notes.ts";
 import { programFile } from "../../sources/shell/on-path.ts";
 import { isPrivate, plainLine } from "../../sources/shell/typed-line.ts";
@@ -27,10 +28,17 @@ function isLaunched({ text }: Job): boolean {
   return takeLaunchers(words).words.length < words.length;
 }
 
+function whyBare(shell: string): string {
+  const hazard = Object.keys(process.env).find((name) => HAZARDS.some((start) => name.startsWith(start)));
+  if (hazard) return `${hazard} would also act on ${NAME}`;
+  return `${NAME} would show in that place of a ${shell} line, or under that \`ulimit\``;
+}
+
 function whyNotWrapped(word: string, job: Job, note: Note, { shell }: Notes, settings: Settings): Reason {
   const list = wrapListOf(settings);
   const isIn = (names: string[]): boolean => namesOf(word).some((name) => names.includes(name));
-  if (isIn(list.never)) return ["it is listed in `wrapNever`", `take it off that list, or ${PREFIX}`];
+  if (isIn(list.never))
+    return ["it is listed in `wrapNever`", `run \`${NAME} watch ${namesOf(word)[0]}\`, or ${PREFIX}`];
   if (note.functions.includes(word)) return ["it is a function of yours", `call \`${NAME} run --\` in it`];
   if (job.role === "look") {
     const isInterpreter = isIn(INTERPRETERS.map(({ name }) => name));
@@ -40,12 +48,13 @@ function whyNotWrapped(word: string, job: Job, note: Note, { shell }: Notes, set
     return [`${quotedCommand(word)} starts the program, which the shell cannot wrap then`, PREFIX];
   if (!programFile(word, note.cwd)) return ["the shell found no such program", `install it, or ${PREFIX}`];
   if (word.includes("/") && shell === "fish") return ["fish cannot wrap a path", PREFIX];
-  if (isIn([...list.runners, ...list.interpreters])) return [`${shell} cannot wrap it in that place of a line`, PREFIX];
-  const why = word.includes("/") && list.scripts ? "it is no script of this repository" : "it is not on the list";
-  return [
-    `${why}, so it counts only as a step`,
-    `add "${namesOf(word)[0]}" to \`wrapAlso\` in your settings, or ${PREFIX}`,
+  if (isIn([...list.runners, ...list.interpreters])) return [whyBare(shell), PREFIX];
+  const [path, other] = [
+    `it is no script of this repository, or ${whyBare(shell)}`,
+    isIn(list.clients) ? "only some of its commands are on the list" : "it is not on the list",
   ];
+  const why = word.includes("/") && list.scripts ? path : other;
+  return [`${why}, so it counts only as a step`, `run \`${NAME} watch ${namesOf(word)[0]}\`, or ${PREFIX}`];
 }
 
 function whyNotObserved(word: string, job: Job, note: Note, notes: Notes, settings: Settings): Reason | undefined {

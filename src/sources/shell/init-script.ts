@@ -1,7 +1,9 @@
 import { COMMANDS } from "../../packs/commands.ts";
 import { BRIEF, CHANGING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
+import type { Client, Launcher } from "../../packs/tool.ts";
+import { FLOORS, HAZARDS } from "./hazards.ts";
 import type { Shell } from "./shell.ts";
-import { INTERPRETERS, type WrapList } from "./wrap-list.ts";
+import { CLIENTS, INTERPRETERS, type WrapList } from "./wrap-list.ts";
 
 export interface Installation {
   name: string;
@@ -11,33 +13,63 @@ export interface Installation {
   store: string;
 }
 
+/** The commands of borg's own that are handed the notes. */
+const TOLD = ["run", "doctor", "note"];
+
+/** Statuses that are no error: Ctrl-C, a reader that left, `kill`, and a stop on Linux or macOS. */
+const STOPS = [130, 141, 143, 145, 146, 147, 148, 149, 150];
+
+export function launchers(): Launcher[] {
+  return COMMANDS.flatMap((pack) => pack.launchers ?? []);
+}
+
 /** Programs that are never a step, whatever follows them. A line of those is not worth a process. */
 function sureLooks(): string[] {
-  const launchers = COMMANDS.flatMap(({ launchers = [] }) => launchers.map(({ words }) => words));
-  const others = ["env", ...launchers, ...Object.keys(CHANGING)];
+  const others = ["env", ...launchers().map(({ words }) => words), ...Object.keys(CHANGING)];
   return LOOKS.split(" ").filter((look) => !others.includes(look));
 }
 
-function assignments(shell: Shell, installation: Installation, { scripts, ...programs }: WrapList): string[] {
-  const texts = { ...installation, scripts: scripts ? "yes" : "" };
-  const lists = {
-    ...programs,
-    inline: INTERPRETERS.flatMap(({ name, inline }) => inline.split(" ").map((flag) => name + flag)),
-    modes: INTERPRETERS.flatMap(({ name, modes = {} }) => Object.keys(modes).map((flag) => name + flag)),
-    looks: sureLooks(),
-    brief: BRIEF.split(" "),
-    look_verbs: LOOK_VERBS.split(" "),
-  };
-  // One match finds a word in a string, which is quicker than going through a list.
-  const spaced = Object.entries(lists).map(([name, words]) => [name, ` ${words.join(" ")} `] as const);
-  return [...Object.entries(texts), ...spaced].map(([name, text]) =>
-    shell.assignment(`__borg_${name}`, shell.literal(text)),
-  );
+function assignments(shell: Shell, texts: Record<string, string>): string[] {
+  return Object.entries(texts).map(([name, text]) => shell.assignment(`__borg_${name}`, shell.literal(text)));
+}
+
+/** One match finds a word in a string, which is quicker than going through a list. */
+function spaced(lists: Record<string, string[]>): Record<string, string> {
+  return Object.fromEntries(Object.entries(lists).map(([name, words]) => [name, ` ${words.join(" ")} `]));
+}
+
+/** `git:commit`, `docker:compose:up`. */
+function ofClients(field: keyof Client): string[] {
+  return CLIENTS.flatMap(({ name, ...client }) => client[field]?.split(" ").map((words) => `${name}:${words}`) ?? []);
+}
+
+/** The code that sets what the settings can change. */
+export function listsScript(shell: Shell, { scripts, ...programs }: WrapList): string {
+  return assignments(shell, { scripts: scripts ? "yes" : "", ...spaced(programs) }).join("\n");
 }
 
 /** What a shell evaluates to wrap programs as they start, and to note the commands in between. */
 export function initScript(shell: Shell, installation: Installation, list: WrapList): string {
-  // An interactive zsh takes `#` for a command.
-  const hooks = shell.scripts.map((script) => script.replace(/^ *#.*\n/gm, ""));
-  return [...assignments(shell, installation, list), "", ...hooks].join("\n");
+  const knowledge = spaced({
+    inline: INTERPRETERS.flatMap(({ name, inline }) => inline.split(" ").map((flag) => name + flag)),
+    modes: INTERPRETERS.flatMap(({ name, modes = {} }) => Object.keys(modes).map((flag) => name + flag)),
+    work: ofClients("work"),
+    valued: ofClients("values"),
+    prompting: ofClients("prompts"),
+    guards: launchers().flatMap(({ words, guard }) => (guard ? words : [])),
+    looks: sureLooks(),
+    brief: BRIEF.split(" "),
+    look_verbs: LOOK_VERBS.split(" "),
+    told: TOLD,
+    stops: STOPS.map(String),
+    hazards: HAZARDS,
+    floors: Object.entries(FLOORS).map(([flag, least]) => flag + least),
+  });
+  const code = [
+    ...assignments(shell, { ...installation, ...knowledge }),
+    listsScript(shell, list),
+    // An interactive zsh takes `#` for a command, and every new shell reads all this.
+    ...shell.scripts.map((script) => script.replace(/^ *#.*\n|^ +/gm, "")),
+  ].join("\n");
+  return shell.enclosed?.(code) ?? code;
 }

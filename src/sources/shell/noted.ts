@@ -9,7 +9,7 @@ import { withLock } from "../../store/lock.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import { findCheckout } from "../../workspace/worktree.ts";
 import type { Note, Notes } from "./notes.ts";
-import { serviceOf, stepsBeforeCall, stepsOfEnded } from "./steps.ts";
+import { callOf, serviceOf, stepsBeforeCall, stepsOfEnded } from "./steps.ts";
 
 /** The files have changed since a noted command passed, so it cannot show what fixed a failure of its own. */
 const NOTHING_OPEN: OpenFailures = { any: () => false, get: () => undefined, put() {}, close() {} };
@@ -17,9 +17,11 @@ const NOTHING_OPEN: OpenFailures = { any: () => false, get: () => undefined, put
 const EVENTS_IN_A_LINE = 1_000_000;
 
 /** Orders what one shell tells: a line's start, each of its calls of borg, and its end. */
-function positionOf({ number, calls }: Note, { program, running }: Notes): number {
-  const within = number === running?.number ? 2 * calls + (program ? 1 : 0) : EVENTS_IN_A_LINE - 1;
-  return number * EVENTS_IN_A_LINE + within;
+function positionOf(note: Note, notes: Notes): number {
+  const start = note.number * EVENTS_IN_A_LINE;
+  if (note.number !== notes.running?.number) return start + EVENTS_IN_A_LINE - 1;
+  if (!notes.program) return start + (notes.shell === "zsh" ? 0 : 2 * note.calls);
+  return start + 2 * (notes.shell === "zsh" ? (callOf(note, notes)?.nth ?? 0) : note.calls) + 1;
 }
 
 /**

@@ -10,9 +10,9 @@ export interface Note {
   number: number;
   /** When it ended. Undefined unless it did some work while a failure was open. */
   end: number | undefined;
-  /** For a line that is running, this is said of its latest command. */
-  passed: boolean;
-  /** How many times it started borg, subshells aside. */
+  /** For a line that is running, that of its latest command. zsh cannot always tell. */
+  status: number | undefined;
+  /** How many times it started borg, as far as the shell can tell. */
   calls: number;
   cwd: string;
   /** The programs that were given a wrapper, borg included, and the user's functions that it ran. */
@@ -36,6 +36,14 @@ export interface Notes {
   program: string;
   /** The history may leave out a line because it starts with a space. */
   hides: boolean;
+  /** The shell has bound the key that puts a fix on the command line. */
+  hasKey: boolean;
+  /** The shell will not say so if a signal kills the command. */
+  isSilent: boolean;
+  /** The shell waits to hear what borg says of the last line, which failed. */
+  hasFailed: boolean;
+  /** The program behind the latest error in this shell, if borg did not observe it. `-` if its name is not known. */
+  unseen: string;
   ended: Note[];
   running: Note | undefined;
   aliases: Map<string, string>;
@@ -53,7 +61,7 @@ function noteOf(fields: string[]): Note {
   return {
     number: Number(number),
     end: millisecondsOf(end ?? ""),
-    passed: status === "0",
+    status: status ? Number(status) : undefined,
     calls: Number(calls),
     cwd,
     wrapped: wrapped.split(" ").filter(Boolean),
@@ -72,7 +80,7 @@ function noteOf(fields: string[]): Note {
  *     running  the same, without JOB and END, which is in seconds
  *     alias    NAME TEXT
  *     aliases  TEXT, as bash lists them
- *     shell    NAME ID PROGRAM [HIDES]
+ *     shell    NAME ID PROGRAM HIDES TRAITS UNSEEN, where the program `*` is whichever borg was started as
  */
 export function parseNotes(handed: string): Notes | undefined {
   const records = handed
@@ -80,7 +88,7 @@ export function parseNotes(handed: string): Notes | undefined {
     .slice(1)
     .map((record) => record.split(FIELD));
   const ofKind = (kind: string): string[][] => records.filter(([own]) => own === kind);
-  const [, name, id = "", program = "", hides] = ofKind("shell").at(-1) ?? [];
+  const [, name, id = "", named = "", hides, traits = "", unseen = ""] = ofKind("shell").at(-1) ?? [];
   const shell = SHELL_NAMES.find((each) => each === name);
   if (!shell) return undefined;
 
@@ -93,5 +101,8 @@ export function parseNotes(handed: string): Notes | undefined {
     .map(noteOf)
     .sort((a, b) => a.number - b.number);
   const [running] = ofKind("running").map(noteOf);
-  return { shell, id, program, hides: !!hides, ended, running, aliases };
+  const program = named === "*" ? process.argv0 : named;
+  const has = (trait: string): boolean => traits.split(" ").includes(trait);
+  const told = { hides: !!hides, hasKey: has("key"), isSilent: has("silent"), hasFailed: has("failed"), unseen };
+  return { shell, id, program, ...told, ended, running, aliases };
 }

@@ -25,5 +25,7 @@ export async function report(): Promise<number> {
     const context = await contextAt(folder, ignore, ignore);
     if (context.open.any()) takeIn(notes, currentSession(process.env), context);
   }
+  // The shell's prompt follows, which is no place for a fault of borg's own.
+  if (notes.hasFailed) await (await import("./failed-line.ts")).speakOfFailure(latest, notes).catch(ignore);
   return 0;
 }

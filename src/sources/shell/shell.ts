@@ -26,6 +26,8 @@ export interface RcFiles {
 export interface Shell {
   /** The set-up's code, which observes commands and binds the key. */
   scripts: string[];
+  /** Keeps the user's options from changing how code is read, if any can. */
+  enclosed?(code: string): string;
   rc: RcFiles;
   /** A word as the shell must be given it. Always quoted: each shell has special characters of its own. */
   literal(word: string): string;

@@ -5,7 +5,7 @@ import { isInPacks } from "../../packs/commands.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import type { Note, Notes } from "./notes.ts";
 import { programFile } from "./on-path.ts";
-import { before, callsIn, nextAfter, plainLine } from "./typed-line.ts";
+import { before, callsIn, nextAfter, type Part, plainLine } from "./typed-line.ts";
 
 /** A function, a builtin or a loop is nothing to suggest. Like a job in the background, it may have changed anything. */
 function isPasteable(job: Job, cwd: string): boolean {
@@ -32,7 +32,7 @@ function stepsAfterCalls(line: string, note: Note): Job[] {
 }
 
 function finishedSteps(line: string, note: Note): Job[] {
-  const steps = note.passed ? stepsAfterCalls(line, note) : [];
+  const steps = note.status === 0 ? stepsAfterCalls(line, note) : [];
   return steps.map((job) => (isPasteable(job, note.cwd) ? job : { ...job, status: "background" }));
 }
 
@@ -41,13 +41,25 @@ export function stepsOfEnded(note: Note, notes: Notes): Job[] {
   return finishedSteps(plainLine(note, notes), note);
 }
 
-/** In `mkdir out && make`, the line is still running. The wrapper saw the status of what came before it. */
+/** Which of a running line's starts of borg this is. Where the shell does not count them, it may be the last. */
+export function callOf(note: Note, notes: Notes): { part: Part; nth: number; isSure: boolean } | undefined {
+  const calls = callsIn(plainLine(note, notes), note);
+  const alike = calls.filter(({ name }) => name === notes.program);
+  const isCounted = note.status !== undefined;
+  const part = alike.length > 1 && isCounted ? alike.find((each) => each === calls[note.calls]) : alike.at(-1);
+  return part && { part, nth: calls.indexOf(part), isSure: isCounted || alike.length === 1 };
+}
+
+/** In `mkdir out && make`, the line is still running. Without a status, only `&&` shows that a step passed. */
 export function stepsBeforeCall(note: Note, notes: Notes): Job[] {
   const line = plainLine(note, notes);
-  const calls = callsIn(line, note);
-  const alike = calls.filter(({ name }) => name === notes.program);
-  const own = alike.length === 1 ? alike[0] : alike.find((part) => part === calls[note.calls]);
-  return own?.leads ? finishedSteps(before(line, own), note) : [];
+  const call = callOf(note, notes);
+  if (!call?.part.leads) return [];
+  const earlier = before(line, call.part);
+  if (note.status !== undefined) return finishedSteps(earlier, note);
+  const steps = finishedSteps(earlier, { ...note, status: 0, calls: 0 });
+  const hasPassed = call.isSure && line.slice(earlier.length).startsWith("&&");
+  return hasPassed ? steps : steps.map((job) => ({ ...job, status: "background" }));
 }
 
 /** The command that a line stays in if it never ends, or that it left in the background. */

@@ -7,7 +7,7 @@ const ALIAS_DEPTH = 5;
 const LINE_LIMIT = 1000;
 
 /** A simple command of a line. */
-interface Part {
+export interface Part {
   /** Its first word as typed, where that is, and its second. */
   name: string;
   at: number;

@@ -108,7 +108,7 @@ export async function observerFor(
   async function finish(ending: Ending, end: number): Promise<void> {
     ended = ending;
     made = undefined;
-    if (ending.signal && notes?.shell === "zsh" && runner.isTerminal(2))
+    if (ending.signal && notes?.isSilent && runner.isTerminal(2))
       runner.warn((await import("../shell/zsh/crash.ts")).zshCrashLine(ending.signal, started.argv));
     const interrupted = await ending.wasInterrupted();
     if (interrupted && end - start >= TICKS_AFTER_MS) watch();

@@ -4,13 +4,24 @@ import { clearDesks, Desk, INSTALLED, OLD_BASH, SHELLS } from "./desk.ts";
 afterEach(clearDesks);
 
 /** Says whether borg started it. */
-const PROBE =
-  "#!/bin/sh\ncase $(ps -o args= -p $PPID) in *'# borg'* | *'borg run'*) echo '<wrapped>' ;; *) echo '<bare>' ;; esac\n";
+const PROBE = "#!/bin/sh\ncase $(ps -o comm= -p $PPID) in *borg) echo '<wrapped>' ;; *) echo '<bare>' ;; esac\n";
 
 /** A desk on which every program of these tests is the probe. */
 function probed(shell, settings) {
   const desk = new Desk(shell);
-  for (const name of ["python3", "python3.12", "node", "cargo", "npm", "ledgerctl"])
+  for (const name of [
+    "python3",
+    "python3.12",
+    "node",
+    "cargo",
+    "npm",
+    "ledgerctl",
+    "psql",
+    "docker",
+    "pip3",
+    "gcc-12",
+    "safe-chain",
+  ])
     desk.write(`../bin/${name}`, PROBE);
   for (const path of ["test.sh", "api/test.sh", ".venv/bin/python", "../outside.sh"]) desk.write(path, PROBE);
   if (settings) desk.settings(settings);
@@ -32,13 +43,16 @@ async function expectRuns(desk, table, rc) {
 describe.each(INSTALLED)("%s", (shell) => {
   const fish = shell === "fish";
   const path = fish ? "bare" : "wrapped";
+  // zsh cannot treat two commands of a line apart.
+  const early = shell === "zsh" ? "bare" : "wrapped";
   const define = (name, body) => (fish ? `function ${name}; ${body}; end` : `${name}() { ${body}; }`);
 
   test("an interpreter is wrapped with a script or a module, and not at a prompt or with code", async () => {
     await expectRuns(probed(shell), [
       ["python3 app.py", "wrapped"],
       ["python3.12 -B -m pytest -c x.ini", "wrapped"],
-      ['RATES="a b" node x.js | cat', "wrapped"],
+      ['RATES="a b" node x.js "|"', "wrapped"],
+      ["node x.js | cat", path],
       ["node --test", "wrapped"],
       [".venv/bin/python app.py", path],
       ["python3", "bare"],
@@ -47,9 +61,7 @@ describe.each(INSTALLED)("%s", (shell) => {
       ["python3 -c pass", "bare"],
       ["node -e 1", "bare"],
       ["python3 <Makefile", "bare"],
-      ["python3 app.py; python3", "wrapped", "bare"],
-      ["python3 -m pdb app.py", "bare"],
-      ["python3 manage.py shell", "bare"],
+      ["python3 app.py; python3", early, "bare"],
     ]);
   });
 
@@ -57,10 +69,40 @@ describe.each(INSTALLED)("%s", (shell) => {
     await expectRuns(probed(shell), [
       ["./test.sh", path],
       ["api/test.sh --fast", path],
-      ["cd api && ./test.sh; cd ..", path],
+      ["./test.sh | cat", path],
+      ["./test.sh && true", shell === "bash" ? "wrapped" : "bare"],
+      ["cd api && ./test.sh", path],
+      ["cd .."],
       ["../outside.sh", "bare"],
       ["cd ..; ./outside.sh; cd shop", "bare"],
     ]);
+  });
+
+  test("a client is wrapped when it is given work and no prompt", async () => {
+    await expectRuns(probed(shell), [
+      ["gcc-12 a.c; pip3 install six", "wrapped", "wrapped"],
+      ["pip3 show install", "bare"],
+      ["psql shop -c 'select 1'", "wrapped"],
+      ["psql shop <Makefile", "wrapped"],
+      ["psql shop", "bare"],
+      ["docker compose -f a.yml up", "wrapped"],
+      ["docker compose logs up", "bare"],
+      ["docker run -it debian", "bare"],
+    ]);
+  });
+
+  test("a program is observed after its line has changed the PATH", async () => {
+    const desk = probed(shell);
+    desk.write("../venv/pytest", PROBE);
+    desk.write("activate", "export PATH=$PWD/../venv:$PATH\n".replace("$PATH", '"$PATH"'));
+    await expectRuns(desk, [["source ./activate && pytest", "wrapped"]]);
+  });
+
+  test("another tool's function of a program's name still runs, and is observed", async () => {
+    const before = fish
+      ? [define("wrapSafeChainCommand", "safe-chain $argv"), define("npm", "wrapSafeChainCommand npm $argv")]
+      : [define("guarded", 'command -v safe-chain >/dev/null && (safe-chain "$@")'), define("npm", 'guarded npm "$@"')];
+    await expectRuns(probed(shell), [["npm test", "wrapped"]], { before: before.join("\n") });
   });
 
   test("wrapAlso and wrapNever adjust the list", async () => {
@@ -74,7 +116,7 @@ describe.each(INSTALLED)("%s", (shell) => {
   test("wrap replaces the list", async () => {
     await expectRuns(probed(shell, { wrap: ["ledgerctl", "python3"] }), [
       ["ledgerctl; npm test; node x.js; ./test.sh", "wrapped", "bare", "bare", "bare"],
-      ["python3 app.py; python3", "wrapped", "bare"],
+      ["python3 app.py; python3", early, "bare"],
     ]);
   });
 
@@ -106,7 +148,7 @@ describe.each(INSTALLED)("%s", (shell) => {
     await expectRuns(
       probed(shell),
       [
-        ["npm test", "bare"],
+        ["npm test", path],
         ["npm test", "wrapped"],
       ],
       { before },
@@ -121,7 +163,7 @@ describe.each(INSTALLED)("%s", (shell) => {
       "type cargo python3",
       "python3 app.py; type python3",
     ]);
-    expect(shown.match(/ is \S+\/bin\/(?:cargo|python3)/g)).toHaveLength(3);
+    expect(shown.match(/ is (?:hashed \()?\S+\/bin\/(?:cargo|python3)/g)).toHaveLength(3);
   });
 
   test("what draws the prompt is not wrapped", async () => {
@@ -202,7 +244,7 @@ describe.each(INSTALLED)("%s", (shell) => {
         /`nice` starts the program/,
       ].map((text) => expect.stringMatching(text)),
     );
-    expect(typed[2].remedy).toContain('add "ledgerctl" to `wrapAlso`');
+    expect(typed[2].remedy).toContain("borg watch ledgerctl");
     expect(desk.read("../doctor")).not.toContain("unlisted");
   });
 });

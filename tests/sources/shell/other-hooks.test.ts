@@ -82,6 +82,37 @@ describe("other hooks", () => {
     expect(desk.steps()).toEqual([["./gen.sh"]]);
   });
 
+  test
+    .if(INSTALLED.includes("zsh"))
+    .each([
+      "setopt sh_glob ksh_glob posix_identifiers",
+      "setopt rc_quotes ignore_braces no_short_loops",
+      "setopt csh_junkie_quotes all_export err_return",
+      "emulate sh",
+      "alias -g in=oops; alias local=false",
+    ])("zsh reads the set-up after `%s`", async (before) => {
+    const desk = new Desk("zsh");
+    expect(await desk.type(["make", "./gen.sh", "make"], { before })).not.toMatch(/__borg|\(eval\)|zsh:/);
+    expect(desk.steps()).toEqual([["./gen.sh"]]);
+  });
+
+  test("an editor's hooks, which load last and take over PROMPT_COMMAND, see the first command", async () => {
+    const after = `__vsc_in_command_execution=1 theirs=$PROMPT_COMMAND
+      begin() { [[ $__vsc_in_command_execution == 1 ]] || echo "began-$BASH_COMMAND"; __vsc_in_command_execution=1; }
+      end() { eval "$theirs"; __vsc_in_command_execution=0; }
+      trap begin DEBUG; PROMPT_COMMAND=end`;
+    const desk = new Desk("bash");
+    expect((await desk.type(["true", "make"], { after })).match(/(?<=began-)\w+/g)).toEqual(["true", "make", "exit"]);
+    expect(desk.sawFailure()).toBe(true);
+  });
+
+  test("a line editor that keeps the DEBUG trap to itself is given borg's", async () => {
+    const before = 'BLE_VERSION=0.4; trap() { given=$2; builtin trap "$@"; }';
+    expect(await new Desk("bash").type(['echo "${given//*__borg_before*/was-given}"'], { before })).toMatch(
+      /^was-given|\rwas-given/m,
+    );
+  });
+
   test.if(INSTALLED.includes("fish"))("fish's hooks", async () => {
     const after = "function report --on-event fish_postexec; echo hook-$pipestatus[-1]; end";
     const shown = await new Desk("fish").type(["make", "true | ./broken.sh", "echo kept-$status"], { after });

@@ -13,12 +13,13 @@ class NotingDesk extends Desk {
   }
 }
 
+/** A case may end in the shell that cannot tell, and so must learn nothing. */
 const CASES = [
   ["a command in between is the step", ["make", "ls", "", "./gen.sh", "echo done", "make"], GEN],
   ["a command before the failure is none", ["./other.sh", "rm ../generated.h", "make", "./gen.sh", "make"], GEN],
   ["a step and the rerun on one line", ["make", "./gen.sh && make"], GEN],
   ["the same with a semicolon", ["make", "./gen.sh; make"], GEN],
-  ["the failure, the step and the rerun on one line", ["make; ./gen.sh; make"], GEN],
+  ["the failure, the step and the rerun on one line", ["make; ./gen.sh; make"], GEN, "zsh"],
   ["a step after the failure on its line", ["make; ./gen.sh", "make"], GEN],
   ["a step before the failure on its line is none", ["mkdir ../x && make", "./gen.sh", "make"], GEN],
   ["a failed command is no step", ["make", "./broken.sh", "./gen.sh", "./broken.sh; make"], GEN],
@@ -28,7 +29,7 @@ const CASES = [
     GEN,
   ],
   ["a run that is typed out gets the notes", ["borg run -- make", "./gen.sh", "borg run -- make"], GEN],
-  ["a rerun in a pipeline gets the notes", ["make | cat", "./gen.sh", "make | cat"], GEN],
+  ["a rerun in a pipeline gets the notes", ["make | cat", "./gen.sh", "make | cat"], GEN, "fish"],
   [
     "a step keeps its directory",
     ["mkdir a; cd a", "cd ..; make", "cd a", "mkdir b", "cd ..", "./gen.sh", "make"],
@@ -47,13 +48,15 @@ const CASES = [
 ];
 
 describe.each(INSTALLED)("%s", (shell) => {
-  test.each(CASES)("%s", async (_, lines, steps) => {
+  const cases = CASES.map(([name, lines, steps, unsure]) => [name, lines, unsure === shell ? [] : steps]);
+
+  test.each(cases)("%s", async (_, lines, steps) => {
     const desk = new NotingDesk(shell);
     await desk.type(lines);
     expect(desk.steps()).toEqual(steps);
   });
 
-  test.skipIf(shell === "fish").each(CASES)("with wrapped scripts, %s", async (_, lines, steps) => {
+  test.skipIf(shell === "fish").each(cases)("with wrapped scripts, %s", async (_, lines, steps) => {
     const desk = new Desk(shell);
     await desk.type(lines);
     expect(desk.steps()).toEqual(steps);

@@ -11,7 +11,7 @@ trap 'count=$((count + 1))' TERM
 sleep 0.1; touch ../up
 for i in $(seq 100); do [ "$count" ] || sleep 0.05; done
 sleep 0.6
-echo "$count [$BORG_SUBSHELL]" >../down
+echo "$count" >../down
 `;
 
 describe.each(INSTALLED)("%s", (shell) => {
@@ -92,8 +92,8 @@ describe.each(INSTALLED)("%s", (shell) => {
     desk.settings({ wrap: ["shoptool"] });
     desk.write("../bin/shoptool", SERVER);
     const until = (file) => `until [ -e ../${file} ]; do sleep 0.05; done`;
-    await desk.type(["shoptool &", until("up"), `kill ${target}`, until("down")]);
-    expect(desk.read("../down")).toBe("1 []\n");
+    await desk.type(["shoptool &", until("up"), `kill ${target}`, until("down"), "wait"]);
+    expect(desk.read("../down")).toBe("1\n");
   });
 
   test.skipIf(fish)("a subshell goes on after a runner", async () => {

@@ -2,7 +2,7 @@
 function __borg_is_of_prompt {
   local own=${1%%[<>]*} IFS=' '
   own=${own% [0-9&]}
-  [[ " ${PROMPT_COMMAND[*]-} " == *[[:space:]\;\&\|{]"${own% }"[[:space:]\;\&\|\<\>]* ]]
+  [[ " ${PROMPT_COMMAND[*]-} " == *[[:space:]\;\&\|\{]"${own% }"[[:space:]\;\&\|\<\>]* ]]
 }
 
 # Whether a line has been read since the prompt. A subshell that draws the prompt gets the trap too.
@@ -17,6 +17,12 @@ function __borg_before {
   if [[ ${FUNCNAME[1]-main} == main && ! ${COMP_LINE+set}${READLINE_LINE+set} ]]; then
     builtin unset __borg_fired
     [[ $__borg_traced ]] && builtin set +T
+    if [[ $__borg_level ]] && ((BASH_SUBSHELL > __borg_level)); then
+      __borg_unwrap
+      [[ $__borg_traced ]] && __borg_theirs=
+      builtin trap -- "$__borg_theirs" DEBUG
+      return "$status"
+    fi
     if ((BASH_SUBSHELL == 0)); then __borg_traced=; elif ! __borg_has_line; then return "$status"; fi
     if __borg_is_of_prompt "${BASH_COMMAND:0:300}"; then
       __borg_unwrap
@@ -27,7 +33,7 @@ function __borg_before {
       builtin trap -- "$__borg_theirs" DEBUG
     else
       __borg_ended=
-      __borg_command "$BASH_COMMAND"
+      __borg_command "$BASH_COMMAND" "$__borg_seen"
     fi
   fi
   return "$status"
@@ -50,11 +56,16 @@ function __borg_set_trap {
       [[ ! $__borg_traced ]] || builtin set +T
       builtin trap -p RETURN >&- 2>&- && __borg_fired= || __borg_fired=RETURN ;;'
   if [[ $__borg_theirs ]]; then
-    code+="[1-9]*) : \"\$_\"; $own ;; *) $__borg_theirs"$'\n'"$own ;; esac"
+    code+="[1-9]*) : \"\$_\"; $own ;; *) case \${FUNCNAME-} in __borg_*) ;; *) $__borg_theirs"$'\n'"$own ;; esac ;; esac"
   else
     code="{ $code *) : \"\$_\"; __borg_before \"\$_\" && : \"\$_\" ;; esac; } 2>/dev/null"
   fi
-  builtin trap -- "$code" DEBUG
+  ((__borg_version >= 402)) || __borg_keep_statuses
+  # ble.sh runs each line itself, with the trap that its own `trap` was given.
+  if [[ ${BLE_VERSION-} ]]; then \trap -- "$code" DEBUG; else builtin trap -- "$code" DEBUG; fi
+  # VS Code's trap has taken this hook for the user's first command.
+  [[ ${__vsc_in_command_execution-} == 1 && $__borg_theirs ]] && __vsc_in_command_execution=0
+  return 0
 }
 
 # Puts the hook last in PROMPT_COMMAND. Since bash 5.1 that is an array, each item of which gets the line's own
@@ -78,6 +89,11 @@ function __borg_place_hook {
 # Takes $?, and the listing of the DEBUG trap unless that is borg's and has just fired.
 function __borg_prompt {
   local status=$1 count='\#'
+  # A tool that loads later, as VS Code does, may call the hook from a function, where no trap can be seen.
+  if [[ ${FUNCNAME[1]-} && ! ${BLE_VERSION-} ]]; then
+    __borg_place_hook
+    return "$status"
+  fi
   [[ $__borg_traced ]] && builtin set +T
   [[ ${PROMPT_COMMAND[1]+set} ]] || status=${__borg_ended:-$1}
   __borg_traced= __borg_ended= __borg_bare=0
@@ -88,6 +104,7 @@ function __borg_prompt {
   if [[ $__borg_placed && ${PROMPT_COMMAND[*]} == *"$__borg_hook" ]]; then
     status=1
   else
+    [[ $__borg_placed ]] || __borg_bind_key
     status=$1 __borg_placed=yes
     __borg_place_hook
   fi
@@ -104,7 +121,11 @@ function __borg_prompt {
 __borg_hook='{ ${__borg_id+__borg_prompt} ${__borg_id+"$?"} ${__borg_id+"${__borg_fired-$(builtin trap -p DEBUG)}"} ${__borg_id-$(exit $?)} && : __borg_prompt; } >/dev/null 2>&1'
 __borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 if [[ ! ${__borg_id+set} ]]; then
-  __borg_id=$$-$RANDOM __borg_number=0 __borg_notes=('') __borg_kept=0 __borg_aliases=('') __borg_wrappers=('') __borg_within=
+  __borg_id=$$-$RANDOM __borg_number=0 __borg_notes=('') __borg_kept=0 __borg_aliases=('') __borg_hashed=('') __borg_wrapper=
+  __borg_exported= __borg_level= __borg_open_files= __borg_unsent= __borg_stale= __borg_traits= __borg_missed= __borg_unseen=
+  __borg_once=' ' __borg_twice=' '
+  # Another shell's line may have started this one.
+  builtin unset BORG_NOTED BORG_PROGRAMS
   __borg_hides= __borg_theirs= __borg_traced= __borg_ended= __borg_bare=0 __borg_placed=
   __borg_start_line
   __borg_read_job

@@ -1,13 +1,16 @@
 /// <reference path="../scripts.d.ts" />
 import type { Shell } from "../shell.ts";
 import { completionLoader, completions } from "./completions.ts";
+import failure from "./failure.fish" with { type: "text" };
+import key from "./key.fish" with { type: "text" };
 import { literal } from "./literal.ts";
 import note from "./note.fish" with { type: "text" };
 import { rc } from "./rc.ts";
+import wanted from "./wanted.fish" with { type: "text" };
 import wrap from "./wrap.fish" with { type: "text" };
 
 export const fish: Shell = {
-  scripts: [wrap, note],
+  scripts: [wanted, wrap, failure, key, note],
   rc,
   literal,
   assignment: (name, value) => `set -g ${name} ${value}`,

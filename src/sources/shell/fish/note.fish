@@ -8,7 +8,7 @@ function __borg_hand_over
     set -g __borg_handed
     set -g __borg_note
     test -z "$__borg_text"; or __borg_make_note running '' $argv[2] ''
-    printf %s $__borg_notes $__borg_aliases $__borg_note \x1eshell\x1ffish\x1f$__borg_id\x1f$argv[1]
+    printf %s $__borg_notes $__borg_aliases $__borg_note \x1eshell\x1ffish\x1f$__borg_id\x1f$argv[1]\x1f\x1f"$__borg_traits $argv[3]"\x1f"$__borg_unseen"
 end
 
 # Whether a failure is open in the worktree of one of these folders. A worktree within it counts too.
@@ -28,8 +28,16 @@ end
 
 # Tells other terminals of this one's work. The shell does not wait for it, and $last_pid stays as it is.
 function __borg_report
+    set --names --export | string match -qr -- $__borg_hazard; and return
     set -lx BORG_NOTED (__borg_hand_over '' 0 | string collect)
     /bin/sh -c 'trap "" HUP; "$0" hook shell >/dev/null 2>&1 &' $__borg_binary </dev/null
+end
+
+# The same, waited for: borg may have something to say of a line that has failed.
+function __borg_report_failure
+    __borg_can_start; or return
+    set -lx BORG_NOTED (__borg_hand_over '' 0 failed | string collect)
+    command $__borg_binary hook shell </dev/null
 end
 
 function __borg_preexec --on-event fish_preexec --argument-names line
@@ -58,18 +66,28 @@ function __borg_postexec --on-event fish_postexec
     # fish has no clock of its own.
     set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and command -q date; and set ended (command date +%s.%N)
     test "$last_pid" = "$__borg_job"; or set job "$last_pid"
+    set -l tell
+    test $code != 0; and __borg_mind_failure $code; and set tell yes
     __borg_make_note ended "$ended" $code $job
     set -ga __borg_notes $__borg_note
     set -q __borg_notes[11]; and set -e __borg_notes[1]
     set -q __borg_aliases[11]; and set -g __borg_aliases $__borg_aliases[-10..-1]
     set -g __borg_text ''
     set -q __borg_wrapped[1]; and __borg_unwrap
-    test -z "$ended"; or __borg_report
+    if set -q tell[1]
+        __borg_report_failure
+    else if test -n "$ended"
+        __borg_report
+    end
+    # `borg watch` has changed the lists.
+    set -q __borg_stale; and set -e __borg_stale; and __borg_can_start; and $__borg_binary init --lists fish | source
 end
 
 if not set -q __borg_id
     set -g __borg_id $fish_pid-(random)
     set -g __borg_number 0
+    # Another shell's line may have started this one.
+    set -e BORG_NOTED BORG_PROGRAMS
     set -g __borg_calls 0
 end
 # Without a prompt there is no preexec.

@@ -1,31 +1,3 @@
-# Whether an interpreter's arguments name a script or a module, and neither code nor a prompt.
-function __borg_has_script
-    for word in $argv[2..-1]
-        if string match -qr -- '^(-i?$|[\d&]?[<>])' $word; or string match -q -- "* $argv[1]$word *" $__borg_inline
-            return 1
-        else if string match -q -- "* $argv[1]$word *" $__borg_modes; or not string match -q -- '-*' $word
-            return 0
-        end
-    end
-    return 1
-end
-
-# Whether a program with these arguments is to be observed.
-function __borg_wants --argument-names name
-    set -l plain
-    string match -qr '^(?<plain>.*?)[\d.]*$' -- $name
-    set -l either " (\Q$name\E|\Q$plain\E) "
-    if test $name = $__borg_name
-        contains -- "$argv[2]" run doctor
-    else if test "$__borg_text" = ' '; or string match -qr -- $either $__borg_never
-        return 1
-    else if string match -qr -- $either $__borg_interpreters
-        __borg_has_script $plain $argv[2..-1]
-    else
-        string match -qr -- " \Q$name\E " $__borg_runners
-    end
-end
-
 function __borg_alias --argument-names name
     set -l details (functions --details --verbose -- $name)
     string replace -rf -- "^alias \Q$name\E[= ]" '' $details[5]
@@ -35,7 +7,7 @@ end
 function __borg_wrap --argument-names name code
     string match -qr -- "(type|functions)( -\S+)* \Q$name\E" $code; and return 1
     # The PATH is searched only now, and only for this program. An earlier command of the line may yet change it.
-    command -q $name; or string match -qr -- "activate.*\Q$name\E" $code; or return 1
+    __borg_is_runnable $name; or string match -qr -- "activate.*\Q$name\E" $code; or return 1
     if not functions -q $name
         echo "function $name; __borg_call \$status $name \$argv; end" | source
     else if string match -q -- "$name *" (__borg_alias $name)
@@ -58,12 +30,18 @@ end
 function __borg_wrap_within --argument-names name
     set -ga __borg_functions $name
     set -l wanted $__borg_runners
+    set -l code (functions -- $name | string match -rv '^\s*(#|function )' | string collect)
+    # One that stands in for a program, as safe-chain's `npm` does, has its guard wrapped.
+    if __borg_wants $argv
+        for guard in (string split -n ' ' -- $__borg_guards)
+            string match -qir -- (string replace -a - '.?' $guard) "$code"; and __borg_wrap $guard "$code"
+        end
+    end
     if set -l body (__borg_alias $name)
         set -ga __borg_aliases \x1ealias\x1f$name\x1f$body
         set wanted $wanted$__borg_interpreters
     end
-    set -l code (functions -- $name | string match -rv '^\s*(#|function )' | string collect)
-    string match -qr -- $__borg_background "$code"; and set -g __borg_forks
+    string match -qr -- $__borg_shows "$code"; and set -g __borg_forks
     set -l programs
     string match -qar -- $__borg_commands "$code"
     for program in $programs
@@ -78,18 +56,21 @@ function __borg_wrap_line --argument-names line
     set -l programs
     set -l arguments
     set -e __borg_forks
+    set -g __borg_program
     string match -qar -- $__borg_commands $line
     for program in $programs
         set -l words
         string match -qar -- '(?<words>\S+)' "$arguments[1]"
         set -e arguments[1]
+        set __borg_program
         string match -q -- "* $program *" $__borg_looks; and continue
         __borg_wants $program $words; and __borg_wrap $program $line; and continue
-        functions -q -- $program; and __borg_wrap_within $program
-        string match -q -- "* $words[1] *" $__borg_look_verbs; or set -g __borg_works $program
+        functions -q -- $program; and __borg_wrap_within $program $words
+        test $program = $__borg_name; or string match -q -- "* $words[1] *" $__borg_look_verbs; and continue
+        set -g __borg_works $program
+        set __borg_program $program
     end
-    # fish cannot put a function in the background, whether the line asks for that or a function that it names.
-    if set -q __borg_wrapped[1]; and begin; set -q __borg_forks; or string match -qr -- $__borg_background $line; end
+    if set -q __borg_wrapped[1]; and begin; set -q __borg_forks; or string match -qr -- $__borg_shows $line; end
         set -g __borg_works $__borg_wrapped[1]
         __borg_unwrap
     end
@@ -98,12 +79,17 @@ end
 function __borg_call
     set -l __borg_status $argv[1]
     set -e argv[1]
+    set -l input
+    test -t 0; or set input '<'
     # Completions and prompts run make and npm too, always in a substitution.
-    if status is-command-substitution; or not test -x "$__borg_binary"; or not command -q $argv[1]
-        or not __borg_wants $argv
-        command $argv
+    if status is-command-substitution; or not contains -- $argv[1] $__borg_wrapped
+        or not begin; string match -q -- "* $argv[1] *" $__borg_guards; or __borg_wants $argv $input; end
+        or not __borg_is_runnable $argv[1]; or not __borg_can_start
+        __borg_start $argv
         return
     end
+    test $argv[1] = "$__borg_missed"; and set -g __borg_missed
+    set -lx BORG_PROGRAMS $__borg_name\n$__borg_open_files
     set -lx BORG_NOTED (__borg_hand_over $argv[1] $__borg_status | string collect)
     set -g __borg_calls (math $__borg_calls + 1)
     if test $argv[1] = $__borg_name
@@ -115,17 +101,20 @@ end
 
 # Through eval, `jobs` shows the command and Ctrl-C returns here. But eval holds back what goes into a pipe.
 function __borg_start
-    if not status is-interactive; or not test -t 1; or not test -t 2
+    if not status is-interactive; or status is-command-substitution; or not test -t 1; or not test -t 2
         command $argv
         return
     end
-    eval command (string escape -- $argv)
+    set -g __borg_has_exited
+    eval command (string escape -- $argv) '|| set -g __borg_has_exited yes'
     set -l __borg_status $status
-    # Ctrl-C in a function does not cancel the rest of the line, as it does in a program.
-    test $__borg_status = 130; and command kill -INT $fish_pid
+    # Ctrl-C has cancelled the eval. Bare, it would have cancelled the rest of the line too.
+    test $__borg_status = 130; and not set -q __borg_has_exited[1]; and command kill -INT $fish_pid
     return $__borg_status
 end
 
 # Finds the simple commands of some code.
 set -g __borg_commands '(?m)(?:^|[;&|])\s*(?:(?:and|or|not|!|if|else|while|begin|time|\w+=(?:"[^"]*"|\x27[^\x27]*\x27|\S)*) +)*(?!(?:end|for|function|switch|case|else|begin)\b)(?<programs>[\w./~$][^\s;&|]*)(?<arguments>[^;&|\n]*)'
-set -g __borg_background '(?m)(?<![&>|])&(\s|;|$)'
+# Finds what would show a function, outside quotes: fish puts none in the background, and holds back its output in a
+# pipeline. Bun would open a descriptor that is closed.
+set -g __borg_shows '(?m)(?:\x27[^\x27\n]*\x27|"(?:[^"\x5c\n$]|\x5c.)*"|\|\|)(*SKIP)(*FAIL)|\||(?<![&>|])&(\s|;|$)|[<>]&-'

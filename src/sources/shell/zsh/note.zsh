@@ -1,15 +1,24 @@
 # Sets __borg_note to the record of the current line, from its kind, end, status and background job.
 function __borg_make_note {
-  local fields=($1 $__borg_number "$2" $3 $__borg_calls "${__borg_dir//[[:cntrl:]]/?}" "$__borg_wrapped"
+  local fields=($1 $__borg_number "$2" "$3" $__borg_calls "${__borg_dir//[[:cntrl:]]/?}" "$__borg_wrapped"
     "$__borg_functions" "$4" "$__borg_text")
   __borg_note=$'\36'${(pj:\37:)fields}
 }
 
-# Sets BORG_NOTED for a program that is about to start, or without one for a report.
+# Sets BORG_NOTED for a program that is about to start, or without one for a report. If other programs will get it too,
+# the earlier lines are reported first, and their own is left out unless it may hold a step.
 function __borg_hand_over {
-  local notes=${(j::)__borg_notes} __borg_note=
-  [[ -z $__borg_text ]] || __borg_make_note running '' $2 ''
-  BORG_NOTED=$notes$__borg_note$'\36shell\37zsh\37'$__borg_id$'\37'$1
+  local notes= __borg_note=
+  if [[ -z ${3-} ]]; then
+    notes=${(j::)__borg_notes}
+  elif [[ -n $__borg_unsent ]] && __borg_is_open $PWD; then
+    __borg_text= __borg_report_now
+  fi
+  [[ -z $1 ]] || __borg_unsent=
+  if [[ -n $__borg_text ]] && { [[ -z ${3-} ]] || { (( $#__borg_works )) && { [[ $3 == repeats ]] || __borg_is_open $PWD; }; }; }; then
+    __borg_make_note running '' "$2" ''
+  fi
+  typeset -g BORG_NOTED=$notes$__borg_note$'\36shell\37zsh\37'$__borg_id$'\37'$1$'\37\37'$__borg_traits$'\37'$__borg_unseen
 }
 
 # Whether a failure is open in a folder's worktree.
@@ -26,8 +35,17 @@ function __borg_is_open {
 # Tells other terminals of this one's work. The shell does not wait for it, and `$!` stays as it is.
 function __borg_report {
   local -x BORG_NOTED
+  __borg_can_start || return
   __borg_hand_over '' 0
   /bin/sh -c 'trap "" HUP; "$0" hook shell &' $__borg_binary </dev/null &>/dev/null
+}
+
+# The same, waited for. With `failed`, borg may have something to say of the last line.
+function __borg_report_now {
+  local -x BORG_NOTED
+  __borg_can_start && __borg_has_room || return
+  __borg_traits="$__borg_traits ${1-}" __borg_hand_over '' 0
+  : $($__borg_binary hook shell </dev/null)
 }
 
 # The line comes as typed, then with its aliases expanded.
@@ -44,29 +62,43 @@ function __borg_preexec {
 }
 
 function __borg_precmd {
-  local code=$? end= __borg_note
+  local code=$? end= tell= __borg_note
   builtin emulate -L zsh
+  [[ -n $__borg_prompted ]] || { __borg_prompted=yes; __borg_bind_key; }
+  if [[ -n $__borg_deferred ]]; then
+    __borg_deferred=
+    if (( $+functions[precmd] )); then builtin unfunction __borg_their_precmd; else functions[precmd]=$functions[__borg_their_precmd]; fi
+  elif (( $+functions[__borg_their_precmd] )); then
+    builtin unfunction __borg_their_precmd
+  fi
   [[ -n $__borg_text ]] || return 0
   (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } &&
-    end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)}
+    end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)} __borg_unsent=yes
+  (( code )) && __borg_mind_failure $code && tell=yes
   __borg_make_note ended "$end" $code "${${!}:#$__borg_job}"
   (( $#__borg_notes >= 10 )) && shift __borg_notes
   __borg_notes+=($__borg_note)
   __borg_text=
   __borg_unwrap
-  [[ -z $end ]] || __borg_report
+  if [[ -n $tell ]]; then __borg_report_now failed; elif [[ -n $end ]]; then __borg_report; fi
+  # `borg watch` has changed the lists.
+  [[ -z $__borg_stale ]] || { __borg_stale=; __borg_can_start && builtin eval "$($__borg_binary init --lists zsh)"; }
 }
 
 function __borg_start {
   builtin emulate -L zsh
-  typeset -ga __borg_notes __borg_wrapped __borg_timed __borg_functions __borg_works preexec_functions precmd_functions
+  typeset -ga __borg_notes __borg_wrapped __borg_hashed __borg_functions __borg_works preexec_functions precmd_functions
+  typeset -gA __borg_failures
+  typeset -g __borg_{exported,open_files,unsent,stale,traits,missed,unseen,program,kind,prompted,deferred}
+  # Another shell's line may have started this one.
+  [[ -n $__borg_id ]] || builtin unset BORG_NOTED BORG_PROGRAMS
   typeset -g __borg_id=${__borg_id:-$$-$RANDOM} __borg_number=${__borg_number:-0} __borg_calls=0 __borg_root=
   typeset -g __borg_dir=$PWD __borg_job= __borg_text=
   if [[ -o interactive ]]; then
     builtin zmodload -F zsh/datetime p:EPOCHREALTIME 2>/dev/null
     # The other hooks run their programs bare.
     preexec_functions=(${preexec_functions:#__borg_preexec} __borg_preexec)
-    precmd_functions=(__borg_precmd ${precmd_functions:#__borg_precmd})
+    precmd_functions=(__borg_precmd __borg_their_precmd ${precmd_functions:#__borg_(|their_)precmd})
   else
     __borg_interpreters= __borg_scripts=
   fi

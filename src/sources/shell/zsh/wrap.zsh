@@ -1,151 +1,101 @@
-# Sets __borg_root to the root of the git worktree that a folder lies in.
-function __borg_find_root {
-  __borg_root=${1:A}
-  until [[ -e $__borg_root/.git ]]; do
-    [[ $__borg_root == /?* ]] || return 1
-    __borg_root=${__borg_root:h}
-  done
-}
-
-function __borg_is_own_script {
-  local start own
-  [[ -f $1 && -x $1 ]] && builtin read -ru0 -k2 start <$1 && [[ $start == '#!' ]] &&
-    __borg_find_root ${1:h} && own=$__borg_root && __borg_find_root $2 && [[ $own == $__borg_root ]]
-} 2>/dev/null
-
-# Whether an interpreter's arguments name a script or a module, and neither code nor a prompt.
-function __borg_has_script {
-  local word
-  for word in ${@:2}; do
-    case $word in
-      (- | -i | (|[0-9\&])[\<\>]*) return 1 ;;
-      (-*)
-        [[ $__borg_inline == *" $1$word "* ]] && return 1
-        [[ $__borg_modes == *" $1$word "* ]] && return 0 ;;
-      (*) return 0 ;;
-    esac
-  done
-  return 1
-}
-
-# Takes a folder, a program's file from there, and its words. True if it is to be observed.
-function __borg_wants {
-  local name=${3:t} plain=${${3:t}%%[0-9]*}
-  [[ ${name#$plain} == *[^0-9.]* ]] && plain=$name
-  if [[ $3 == $__borg_name ]]; then
-    [[ ${4-} == (run|doctor) ]]
-  elif [[ $__borg_text == ' ' || $__borg_never == *" "($name|$plain)" "* ]]; then
-    return 1
-  elif [[ $__borg_interpreters == *" "($name|$plain)" "* ]]; then
-    __borg_has_script $plain ${@:4}
-  else
-    [[ $__borg_runners == *" $name "* ]] || { [[ -n $__borg_scripts && $3 == */* ]] && __borg_is_own_script $2 $1; }
-  fi
-}
-
-# Code that asks where a program is must not be told of a function.
-function __borg_is_looked_up {
-  [[ $2 == *(which|type|whence|where|command\ -[vV])" $1"* ]]
-}
-
-function __borg_is_installed {
-  # Hashing would list every folder on the PATH.
-  builtin setopt local_options no_hash_cmds no_hash_dirs
-  builtin whence -p -- $1 >/dev/null
-}
-
-function __borg_wrap {
+function __borg_define {
   # A copy of the function may reach a shell that has none of the variables.
   functions[$1]="local +x __borg_status=\$?
-    if (( \${+__borg_binary} )); then __borg_call $1 \"\$@\"; else command $1 \"\$@\"; fi"
+    if (( \${+__borg_binary} )); then __borg_call $2 $1 \"\$@\"; else command $1 \"\$@\"; fi"
   __borg_wrapped+=($1)
 }
 
+# Has the shell start borg in place of a file, under the program's name.
+function __borg_hash {
+  builtin hash -- $1=$__borg_binary
+  __borg_hashed+=($1=$2)
+  __borg_wrapped+=($1)
+}
+
+# Wraps what __borg_wrap_line has found.
+function __borg_wrap_wanted {
+  local name file where
+  if [[ $line == *[\<\>]\&(|\ )-* ]] || ! __borg_can_start $line || ! __borg_has_room; then
+    wanted=() __borg_open_files=
+  fi
+  for name file in "${(@kv)wanted}"; do
+    where=${alone[$name]-}
+    (( repeated[(Ie)$name] || $+functions[$name] )) && where=
+    if (( refused[(Ie)$name] )) || __borg_is_looked_up $name $line; then
+      continue
+    elif [[ $name == */* || -n ${late[$name]-} || $file != */* || -n $where && $curious[(Ie)$name] != 0 ]]; then
+      # What is not installed now may be by the time that it runs, but not by a line of its own.
+      [[ -n $where ]] && { (( count > 1 )) || [[ -n ${late[$name]-} ]] || __borg_is_runnable $file; } &&
+        [[ $name != */* || -x $file ]] && { [[ $file != */* ]] || __borg_is_runnable $file; } && __borg_define $name $where
+    elif __borg_is_runnable $file; then
+      __borg_hash $name $file
+    fi
+  done
+  __borg_works+=(${${(k)wanted}:|__borg_wrapped})
+  [[ $__borg_kind == observed && $__borg_program != $__borg_name ]] && (( ! __borg_wrapped[(Ie)$__borg_program] )) &&
+    __borg_kind=work
+  (( __borg_wrapped[(Ie)$__borg_missed] )) && __borg_missed=
+  (( $#__borg_wrapped )) && __borg_defer_precmd
+  (( $#__borg_hashed )) || [[ -n $told ]] || return 0
+  (( $#wanted > $#__borg_hashed )) && shared=yes
+  # In `make; ./gen.sh; make`, the failure may be the line's own.
+  [[ -n $shared ]] && (( $#repeated )) && shared=repeats
+  __borg_hand_over '*' '' $shared
+  builtin export BORG_NOTED BORG_PROGRAMS=$__borg_name$'\n'$__borg_open_files$'\n'${(F)__borg_hashed}
+  __borg_calls=$#__borg_hashed __borg_exported=yes
+}
+
+# A function named precmd runs before every hook, and would find the wrappers. For one prompt it runs after borg's.
+function __borg_defer_precmd {
+  [[ -o interactive ]] && (( $+functions[precmd] && precmd_functions[(Ie)__borg_their_precmd] )) || return 0
+  functions[__borg_their_precmd]=$functions[precmd] __borg_deferred=yes
+  builtin unfunction precmd
+}
+
 function __borg_unwrap {
-  local name
+  local name entry
   for name in $__borg_wrapped; do
     [[ ${functions[$name]-} == *__borg_call* ]] && builtin unfunction -- $name
   done
-  __borg_wrapped=() __borg_timed=()
-}
-
-# The runners that a function of the user's names are wrapped for this line too.
-function __borg_wrap_within {
-  local name words=(${=functions[$1]}) runners=(${=__borg_runners})
-  __borg_functions+=($1)
-  [[ $__borg_text == ' ' ]] && return
-  for name in ${runners:*words}; do
-    (( $+functions[$name] )) || __borg_is_looked_up $name $functions[$1] || ! __borg_is_installed $name ||
-      __borg_wrap $name
+  for entry in $__borg_hashed; do
+    name=${entry%%=*}
+    # The table is emptied when the PATH changes.
+    [[ ${name:c} == $__borg_binary ]] || continue
+    # A gap in the table would be filled from a later folder of the PATH.
+    builtin unhash -- $name
+    builtin hash -- $name 2>/dev/null
+    # The shell would have remembered the file, whatever has been installed since.
+    [[ ${entry#*=} != /* || ${name:c} == ${entry#*=} ]] || builtin hash -- $entry
   done
+  [[ -z $__borg_exported ]] || builtin unset BORG_NOTED BORG_PROGRAMS
+  __borg_wrapped=() __borg_hashed=() __borg_exported=
 }
 
-# Wraps the program of one simple command of $line, which runs in $dir. False if it may do work that borg does not see.
-function __borg_wrap_command {
-  local name=${(Q)1} file=${(Q)1}
-  [[ $name == [^/]*/* ]] && file=$dir/$name
-  if [[ $name == (cd|pushd) ]]; then
-    [[ ${2-} == \~* ]] && 2=$HOME${2#\~}
-    [[ ${(Q)2-} == /* ]] && dir=${(Q)2} || dir+=/${(Q)2-}
-  elif [[ $name == (for|case|select|function|done|fi|esac|\[\[|\(\(*) || ${2-} == '()' ]]; then
-    return 0
-  elif (( $+functions[$name] && ! $__borg_wrapped[(Ie)$name] )); then
-    [[ $__borg_looks == *" $name "* ]] || { __borg_wrap_within $name; return 1; }
-  elif [[ $name != (-*|*[^[:alnum:]_./+@-]*) ]] && __borg_wants $dir $file $name ${@:2} &&
-    ! __borg_is_looked_up $name $line && [[ -z $timed || $line != *(2\>|\&\>|\>\&)* ]] &&
-    # The PATH is searched only now, and only for this program. An earlier command of the line may yet change it.
-    { __borg_is_installed $file || [[ $line == *(activate|PATH=)*$name* ]]; }; then
-    __borg_wrap $name
-    [[ -z $timed ]] || __borg_timed+=($name)
-  else
-    [[ $__borg_looks == *" $name "* || $__borg_look_verbs == *" ${2-} "* ]]
-  fi
-}
-
-# Wraps the programs of a line whose aliases are expanded, until the next line.
-function __borg_wrap_line {
-  builtin emulate -L zsh
-  local line=$1 dir=$PWD word timed words=()
-  __borg_works=() __borg_functions=()
-  __borg_unwrap
-  for word in ${(z)line} ';'; do
-    if [[ $word == (\;|\;\;|\&\&|\|\||\||\|\&|\&|\&\!|\&\||\(|\)|\{|\}) ]]; then
-      (( $#words )) && ! __borg_wrap_command $words && __borg_works+=($words[1])
-      (( $#words )) && timed=
-      words=()
-    elif (( $#words )) || [[ $word != ([[:alpha:]_]*=*|\!|if|then|elif|else|while|until|do|time|noglob|nocorrect) ]]; then
-      words+=($word)
-    elif [[ $word == time ]]; then
-      timed=yes
-    fi
-  done
-}
-
-# Whether this call of a wrapper is to be observed after all. If so, sets BORG_NOTED.
+# Whether this call of a function is to be observed after all. If so, sets the variables for borg.
 function __borg_start_call {
   builtin emulate -L zsh
-  [[ -x $__borg_binary ]] && __borg_is_installed $1 && __borg_wants $PWD $1 "$@" || return 1
-  __borg_hand_over $1 $__borg_status
+  local file=$2 traits=$__borg_traits input=
+  [[ -t 0 ]] || input=\<
+  [[ $2 == */* ]] || file=${2:c}
+  __borg_is_runnable $file && __borg_wants $PWD $2 "${@:2}" $input && __borg_can_start && __borg_has_room || return 1
+  # zsh does not say that a command crashed, if a function started it.
+  [[ $1 == last ]] && traits+=' silent'
+  __borg_traits=$traits __borg_hand_over $2 $__borg_status
+  BORG_PROGRAMS=$__borg_name$'\n'$__borg_open_files
   (( ++__borg_calls ))
-  # Up to 5.9, `time` reports nothing for a function that runs in the shell itself.
-  [[ $ZSH_SUBSHELL == 0 && $ZSH_VERSION == 5.[0-9](|.*) ]] && (( $__borg_timed[(Ie)$1] )) && __borg_time=yes
-  return 0
 }
 
+# After `./serve.sh &`, $! is this process, which has nothing else to do.
 function __borg_call {
-  local -x BORG_NOTED=
-  local +x __borg_time=
-  if ! __borg_start_call "$@"; then
-    builtin unset BORG_NOTED
-    command "$@"
-    return
+  local -x BORG_NOTED= BORG_PROGRAMS=
+  local +x __borg_how=command
+  [[ $1 == forked && $ZSH_SUBSHELL != 0 ]] && __borg_how=exec
+  if __borg_start_call "$@"; then
+    builtin shift
+    $__borg_how "$__borg_binary" run -- "$@"
+  else
+    builtin shift
+    builtin unset BORG_NOTED BORG_PROGRAMS
+    if [[ $__borg_how == exec ]]; then exec command "$@"; else command "$@"; fi
   fi
-  # After `make &`, $! is this subshell. It cannot exec, as it may have more to do, so borg follows its death.
-  if (( ZSH_SUBSHELL )) && builtin zmodload -F zsh/system p:sysparams 2>/dev/null; then
-    local -x BORG_SUBSHELL=${sysparams[pid]}
-  fi
-  local +x __borg_words="${(j: :)${(q-)@}}"
-  local +x TIMEFMT="${${TIMEFMT-}//\%J/${__borg_words//\%/%%}}"
-  if [[ $1 == "$__borg_name" ]]; then shift; else set -- run -- "$@"; fi
-  if [[ -n $__borg_time ]]; then time "$__borg_binary" "$@"; else "$__borg_binary" "$@"; fi
 }

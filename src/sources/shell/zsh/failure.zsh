@@ -1,0 +1,17 @@
+# Takes the status of a line that has failed. borg hears of a program that did not start, and of one that it does not
+# observe when that fails for the second time.
+function __borg_mind_failure {
+  if (( $#__borg_wrapped && $1 != 127 && $1 != 126 )) || [[ $__borg_kind == observed ]]; then
+    __borg_unseen=
+  elif (( $1 == 126 || $1 == 127 )); then
+    __borg_unseen=
+    # Once it starts, that must be seen.
+    [[ $__borg_kind == work ]] && __borg_missed=$__borg_program
+    return 0
+  elif [[ $__borg_kind == work && $__borg_stops != *" $1 "* ]]; then
+    __borg_unseen=${${__borg_program//[^[:alnum:]_.\/+@-]/?}:--}
+    [[ $__borg_text == ' ' ]] && __borg_unseen=-
+    [[ $__borg_brief == *" $__borg_unseen "* ]] || return $(( ++__borg_failures[$__borg_unseen] != 2 ))
+  fi
+  return 1
+}
