@@ -1,3 +1,4 @@
+import { LEAD, lead } from "../process/terminal/process-leader.ts";
 import { wrap } from "../sources/wrapper/wrap.ts";
 import { handedPrograms } from "../support/handed-programs.ts";
 import { COMPILED } from "../support/name.ts";
@@ -15,6 +16,7 @@ export async function main(words: string[]): Promise<never> {
   // People alias their test runners to `run`, so it is in the first chunk, and loads neither the table nor a parser.
   const request = words[0] === "run" ? parseRun(words.slice(1)) : undefined;
   if (request) return wrap(request);
+  if (words[0] === LEAD) lead(words.slice(1));
   // A shell's set-up tells of its lines here. That is no command for people, so it is not in the table.
   if (words.join(" ") === "hook shell") process.exit(await (await import("../sources/shell/report.ts")).report());
   // An agent waits for its hook after every command.

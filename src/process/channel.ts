@@ -17,7 +17,9 @@ import {
 } from "./libc.ts";
 import { writeAll } from "./libc-files.ts";
 import { spawnHelper, type Wiring } from "./spawn.ts";
-import type { OutputTerminal } from "./terminal.ts";
+import { bytesOf } from "./terminal/latin1.ts";
+import { isNested } from "./terminal/nested.ts";
+import type { Terminal } from "./terminal/terminal.ts";
 
 const BUFFER_SIZE = 256 * 1024;
 const F_SETPIPE_SZ = 1031;
@@ -51,7 +53,8 @@ export class Channel {
     readonly source: number,
     readonly destination: number,
     private readonly sink: Sink,
-    readonly terminal?: OutputTerminal,
+    readonly tellsOfHangUp: boolean,
+    readonly terminal?: Terminal,
   ) {
     fcntl(source, F_SETFL, fcntl(source, F_GETFL) | O_NONBLOCK);
   }
@@ -62,14 +65,11 @@ export class Channel {
 
   /** Reads what is there, and returns how much that was. */
   receive(): number {
-    const count = libc.read(this.source, this.buffer, BUFFER_SIZE);
-    const finished = count === 0 || (count < 0 && !wouldBlock());
-    this.terminal?.mirrorModes();
-    if (finished) this.close();
-    if (count <= 0) return 0;
+    const count = this.terminal ? this.readTerminal(this.terminal) : this.readPipe();
+    if (count === undefined) this.close();
+    if (!count) return 0;
     this.sent = 0;
     this.filled = count;
-    if (count === DEFAULT_PIPE_SIZE) this.widen();
     this.sink.push(this.buffer.subarray(0, count));
     this.terminal?.screen.push(this.buffer.subarray(0, count));
     return count;
@@ -79,7 +79,7 @@ export class Channel {
   interject(lines: string): boolean {
     if (this.pending || !this.terminal?.screen.isFree) return false;
     // The outer borg reads the same output, and is about to say the same.
-    if (this.terminal.isNested) return true;
+    if (isNested()) return true;
     return writeAll(this.destination, Buffer.from(lines.replaceAll("\n", this.terminal.newline)));
   }
 
@@ -121,7 +121,7 @@ export class Channel {
     this.open = false;
     this.sent = this.filled;
     libc.close(this.source);
-    if (this.terminal && !LINUX) libc.close(this.terminal.slave);
+    this.terminal?.detach();
     if (this.outlet !== undefined && this.outlet !== this.destination) libc.close(this.outlet);
     // A reader waiting for the end of stdout gets it now. Stderr stays, for the hint.
     if (this.destination === 1 && !this.terminal) release(1);
@@ -130,6 +130,7 @@ export class Channel {
   /** A background child still holds the other end, or the reader is behind: `cat` goes on after borg has gone. */
   handOver(): void {
     if (!this.open) return;
+    this.terminal?.pty.endPackets();
     fcntl(this.source, F_SETFL, fcntl(this.source, F_GETFL) & ~O_NONBLOCK);
     // `cat` gives up on a destination that someone has made non-blocking.
     const own = withoutBlocking(this.destination);
@@ -143,6 +144,19 @@ export class Channel {
     spawnHelper(`trap '' HUP INT QUIT TSTP; cd /; ${this.pending ? "cat <&3 && " : ""}exec cat`, wiring);
     if (own !== this.destination) libc.close(own);
     this.close();
+  }
+
+  /** How many bytes have come into the buffer. Undefined at the end. */
+  private readPipe(): number | undefined {
+    const count = libc.read(this.source, this.buffer, BUFFER_SIZE);
+    if (count === DEFAULT_PIPE_SIZE) this.widen();
+    return count > 0 ? count : count < 0 && wouldBlock() ? 0 : undefined;
+  }
+
+  private readTerminal(terminal: Terminal): number | undefined {
+    const output = terminal.read();
+    if (output) this.buffer.set(bytesOf(output));
+    return output?.length;
   }
 
   /** The read end of a pipe that holds what is pending. */

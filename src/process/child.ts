@@ -23,6 +23,8 @@ export interface Ending {
   signal: number | null;
   /** The command was told to stop, or lost its reader, so its status says nothing about its work. */
   wasInterrupted(): Promise<boolean>;
+  /** A person has worked at a shell inside the command, so its output and status are those of other commands. */
+  hostedShell?: boolean;
   /** Copies to the sinks the output that went straight into files. Call it at most once. */
   collect(): void;
 }
@@ -70,6 +72,11 @@ export const SIGINT = 2;
 export const SIGKILL = 9;
 export const SIGPIPE = 13;
 export const SIGTERM = 15;
+export const SIGCONT = process.platform === "linux" ? 18 : 19;
+export const SIGSTOP = process.platform === "linux" ? 19 : 17;
+export const SIGTSTP = process.platform === "linux" ? 20 : 18;
+export const SIGTTIN = 21;
+export const SIGTTOU = 22;
 
 /** The signals that ask a command to stop; its status after one is no verdict. */
 export const INTERRUPTS = [SIGHUP, SIGINT, SIGTERM];

@@ -16,15 +16,23 @@ import {
 const DIRENT_NAME_OFFSET = 19;
 const BUNS_OWN = ["anon_inode:[eventpoll]", "anon_inode:[eventfd]", "anon_inode:[timerfd]"];
 
+export const CONTROLLING = "/dev/tty";
+
 export interface Destination {
   /** Equal for two descriptors that lead to one place. */
   identity: string;
   kind: "terminal" | "file" | "device" | "stream";
+  /**
+   * Whether `poll` can tell that the reader has gone; otherwise the next write does. macOS watches the reading side
+   * for that. It refuses to for /dev/null, at once and every time, and takes a socket whose peer only has nothing
+   * more to say for one that is closed.
+   */
+  tellsOfHangUp: boolean;
 }
 
-function linkOf(fd: number): string | undefined {
+export function linkOf(path: string): string | undefined {
   const target = new Uint8Array(1024);
-  const length = libc.readlink(`/proc/self/fd/${fd}`, target, target.length);
+  const length = libc.readlink(path, target, target.length);
   return length < 0 ? undefined : String(new ffi.CString(ffi.ptr(target), 0, length));
 }
 
@@ -38,7 +46,7 @@ export function inheritedDescriptors(): number[] {
   const found: number[] = [];
   for (let entry = libc.readdir(folder); entry; entry = libc.readdir(folder)) {
     const fd = Number(String(new ffi.CString(entry, DIRENT_NAME_OFFSET)));
-    const link = fd > 2 && fd !== libc.dirfd(folder) ? linkOf(fd) : undefined;
+    const link = fd > 2 && fd !== libc.dirfd(folder) ? linkOf(`/proc/self/fd/${fd}`) : undefined;
     if (link && !BUNS_OWN.includes(link) && !link.startsWith(`/proc/${process.pid}/`)) found.push(fd);
   }
   libc.closedir(folder);
@@ -59,7 +67,10 @@ export function release(fd: number): void {
 
 /** A descriptor of borg's own for a pipe, so that only its writes never block. Else the descriptor itself. */
 export function withoutBlocking(fd: number): number {
-  const own = LINUX && linkOf(fd)?.startsWith("pipe:") ? open(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK) : -1;
+  const own =
+    LINUX && linkOf(`/proc/self/fd/${fd}`)?.startsWith("pipe:")
+      ? open(`/proc/self/fd/${fd}`, O_WRONLY | O_NONBLOCK)
+      : -1;
   return own < 0 ? fd : own;
 }
 
@@ -69,14 +80,18 @@ export function hasNoReader(fd: number): boolean {
 
 export async function destinationOf(fd: number): Promise<Destination> {
   const terminal = libc.isatty(fd) === 1;
-  const link = LINUX ? linkOf(fd) : undefined;
-  if (link === undefined) {
-    const { fstatSync, statSync } = await import("node:fs");
-    const stats = fstatSync(fd);
-    const device = stats.isCharacterDevice() && stats.rdev !== statSync("/dev/null").rdev;
-    return { identity: `${stats.dev}:${stats.ino}`, kind: terminal ? "terminal" : device ? "device" : "stream" };
-  }
-  if (terminal) return { identity: link, kind: "terminal" };
-  if (link === "/dev/null" || seek(fd, 0, SEEK_CUR) < 0) return { identity: link, kind: "stream" };
-  return { identity: link, kind: link.startsWith("/dev/") && !link.startsWith("/dev/shm/") ? "device" : "file" };
+  if (terminal && libc.tcgetpgrp(fd) >= 0) return { identity: CONTROLLING, kind: "terminal", tellsOfHangUp: LINUX };
+  const link = LINUX ? linkOf(`/proc/self/fd/${fd}`) : undefined;
+  if (link !== undefined)
+    return { identity: link, kind: terminal ? "terminal" : kindOf(fd, link), tellsOfHangUp: true };
+  const { fstatSync, statSync } = await import("node:fs");
+  const stats = fstatSync(fd);
+  const device = stats.isCharacterDevice() && stats.rdev !== statSync("/dev/null").rdev;
+  const kind = terminal ? "terminal" : device ? "device" : "stream";
+  return { identity: `${stats.dev}:${stats.ino}`, kind, tellsOfHangUp: LINUX || stats.isFIFO() };
+}
+
+function kindOf(fd: number, link: string): Destination["kind"] {
+  if (link === "/dev/null" || seek(fd, 0, SEEK_CUR) < 0) return "stream";
+  return link.startsWith("/dev/") && !link.startsWith("/dev/shm/") ? "device" : "file";
 }

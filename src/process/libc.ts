@@ -24,7 +24,6 @@ const SYMBOLS = {
   getentropy: { returns: "i32" },
   getpgrp: { returns: "i32" },
   getrlimit: { args: ["i32", "ptr"], returns: "i32" },
-  grantpt: { args: ["i32"], returns: "i32" },
   ioctl: { args: ["i32", "u64", ...FILLERS, "ptr"], returns: "i32" },
   isatty: { args: ["i32"], returns: "i32" },
   kill: { args: ["i32", "i32"], returns: "i32" },
@@ -33,27 +32,25 @@ const SYMBOLS = {
   opendir: { args: ["cstring"], returns: "ptr" },
   pipe: { args: ["ptr"], returns: "i32" },
   poll: { args: ["ptr", "u32", "i32"], returns: "i32" },
-  posix_openpt: { args: ["i32"], returns: "i32" },
   posix_spawn_file_actions_adddup2: { args: ["ptr", "i32", "i32"], returns: "i32" },
   posix_spawn_file_actions_init: { args: ["ptr"], returns: "i32" },
   posix_spawnattr_init: { args: ["ptr"], returns: "i32" },
   posix_spawnattr_setflags: { args: ["ptr", "i16"], returns: "i32" },
   posix_spawnattr_setsigdefault: { args: ["ptr", "ptr"], returns: "i32" },
-  posix_spawnp: { args: ["ptr", "cstring", "ptr", "ptr", "ptr", "ptr"], returns: "i32" },
-  ptsname: { args: ["i32"], returns: "cstring" },
+  posix_spawnp: { args: ["ptr", "ptr", "ptr", "ptr", "ptr", "ptr"], returns: "i32" },
   raise: { args: ["i32"], returns: "i32" },
   read: { args: ["i32", "ptr", "usize"], returns: "i32" },
   readdir: { args: ["ptr"], returns: "ptr" },
   readlink: { args: ["cstring", "ptr", "usize"], returns: "i32" },
   setenv: { args: ["cstring", "cstring", "i32"], returns: "i32" },
   setrlimit: { args: ["i32", "ptr"], returns: "i32" },
+  setsockopt: { args: ["i32", "i32", "i32", "ptr", "u32"], returns: "i32" },
   sigaction: { args: ["i32", "ptr", "ptr"], returns: "i32" },
-  strdup: { args: ["cstring"], returns: "u64" },
+  socketpair: { args: ["i32", "i32", "i32", "ptr"], returns: "i32" },
+  strdup: { args: ["cstring"], returns: "ptr" },
   strerror: { args: ["i32"], returns: "cstring" },
-  tcgetattr: { args: ["i32", "ptr"], returns: "i32" },
+  strncpy: { args: ["ptr", "cstring", "usize"] },
   tcgetpgrp: { args: ["i32"], returns: "i32" },
-  tcsetattr: { args: ["i32", "i32", "ptr"], returns: "i32" },
-  unlockpt: { args: ["i32"], returns: "i32" },
   unsetenv: { args: ["cstring"], returns: "i32" },
   waitpid: { args: ["i32", "ptr", "i32"], returns: "i32" },
   write: { args: ["i32", "cstring", "usize"], returns: "i32" },
@@ -61,7 +58,7 @@ const SYMBOLS = {
 
 export let ffi: typeof Ffi;
 export let libc: Ffi.ConvertFns<typeof SYMBOLS>;
-let errnoAddress: Ffi.Pointer;
+export let errnoAddress: Ffi.Pointer;
 
 /** Must come before any other use of this folder's libc code. Throws where there is no libc to load. */
 export function loadLibc(): void {
@@ -84,11 +81,12 @@ export function fcntl(fd: number, command: number, value = 0): number {
   return STACK_VARIADIC ? call(fd, command, 0, 0, 0, 0, 0, 0, value) : call(fd, command, value);
 }
 
-export function ioctl(fd: number, request: number, data: NodeJS.TypedArray): number {
+export function ioctl(fd: number, request: number, data: NodeJS.TypedArray | null): number {
   const call = libc.ioctl as unknown as Variadic;
   return STACK_VARIADIC ? call(fd, request, 0, 0, 0, 0, 0, 0, data) : call(fd, request, data);
 }
 
+export const RTLD_DEFAULT = LINUX ? 0 : -2;
 export const EINTR = 4;
 export const EAGAIN = LINUX ? 11 : 35;
 export const O_WRONLY = 1;
@@ -105,12 +103,18 @@ export const SEEK_CUR = 1;
 export const SEEK_END = 2;
 export const POLLIN = 1;
 export const POLLOUT = 4;
+export const POLLNVAL = 32;
 /** What to ask of `poll` to hear only of a hang-up. Linux reports one unasked, and macOS does not. */
 export const ONLY_HANG_UP = LINUX ? 0 : 16;
 
 /** Opens an existing file, close-on-exec. Negative on failure. */
 export function open(path: string, flags = 0): number {
   return libc.open(path, flags | O_CLOEXEC | O_NOCTTY);
+}
+
+export function isReady(fd: number, event: number, asked = event): boolean {
+  const polled = Int32Array.of(fd, asked);
+  return libc.poll(polled, 1, 0) > 0 && (((polled[1] ?? 0) >> 16) & event) !== 0;
 }
 
 export function seek(fd: number, offset: number, whence: number): number {

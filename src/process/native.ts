@@ -9,13 +9,17 @@ import {
   type Sinks,
 } from "./child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
-import { EINTR, errno, libc, loadLibc } from "./libc.ts";
+import { exitAs } from "./exit.ts";
+import { libc, loadLibc } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
 import { connectOutputs, type Outputs } from "./outputs.ts";
-import { deliver, relay, yieldToSignals } from "./relay.ts";
-import { exitAs, Signals } from "./signals.ts";
+import { deliver, relay } from "./relay.ts";
+import { isStopped, ownChild, type Running } from "./running.ts";
+import { Signals, yieldToSignals } from "./signals.ts";
 import { ENOENT, exec, limitOpenFiles, setVariable, spawnCommand } from "./spawn.ts";
 import { showAs } from "./title.ts";
+
+const UNOBSERVED_TICK_MS = 50;
 
 function warn(text: string): void {
   writeAll(2, Buffer.from(text));
@@ -29,11 +33,36 @@ function reportNotStarted(argv: string[], code: number, sinks?: Sinks): Ending {
 }
 
 /** The way out of a fault in the relay: `cat` takes the output, and borg only waits. */
-function waitUnobserved(child: number, { channels }: Outputs): number {
+function waitUnobserved(running: Running, { channels, terminal }: Outputs): number {
+  terminal?.release();
   for (const channel of channels) channel.handOver();
-  const status = new Int32Array(1);
-  while (libc.waitpid(child, status, 0) < 0 && errno() === EINTR);
-  return status[0] ?? 0;
+  for (;;) {
+    const status = running.check();
+    if (status !== undefined && !isStopped(status)) return status;
+    libc.poll(null, 0, UNOBSERVED_TICK_MS);
+  }
+}
+
+function start(command: Command, { terminal, wiring }: Outputs): Running | { errno: number } {
+  showAs(command);
+  if (terminal) return terminal.start(command, wiring);
+  const spawned = spawnCommand(command, wiring);
+  return "pid" in spawned ? ownChild(spawned.pid) : spawned;
+}
+
+/** Passes on the rest of the output, and leaves to a `cat` what background children may add. */
+async function finish(running: Running, { channels }: Outputs, signals: Signals, killed: boolean): Promise<void> {
+  for (const channel of channels) {
+    if (channel.open) await deliver(channel, signals, killed);
+    if (channel.terminal) {
+      channel.terminal.release();
+      running.end();
+      // Only now can the terminal say that nobody else has it open.
+      channel.terminal.detach();
+      if (channel.open) await deliver(channel, signals, killed);
+    }
+    channel.handOver();
+  }
 }
 
 export function nativeRunner(onFault: (fault: unknown) => void): Runner {
@@ -46,37 +75,40 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
   }
 
   async function run(command: Command, sinks: Sinks, meanwhile: Meanwhile): Promise<Ending> {
-    const { argv } = command;
-    const outputs = await connectOutputs(sinks).catch((fault: unknown) => {
+    let outputs: Outputs;
+    let signals: Signals;
+    let running: ReturnType<typeof start>;
+    try {
+      outputs = await connectOutputs(sinks, inherited);
+      signals = new Signals(outputs.terminal);
+      running = start(command, outputs);
+    } catch (fault) {
       onFault(fault);
       return become(command);
-    });
-    const signals = new Signals();
-    const spawned = spawnCommand(command, outputs.wiring, () => showAs(command));
+    }
     // Copies held by borg would hide from the other ends that the command has closed its own.
     for (const fd of inherited.concat(outputs.childEnds)) libc.close(fd);
     if (!libc.isatty(0)) release(0);
-    if ("errno" in spawned) return reportNotStarted(argv, spawned.errno, sinks);
+    if ("errno" in running) return reportNotStarted(command.argv, running.errno, sinks);
 
-    signals.adopt(spawned.pid);
+    signals.adopt(running);
     await meanwhile.started();
     // With a stream in a pipe, its reader may be in the middle of a line.
     const [only, other] = outputs.channels;
     const interject: Interject = (lines) => !other && only?.destination === 2 && only.interject(lines);
-    const waited = await relay(spawned.pid, outputs.channels, signals, () => meanwhile.tick(interject)).catch(
-      (fault: unknown) => {
-        onFault(fault);
-        signals.interrupted = true;
-        return waitUnobserved(spawned.pid, outputs);
-      },
-    );
+    const waited = await relay(running, outputs, signals, () => meanwhile.tick(interject)).catch((fault: unknown) => {
+      onFault(fault);
+      signals.interrupted = true;
+      return waitUnobserved(running, outputs);
+    });
     signals.release();
     const signal = waited & 0x7f || null;
-    for (const channel of outputs.channels) if (channel.open) await deliver(channel, signals, signal !== null);
+    await finish(running, outputs, signals, signal !== null);
 
     return {
       status: signal ? 128 + signal : waited >> 8,
       signal,
+      hostedShell: !!outputs.terminal?.hasHostedJobs,
       async wasInterrupted() {
         // The handler of a signal that came with the command's end has yet to run.
         await yieldToSignals();

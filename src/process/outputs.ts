@@ -1,9 +1,9 @@
 import { Channel } from "./channel.ts";
 import type { Sink, Sinks } from "./child.ts";
-import { type Destination, destinationOf, hasNoReader } from "./descriptors.ts";
-import { F_GETFL, fcntl, LINUX, libc, O_APPEND, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
+import { CONTROLLING, type Destination, destinationOf, hasNoReader } from "./descriptors.ts";
+import { F_GETFL, fcntl, libc, O_APPEND, O_NONBLOCK, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
 import type { Wiring } from "./spawn.ts";
-import { OutputTerminal } from "./terminal.ts";
+import { Terminal } from "./terminal/terminal.ts";
 
 const READ_BACK_CHUNK = 256 * 1024;
 /** Of a larger file, only this much of the start and of the end is read. */
@@ -15,6 +15,7 @@ export interface Outputs {
   /** The descriptors that `wiring` gives away, each once. */
   childEnds: number[];
   channels: Channel[];
+  terminal?: Terminal;
   /** Each copies to its sink what the command wrote straight into a file. */
   readBacks: (() => void)[];
 }
@@ -34,7 +35,25 @@ function readBack(file: number, start: number, sink: Sink): void {
   libc.close(file);
 }
 
-function connect(outputs: Outputs, { kind, identity }: Destination, fds: number[], sink: Sink): void {
+function hasControllingTerminal(): boolean {
+  const terminal = open(CONTROLLING, O_NONBLOCK);
+  libc.close(terminal);
+  return terminal >= 0;
+}
+
+/** A command can have one terminal of borg's. Any other stays its own, unobserved. */
+function connectTerminal(outputs: Outputs, { identity, tellsOfHangUp }: Destination, fds: number[], sink: Sink): void {
+  const fd = fds[fds.length - 1] ?? 2;
+  const isTheOne = !outputs.terminal && (identity === CONTROLLING || !hasControllingTerminal());
+  const terminal = isTheOne ? Terminal.open(fd) : undefined;
+  if (!terminal) return;
+  outputs.terminal = terminal;
+  outputs.channels.unshift(new Channel(terminal.pty.master, fd, sink, tellsOfHangUp, terminal));
+  for (const to of fds) outputs.wiring.push([terminal.pty.slave, to]);
+}
+
+function connect(outputs: Outputs, destination: Destination, fds: number[], sink: Sink): void {
+  const { kind, identity, tellsOfHangUp } = destination;
   const fd = fds[fds.length - 1] ?? 2;
   // Only a device, or a pipe that nobody reads, can answer a write as it would.
   if (kind === "device" || (identity.startsWith("pipe:") && hasNoReader(fd))) return;
@@ -47,16 +66,17 @@ function connect(outputs: Outputs, { kind, identity }: Destination, fds: number[
     return;
   }
 
-  const terminal = kind === "terminal" ? OutputTerminal.open(fd) : undefined;
-  if (kind === "terminal" && !terminal) return;
-  const [source, childEnd] = terminal ? [terminal.master, terminal.slave] : pipe();
-  outputs.channels.push(new Channel(source, fd, sink, terminal));
-  // macOS discards unread output at the last close of a slave, so there the channel keeps it until it has drained.
-  if (!terminal || LINUX) outputs.childEnds.push(childEnd);
+  if (kind === "terminal") {
+    connectTerminal(outputs, destination, fds, sink);
+    return;
+  }
+  const [source, childEnd] = pipe();
+  outputs.channels.push(new Channel(source, fd, sink, tellsOfHangUp));
+  outputs.childEnds.push(childEnd);
   for (const to of fds) outputs.wiring.push([childEnd, to]);
 }
 
-export async function connectOutputs(sinks: Sinks): Promise<Outputs> {
+export async function connectOutputs(sinks: Sinks, inherited: number[]): Promise<Outputs> {
   const outputs: Outputs = { wiring: [], childEnds: [], channels: [], readBacks: [] };
   const stdout = await destinationOf(1);
   const stderr = await destinationOf(2);
@@ -67,5 +87,11 @@ export async function connectOutputs(sinks: Sinks): Promise<Outputs> {
     connect(outputs, stdout, [1], sinks.stdout);
     connect(outputs, stderr, [2], sinks.stderr);
   }
+  const { terminal } = outputs;
+  if (!terminal) return outputs;
+  const { identity } = terminal.real.fd === 1 ? stdout : stderr;
+  for (const fd of [0, ...inherited])
+    if (libc.isatty(fd) && (await destinationOf(fd)).identity === identity)
+      outputs.wiring.push([terminal.pty.slave, fd]);
   return outputs;
 }

@@ -1,14 +1,13 @@
-import { type Ending, INTERRUPTS, SIGHUP, SIGINT, SIGTERM } from "./child.ts";
+import { INTERRUPTS, SIGHUP, SIGINT, SIGTERM, SIGTSTP } from "./child.ts";
 import { LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
+import type { Running } from "./running.ts";
 import { SignalProbe } from "./signal-probe.ts";
-import { isIgnored, restoreDefault } from "./spawn.ts";
+import { isIgnored } from "./spawn.ts";
+import type { Terminal } from "./terminal/terminal.ts";
 
 const SIGQUIT = 3;
 const SIGALRM = 14;
-const SIGTSTP = LINUX ? 20 : 18;
-const SIGSTOP = LINUX ? 19 : 17;
-const SIGCONT = LINUX ? 18 : 19;
-const RLIMIT_CORE = 4;
+const SIGWINCH = 28;
 
 const FORWARDED: [NodeJS.Signals, number][] = [
   ["SIGHUP", SIGHUP],
@@ -24,12 +23,11 @@ const FORWARDED_LATER: [NodeJS.Signals, number][] = [
   ["SIGABRT", 6],
   ["SIGXCPU", 24],
   ["SIGVTALRM", 26],
+  LINUX ? ["SIGPROF", 27] : ["SIGINFO", 29],
 ];
-/** QUIT, ILL, TRAP, ABRT, EMT, FPE, BUS, SEGV and SYS. */
-const REPORTED_ON_MACOS = [3, 4, 5, 6, 7, 8, 10, 11, 12];
 const FROM_KEYBOARD = [SIGINT, SIGQUIT, SIGTSTP];
 
-function isForegroundJob(): boolean {
+export function isForegroundJob(): boolean {
   const terminal = open("/dev/tty", O_NONBLOCK);
   if (terminal < 0) return false;
   const foreground = libc.tcgetpgrp(terminal) === libc.getpgrp();
@@ -37,91 +35,79 @@ function isForegroundJob(): boolean {
   return foreground;
 }
 
+/** Lets JavaScript's signal handlers run. */
+export function yieldToSignals(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
+}
+
 /** Makes signals to borg act on the command, once each. The handlers run only when the relay loop yields. */
 export class Signals {
   interrupted = false;
-  private child = 0;
+  /** A SIGTSTP has come, and nothing has stopped since. */
+  stopAsked = false;
+  private command: Running | undefined;
   private probe: SignalProbe | undefined;
-  private watched = false;
-  private stopAsked = false;
+  private readonly ignored: typeof FORWARDED = [];
 
   /** Listens from before the command starts, so that no signal can kill borg and orphan it. */
-  constructor() {
-    this.listen(FORWARDED);
-    // Having a handler is enough for these two: they end the relay's `poll`.
+  constructor(private readonly terminal: Terminal | undefined) {
+    for (const entry of FORWARDED) {
+      // A handler would undo `nohup`: only ignored signals stay ignored in the child.
+      if (isIgnored(entry[1])) this.ignored.push(entry);
+      else this.listen(entry, INTERRUPTS.includes(entry[1]));
+    }
+    // Having a handler is enough: it ends the relay's `poll`.
     process.on("SIGCHLD", () => {});
-    process.on("SIGWINCH", () => {});
+    process.on("SIGWINCH", () => {
+      const isWindows = terminal ? terminal.followSize() : isForegroundJob();
+      // Some servers take it as an order.
+      if (!isWindows && this.command && !isForegroundJob()) libc.kill(this.command.pid, SIGWINCH);
+    });
   }
 
-  adopt(child: number): void {
-    this.child = child;
+  adopt(command: Running): void {
+    this.command = command;
   }
 
   /** Starts the probe, and listens for the rarer signals. Short commands are spared the cost. */
   watch(): void {
-    if (this.watched) return;
-    this.watched = true;
-    this.listen(FORWARDED_LATER);
-    this.probe = SignalProbe.start(this.child);
+    // The command may have set a handler for what it inherited as ignored.
+    for (const entry of [...FORWARDED_LATER, ...this.ignored]) this.listen(entry, false);
+    this.probe = SignalProbe.start();
   }
 
   /** The command is gone, and its pid may soon be another's. */
   release(): void {
-    this.child = 0;
+    this.command = undefined;
     this.stopAsked = false;
     this.probe?.dismiss();
     this.probe = undefined;
   }
 
-  /** Stops borg because the command stopped, so that the shell sees a stopped job. True once both run again. */
-  followStop(signal: number): boolean {
-    // Someone who stops the command by its pid will continue it by its pid, and borg would sleep on.
-    if (signal === SIGSTOP && !this.stopAsked && !isForegroundJob()) return false;
-    this.stopAsked = false;
-    const handler = restoreDefault(signal);
-    libc.raise(signal);
-    libc.sigaction(signal, handler, null);
-    if (this.child) libc.kill(this.child, SIGCONT);
-    return true;
+  private listen([name, signal]: [NodeJS.Signals, number], interrupts: boolean): void {
+    process.on(name, () => {
+      this.interrupted ||= interrupts;
+      this.stopAsked ||= signal === SIGTSTP;
+      if (this.command) this.forward(signal, this.command);
+    });
   }
 
-  /** With the command gone, Ctrl-Z is borg's to obey. */
-  stopIfAsked(): void {
-    if (this.stopAsked) this.followStop(SIGTSTP);
-  }
-
-  private listen(signals: typeof FORWARDED): void {
-    for (const [name, signal] of signals) {
-      // A handler would undo `nohup`: only ignored signals stay ignored in the child.
-      if (!isIgnored(signal)) process.on(name, () => this.forward(signal));
+  private forward(signal: number, { pid, group, foreground }: Running): void {
+    const mayBeTyped = FROM_KEYBOARD.includes(signal) && isForegroundJob();
+    if (!this.wentToWholeJob(signal, mayBeTyped)) libc.kill(pid, signal);
+    // A command that shares borg's group has had it already.
+    else if (group) {
+      if (mayBeTyped) this.terminal?.discardKeys();
+      libc.kill(-((mayBeTyped && foreground) || group), signal);
     }
   }
 
-  private forward(signal: number): void {
-    this.interrupted ||= INTERRUPTS.includes(signal);
-    this.stopAsked ||= signal === SIGTSTP;
-    if (this.child && !this.reachedCommand(signal)) libc.kill(this.child, signal);
+  private wentToWholeJob(signal: number, mayBeTyped: boolean): boolean {
+    // The probe cannot tell of these two. In a script, Ctrl-Z may have cost the job its terminal by now.
+    if (signal === SIGQUIT || signal === SIGTSTP) return mayBeTyped || !!this.terminal;
+    if (!this.probe) return mayBeTyped || !!this.terminal;
+    const { probe } = this;
+    this.probe = SignalProbe.start();
+    return probe.dismiss() === signal;
   }
-
-  private reachedCommand(signal: number): boolean {
-    if (!this.probe || signal === SIGQUIT || signal === SIGTSTP) {
-      // The terminal sends these to the whole foreground job.
-      return FROM_KEYBOARD.includes(signal) && isForegroundJob();
-    }
-    const seen = this.probe.dismiss();
-    this.probe = SignalProbe.start(this.child);
-    return seen === signal;
-  }
-}
-
-/** Skips Bun's own exit, which would put back terminal modes that the command changed on purpose. */
-export function exitAs({ status, signal }: Pick<Ending, "status" | "signal">): never {
-  // macOS would write a crash report for borg.
-  if (signal !== null && (LINUX || !REPORTED_ON_MACOS.includes(signal))) {
-    // The command's core dump must not be overwritten by borg's. Linux takes 1 as "none", for piped dumps too.
-    libc.setrlimit(RLIMIT_CORE, LINUX ? BigUint64Array.of(1n, 1n) : new BigUint64Array(2));
-    restoreDefault(signal);
-    libc.raise(signal);
-  }
-  return libc._exit(status) as never;
 }

@@ -1,6 +1,6 @@
 import type { Pointer } from "bun:ffi";
 import { type Command, SIGPIPE } from "./child.ts";
-import { errno, ffi, LINUX, libc } from "./libc.ts";
+import { errno, ffi, LINUX, libc, O_WRONLY, open, RTLD_DEFAULT } from "./libc.ts";
 import { readBytes } from "./libc-files.ts";
 
 export const ENOENT = 2;
@@ -8,8 +8,8 @@ const ENOEXEC = 8;
 const X_OK = 1;
 const RLIMIT_NOFILE = LINUX ? 7 : 8;
 const SIGXFSZ = 25;
+export const POSIX_SPAWN_SETPGROUP = 2;
 const POSIX_SPAWN_SETSIGDEF = 4;
-const RTLD_DEFAULT = LINUX ? 0 : -2;
 /** Room for libc's opaque structures on every platform. */
 const OPAQUE_SIZE = 512;
 
@@ -36,6 +36,11 @@ function ownArgument(fromEnd: number): Uint8Array | undefined {
   return original === undefined ? undefined : Buffer.from(`${original}\0`, "latin1");
 }
 
+/** Call it before the process's arguments are overwritten. */
+export function keepRawArguments(argv: string[]): void {
+  rawArguments(argv);
+}
+
 /** Arguments that are not UTF-8 reach JavaScript mangled, so they are looked up again. */
 function rawArguments(argv: string[]): CWord[] {
   const words: CWord[] = [];
@@ -50,11 +55,36 @@ function rawArguments(argv: string[]): CWord[] {
 function vector(words: CWord[]): BigUint64Array {
   const pointers = new BigUint64Array(words.length + 1);
   let index = 0;
-  for (const word of words) pointers[index++] = libc.strdup(word);
+  for (const word of words) pointers[index++] = BigInt(libc.strdup(word) ?? 0);
   return pointers;
 }
 
-function spawnBytes(file: CWord, words: CWord[], wiring: Wiring, environment: Pointer | BigUint64Array): Spawned {
+/** The arguments of `posix_spawnp`, but for the flags. */
+export interface SpawnCall {
+  file: Pointer;
+  actions: Uint8Array;
+  attributes: Uint8Array;
+  words: BigUint64Array;
+  environment: Pointer;
+}
+
+/** Makes the call, in this process or in another. */
+export type Launcher = (call: SpawnCall) => Spawned;
+
+export function setSpawnFlags(attributes: Uint8Array, flags: number): void {
+  libc.posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGDEF | flags);
+}
+
+export function launchWith(flags: number): Launcher {
+  return ({ file, actions, attributes, words, environment }) => {
+    setSpawnFlags(attributes, flags);
+    const pid = new Int32Array(1);
+    const failure = libc.posix_spawnp(pid, file, actions, attributes, words, environment);
+    return failure ? { errno: failure } : { pid: pid[0] ?? 0 };
+  };
+}
+
+function spawnCall(file: CWord, words: CWord[], wiring: Wiring, environment: Pointer): SpawnCall {
   const actions = new Uint8Array(OPAQUE_SIZE);
   libc.posix_spawn_file_actions_init(actions);
   for (const [from, to] of wiring) libc.posix_spawn_file_actions_adddup2(actions, from, to);
@@ -67,11 +97,7 @@ function spawnBytes(file: CWord, words: CWord[], wiring: Wiring, environment: Po
   const attributes = new Uint8Array(OPAQUE_SIZE);
   libc.posix_spawnattr_init(attributes);
   libc.posix_spawnattr_setsigdefault(attributes, defaults);
-  libc.posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGDEF);
-
-  const pid = new Int32Array(1);
-  const failure = libc.posix_spawnp(pid, file, actions, attributes, vector(words), environment);
-  return failure ? { errno: failure } : { pid: pid[0] ?? 0 };
+  return { file: libc.strdup(file) as Pointer, actions, attributes, words: vector(words), environment };
 }
 
 /** The file that the shell chose, while it is still there. */
@@ -89,6 +115,12 @@ export function setVariable(name: string, value: string | undefined): void {
   else libc.setenv(name, value, 1);
 }
 
+export function openFilesLimit(): number {
+  const limits = new BigUint64Array(2);
+  libc.getrlimit(RLIMIT_NOFILE, limits);
+  return Number(limits[0]);
+}
+
 export function limitOpenFiles(count: number): void {
   const limits = new BigUint64Array(2);
   libc.getrlimit(RLIMIT_NOFILE, limits);
@@ -97,23 +129,39 @@ export function limitOpenFiles(count: number): void {
 }
 
 /** Starts the user's command with this process's environment, byte for byte. */
-export function spawnCommand(command: Command, wiring: Wiring, retitle: () => void): Spawned {
+export function spawnCommand(command: Command, wiring: Wiring, launch = launchWith(0)): Spawned {
   const environment = ffi.read.ptr(libc.dlsym(RTLD_DEFAULT, "environ") as Pointer) as Pointer;
   const words = rawArguments(command.argv);
-  retitle();
-  const spawned = spawnBytes(fileOf(command) ?? words[0] ?? "", words, wiring, environment);
+  const spawned = launch(spawnCall(fileOf(command) ?? words[0] ?? "", words, wiring, environment));
   if (!("errno" in spawned) || spawned.errno !== ENOEXEC) return spawned;
 
   // As in a shell, an executable text file without `#!` is a script.
   const script = programFile(command);
   if (!script || readBytes(script, 0)?.subarray(0, 80).includes(0)) return spawned;
-  return spawnBytes("/bin/sh", ["/bin/sh", script, ...words.slice(1)], wiring, environment);
+  return launch(spawnCall("/bin/sh", ["/bin/sh", script, ...words.slice(1)], wiring, environment));
 }
 
 /** Starts a small shell script of borg's own, with only a PATH. */
-export function spawnHelper(script: string, wiring: Wiring): Spawned {
+export function spawnHelper(script: string, wiring: Wiring, flags = 0): Spawned {
   const environment = vector([`PATH=/usr/bin:/bin:${process.env.PATH ?? ""}`]);
-  return spawnBytes("/bin/sh", ["/bin/sh", "-c", script], wiring, environment);
+  return launchWith(flags)(spawnCall("/bin/sh", ["/bin/sh", "-c", script], wiring, ffi.ptr(environment)));
+}
+
+/** The same for one that has no output, and takes over this descriptor for its input. */
+export function spawnIdleHelper(script: string, input: number, flags: number): Spawned {
+  const nothing = open("/dev/null", O_WRONLY);
+  const spawned = spawnHelper(
+    script,
+    [
+      [input, 0],
+      [nothing, 1],
+      [nothing, 2],
+    ],
+    flags,
+  );
+  libc.close(input);
+  libc.close(nothing);
+  return spawned;
 }
 
 /** Replaces this process. Returns only on failure, with its errno. */
@@ -130,6 +178,10 @@ export function restoreDefault(signal: number): Uint8Array {
   const previous = new Uint8Array(OPAQUE_SIZE);
   libc.sigaction(signal, new Uint8Array(OPAQUE_SIZE), previous);
   return previous;
+}
+
+export function ignore(signal: number): void {
+  libc.sigaction(signal, new Int32Array(OPAQUE_SIZE / 4).fill(1, 0, 1), null);
 }
 
 export function isIgnored(signal: number): boolean {

@@ -10,7 +10,6 @@ import { NAME } from "../../support/name.ts";
 import { isOn } from "../../support/switches.ts";
 import { lists } from "../../support/word-list.ts";
 import { findWorktree, type Worktree } from "../../workspace/worktree.ts";
-import { isInteractive, programOf } from "./interactive.ts";
 
 /** A command to run, as arguments or as a shell string. */
 export type WrapRequest = {
@@ -55,7 +54,6 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   if (request.bare) return "the shell's set-up did not hand it over";
   const store = storeHome(process.env);
   if (!store) return "there is no store: neither BORG_HOME nor HOME is set";
-  if (runner.isTerminal(0) && isInteractive(argv, runner.files)) return "it is interactive";
   const cwd = process.cwd();
   const { files } = runner;
   const parse = async () => (await import("./jobs.ts")).ownJobs(argv);
@@ -74,6 +72,6 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   if (main && isIgnored(main, settings.ignore)) return "the settings say to ignore it";
   const known = jobs?.every(({ status }) => status === "known") ?? true;
   const plain = known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files);
-  const mayOnlyLook = !plain && (!!jobs || lists(`git ${LOOKS}`, programOf(argv[0])));
+  const mayOnlyLook = !plain && (!!jobs || lists(`git ${LOOKS}`, argv[0]?.split("/").pop() ?? ""));
   return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain, mayOnlyLook };
 }

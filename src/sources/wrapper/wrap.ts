@@ -78,6 +78,7 @@ export async function wrap(request: WrapRequest): Promise<never> {
       (plan.plain || onlyLooks) &&
       countPass(plan.store, plan.worktree.tree, onlyLooks, runner.files);
     if (counted) explain("it passed, and no failure that it could end is open here");
+    else if (ending.hostedShell) explain("the command is not observed: a shell was used inside it");
     else await (await prepare()).finish(ending, end);
   } catch (fault) {
     explain(fault);

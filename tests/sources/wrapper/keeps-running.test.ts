@@ -56,7 +56,7 @@ describe.concurrent("a hint while the command runs", () => {
   });
 
   test("comes at the end of piped output, even if the command is stopped", async () => {
-    const repository = knowing(`${FAIL}; sleep 1.5; echo later; kill -TERM $PPID; exec sleep 9`);
+    const repository = knowing(`${FAIL}; sleep 1.5; echo later; kill -TERM $$`);
     expect((await repository.terminal("borg run -- ./dev.sh | cat")).shown).toMatch(/later.*↳ borg scar/s);
   });
 
@@ -161,5 +161,5 @@ describe.concurrent("watch mode", () => {
 test.if(process.platform === "linux")("on a terminal, borg goes by the command's name", async () => {
   const repository = new Repository();
   repository.write("name.sh", "#!/bin/sh\nsleep 0.2; tr '\\0' ' ' </proc/$PPID/cmdline; cat /proc/$PPID/comm\n");
-  expect((await repository.terminal("borg run -- ./name.sh now")).shown).toMatch(/^\.\/name\.sh +borg\r\n$/);
+  expect((await repository.terminal("borg run -- ./name.sh now")).shown).toMatch(/^sh +borg\r\n$/);
 });

@@ -37,25 +37,6 @@ test("a shell that is started with flags has job control", async () => {
   expect(shown).toContain("monitor-0");
 });
 
-test.each([
-  ["bash --rcfile rc -o vi -i", true],
-  ["sudo -u shop /bin/zsh -l", true],
-  ["sudo -i", true],
-  ["uv run bash", true],
-  ["poetry shell", true],
-  ["npm exec", true],
-  ["bash -e job.sh", false],
-  ["fish --command=make", false],
-  ["env sh -c bash", false],
-  ["sudo -i make", false],
-  ["npm exec jest", false],
-])("%s is interactive: %p", async (command, interactive) => {
-  const world = new World();
-  world.write(`../stubs/${command.split(" ")[0]}`, "#!/bin/sh\n");
-  const { shown } = await world.terminal(`PATH=../stubs:$PATH BORG_EXPLAIN=1 borg run -- ${command}`);
-  expect(shown.includes("it is interactive")).toBe(interactive);
-});
-
 test("a pass that taught something says so, dimly, on a terminal only", async () => {
   const repo = new Repository();
   repo.fails();
@@ -80,25 +61,13 @@ test.if(process.platform === "linux")("a line can be read from stderr's terminal
   expect(shown).toBe("name:shop\r\nhi shop\r\n");
 });
 
-test("a line that is typed ahead is left for the shell", async () => {
-  const { shown } = await new World().terminal(`borg run -- sh -c 'echo busy; sleep 0.9'; read n; echo "next $n"`, [
-    ["busy", "ls\n"],
-  ]);
-  expect(shown).toContain("next ls");
+test("nothing is learned from what a person does at a shell inside the command", async () => {
+  const repo = new Repository();
+  await repo.terminal("borg run -- sh -c 'PS1=\\<ready\\> bash --norc; exit 1'", [["<ready>", "./job.sh; exit\n"]]);
+  expect(repo.stored()).not.toContain("rates table");
 });
 
-test.each([
-  ['exec "$SHELL" -l', false],
-  ["  PS1=dev bash --rcfile <(echo 'a b') -i", false],
-  ["poetry shell", false],
-  ["bash other.sh", true],
-  ["cat x | bash", true],
-  ["# bash", true],
-])("a script with the line `%s` is observed on a terminal: %p", async (line, isObserved) => {
-  const world = new World();
-  world.write("dev.sh", `#!/bin/bash\nexit 3\n${line}\n`);
-  for (const command of ["./dev.sh", "bash dev.sh"]) {
-    const { shown } = await world.terminal(`BORG_EXPLAIN=1 borg run -- ${command}`);
-    expect(shown.includes("it is interactive")).toBe(!isObserved);
-  }
+test.if(process.platform === "linux")("a command in a script can start a session of its own", async () => {
+  const { shown } = await new World().terminal("borg run -- python3 -c 'import os; os.setsid(); print(7)'; :");
+  expect(shown).toBe("7\r\n");
 });
