@@ -1,6 +1,6 @@
 import type { Entry } from "../learning/journal.ts";
 import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from "../learning/ports.ts";
-import type { Hint } from "../learning/recall.ts";
+import type { Hint } from "../learning/recall/hint.ts";
 import type { Scar } from "../learning/records.ts";
 import type { Run } from "../learning/run.ts";
 import type { Patterns } from "../reading/finding.ts";

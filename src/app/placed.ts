@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import { editingBefore } from "../command/editing.ts";
-import { commandText, type Job } from "../command/job.ts";
+import { commandsOf, commandText, type Job } from "../command/job.ts";
 import { maskedJob } from "../command/masked.ts";
-import { withoutOldValue } from "../learning/environment.ts";
-import type { Run } from "../learning/run.ts";
-import type { Ran } from "../learning/suggestion.ts";
+import { withoutOldValue } from "../learning/episodes/environment.ts";
+import type { Ran, Run } from "../learning/run.ts";
 import type { Mask } from "../secrets/mask.ts";
 import { cut } from "../support/printable.ts";
 import type { Context } from "./context.ts";
@@ -16,7 +15,13 @@ type Call = Pick<Run, "jobs" | "cwd" | "env" | "session" | "start" | "end">;
 
 export function maskFor({ jobs, env, cwd }: Call, context: Context): Mask {
   const folders = jobs.map(({ cd }) => (cd ? posix.resolve(cwd, cd) : cwd));
-  return context.mask(jobs.map((job) => commandText(job)).join("\n"), env, folders);
+  return context.mask(
+    commandsOf(jobs)
+      .map((job) => commandText(job))
+      .join("\n"),
+    env,
+    folders,
+  );
 }
 
 /** A job as the rules know it: masked, and located in the worktree. Undefined outside it. */

@@ -1,4 +1,4 @@
-import type { Hint } from "../learning/recall.ts";
+import type { Hint } from "../learning/recall/hint.ts";
 import { read } from "../reading/read.ts";
 import type { DiskContext } from "./disk-context.ts";
 import { recall, situationOf } from "./recall.ts";

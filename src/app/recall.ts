@@ -1,10 +1,13 @@
 import { posix } from "node:path";
 import { fromRoot } from "../command/relative.ts";
-import { hasAdvice } from "../learning/advice.ts";
-import { type Hint, hintFor, type Knowledge } from "../learning/recall.ts";
+import { hasAdvice } from "../learning/advice/advice.ts";
+import { hasLapsed, isSameFix } from "../learning/advice/sharing.ts";
+import { keyOfPart } from "../learning/fix/kinds.ts";
+import type { Entry } from "../learning/journal.ts";
+import { type Hint, hintFor, type Knowledge } from "../learning/recall/hint.ts";
+import type { Fit, Situation } from "../learning/recall/suggestion.ts";
 import { keys, type Protocol, type Scar } from "../learning/records.ts";
-import { hasLapsed, isSameFix } from "../learning/sharing.ts";
-import type { Fit, Ran, Situation } from "../learning/suggestion.ts";
+import type { Ran } from "../learning/run.ts";
 import type { Cause, Finding } from "../reading/finding.ts";
 import type { Context } from "./context.ts";
 
@@ -20,22 +23,20 @@ function inFile(cause: Cause, file: string | null): Cause {
 }
 
 /** The steps that have been run since an error appeared; none if it only did so now. */
-function stepsSince(fp: string, { attempt }: Ran, { open, journal }: Context): string[] {
+function stepsSince(fp: string, { attempt }: Ran, { open, journal }: Context): Entry[] {
   const error = open.get(attempt.job.shape, attempt.place)?.errors.find(({ cause }) => cause.fp === fp);
   const entries = error ? journal.since(attempt.tree, error.since) : [];
-  return entries
-    .filter(({ step, outcome, unfinished }) => step && outcome !== "fail" && !unfinished)
-    .map(({ cmd }) => cmd);
+  return entries.filter(({ step, outcome, unfinished }) => step && outcome !== "fail" && !unfinished);
 }
 
-/** `done` are the commands that ran before this one on its own line. */
+/** `done` are the commands of its own line, up to itself. */
 export function situationOf(
   finding: Pick<Finding, "causes" | "files" | "failedTests">,
   context: Context,
   ran?: Ran,
-  done: string[] = [],
+  done: Pick<Entry, "cmd" | "request">[] = [],
 ): Situation {
-  const { root, read } = context.workspace;
+  const { root, read, exists } = context.workspace;
   const dir = ran?.attempt.dir ?? ".";
   return {
     causes: finding.causes.map((cause) => inFile(cause, cause.file && rooted(cause.file, root, dir))),
@@ -44,7 +45,11 @@ export function situationOf(
     failedTests: finding.failedTests,
     ...(ran ? { ran } : {}),
     read,
-    stepsSince: (fp) => [...done, ...(ran ? stepsSince(fp, ran, context) : [])],
+    exists,
+    stepsSince: (fp) =>
+      [...done, ...(ran ? stepsSince(fp, ran, context) : [])].flatMap(({ cmd, request = cmd }) =>
+        [cmd, request].map((name) => keyOfPart({ kind: "step", cmd: name, dir: null })),
+      ),
   };
 }
 

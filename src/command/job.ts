@@ -45,7 +45,7 @@ export interface Job extends Request {
   role: Role;
   /** The command as typed, from its launcher on, without settings. */
   text: string;
-  /** What must be typed before it: `source .venv/bin/activate && `. */
+  /** What must be typed before it: `source .venv/bin/activate && `, `OUT=build && `. */
   prefix: string;
   /** What started the tool, the tool's own spelling included: `uv run pytest`. */
   launcher: string;
@@ -70,6 +70,17 @@ export interface Job extends Request {
   conditional?: true;
   /** Set if a pipe or a redirection keeps some of its output from being seen. */
   shown?: Shown;
+  /** The other commands of its pipeline, or those inside its loop. */
+  beside?: Job[];
+  /** It needs more than its text holds, such as piped input or a variable that an earlier line set. */
+  adrift?: true;
+  /** It never ran, because the `cd` before it found no such folder. */
+  missedCd?: string;
+}
+
+/** Every simple command of a line, in order. */
+export function commandsOf(jobs: Job[]): Job[] {
+  return jobs.flatMap((job) => [job, ...commandsOf(job.beside ?? [])]);
 }
 
 const TEST_NAME = /(?:^|[^a-z])(?:(?:run|unit)?tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;

@@ -25,8 +25,9 @@ export function maskedJob(job: Job, mask: Mask): Job {
   }
   const words = (values: string[]): string[] => values.slice(0, WORDS_LIMIT).map(word);
 
+  const { beside: _beside, ...own } = job;
   return {
-    ...job,
+    ...own,
     text: cut(text, COMMAND_LIMIT),
     prefix: job.prefix && mask(job.prefix),
     shape: clean ? job.shape : mask(job.shape),
@@ -34,6 +35,7 @@ export function maskedJob(job: Job, mask: Mask): Job {
     script: word(job.script),
     chdir: word(job.chdir),
     cd: "",
+    ...(job.missedCd ? { missedCd: mask(job.missedCd) } : {}),
     settings: job.settings.map((setting) => maskedSetting(setting, mask)),
     flags: words(job.flags),
     filters: words(job.filters),

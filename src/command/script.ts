@@ -1,32 +1,20 @@
-import { posix } from "node:path";
 import { type AndOr, type Command, type PipelineNode, parse, type Redirection, type Statement } from "unbash";
 import { lists } from "../support/word-list.ts";
 import type { Job, Setting, Word } from "./job.ts";
-import { settingOf } from "./launchers.ts";
 import { quote } from "./quote.ts";
 import { scriptIn } from "./shell-call.ts";
+import { changesShell, freshShell, inShell, type Shell, sourcesOf, withSettings } from "./shell-state.ts";
 import { filteredBy, isDiscarded, withShown } from "./shown.ts";
 import { simpleJob } from "./simple.ts";
 
 /** Longer scripts are programs in their own right, and are not taken apart. */
 const SCRIPT_LIMIT = 100_000;
-/** Builtins that steer a script and do no work. */
-const CONTROL = "exit return logout break continue shift";
 const ONLY_WORDS = /^[\w ./:,+@-]+$/;
 const KEYWORDS = "if then elif else fi for select while until do done case esac in function time coproc";
+/** A command whose answer decides whether the next one runs. */
+const ASKS = /^(?:test|\[\[?|grep|which|type|command -v|pgrep|ls|!) /;
 /** A device, another descriptor or a process. */
 const NO_FILE = /^(?:\/dev\/|>\(|$)/;
-
-/** What earlier commands of a script leave behind for later ones. */
-interface Shell {
-  cd: string;
-  settings: Setting[];
-  sourced: string[];
-  errexit: boolean;
-  pipefail: boolean;
-  /** Shared with its subshells: whether the script names a status of its own. */
-  seen: { exit: boolean };
-}
 
 type Status = Job["status"];
 
@@ -36,10 +24,6 @@ function hide(status: Status): Status {
 
 function conditional(jobs: Job[], is: boolean): Job[] {
   return is ? jobs.map((job) => ({ ...job, conditional: true })) : jobs;
-}
-
-function withSettings(earlier: Setting[], later: Setting[]): Setting[] {
-  return [...earlier.filter(({ name }) => !later.some((setting) => setting.name === name)), ...later];
 }
 
 function wordsOf({ name, args, redirects }: Command): Word[] {
@@ -75,28 +59,17 @@ function withOutput(jobs: Job[], redirects: readonly Redirection[], cd: string):
   return [{ ...job, text: `${job.text} ${output}`, redirected: true }];
 }
 
-function withRedirects(jobs: Job[], redirects: readonly Redirection[], cd: string): Job[] {
-  return withShown(withOutput(jobs, redirects, cd), redirects.some(isDiscarded) ? "filtered" : undefined);
+/** `psql` is not `cat dump.sql | psql`. */
+function fed(job: Job): Job {
+  return { ...job, adrift: true };
 }
 
-/** Applies a builtin that only changes the shell. False for any other command. */
-function changesShell(shell: Shell, [name, ...args]: Word[]): boolean {
-  const values = args.map(({ value }) => value);
-  const target = values.at(-1) ?? "~";
-  const path = /^[/~]/.test(target) ? target : posix.join(shell.cd, target);
-  if (name?.value === "cd" || name?.value === "pushd") shell.cd = path;
-  else if (name?.value === "source" || name?.value === ".") shell.sourced = [...shell.sourced, path];
-  else if (name?.value === "export") {
-    shell.settings = withSettings(shell.settings, args.filter(({ value }) => value.includes("=")).map(settingOf));
-  } else if (name?.value === "unset") {
-    const unset = values.map((value) => ({ name: value, value: null, text: "" }));
-    shell.settings = withSettings(shell.settings, unset);
-  } else if (name?.value === "set") {
-    shell.errexit ||= values.some((value) => /^-\w*e/.test(value) || value === "errexit");
-    shell.pipefail ||= values.includes("pipefail");
-  } else if (lists(CONTROL, name?.value ?? "")) shell.seen.exit ||= name?.value === "exit";
-  else return false;
-  return true;
+function withRedirects(jobs: Job[], redirects: readonly Redirection[], cd: string): Job[] {
+  const isFed = redirects.some((each) => each.type !== "Redirect" || each.operator.startsWith("<<"));
+  return withShown(
+    withOutput(isFed ? jobs.map(fed) : jobs, redirects, cd),
+    redirects.some(isDiscarded) ? "filtered" : undefined,
+  );
 }
 
 function assignmentsOf({ prefix }: Command): Setting[] {
@@ -108,6 +81,7 @@ function assignmentsOf({ prefix }: Command): Setting[] {
 }
 
 function commandJobs(words: Word[], own: Setting[], shell: Shell, status: Status): Job[] {
+  if (words.length === 0) shell.assigned = [...shell.assigned, ...own];
   if (words.length === 0 || changesShell(shell, words)) return [];
   const job = simpleJob(words);
   const settings = withSettings(withSettings(shell.settings, own), job.settings);
@@ -116,19 +90,21 @@ function commandJobs(words: Word[], own: Setting[], shell: Shell, status: Status
     const jobs = jobsIn(inner, { ...shell, settings, errexit: false, pipefail: false }, status);
     return jobs.map((innerJob) => ({ ...innerJob, wrapped: innerJob.wrapped || job.wrapped }));
   }
-  const sourced = shell.sourced.map((path) =>
-    /^[/~]/.test(path) || /^[/~]/.test(shell.cd) ? path : posix.relative(`/r/r/r/${shell.cd}`, `/r/r/r/${path}`),
-  );
-  const prefix = sourced
-    .map((path) => `source ${path.startsWith("~/") ? `~/${quote(path.slice(2))}` : quote(path)} && `)
-    .join("");
-  return [{ ...job, settings, status, prefix, launcher: prefix + job.launcher, cd: shell.cd }];
+  return [inShell({ ...job, settings, status }, shell)];
 }
 
 /** A loop or a condition is one job, the same only when it is written the same. */
 function opaqueJob(source: string, shell: Shell, status: Status): Job {
   const text = `sh -c ${quote(source)}`;
-  return { ...simpleJob([{ value: "sh", text }]), operands: [source], cd: shell.cd, settings: shell.settings, status };
+  const job = { ...simpleJob([{ value: "sh", text }]), operands: [source], cd: shell.cd, settings: shell.settings };
+  const isAdrift = shell.route?.length !== 0 || shell.assigned.some(({ name }) => source.includes(name));
+  return { ...job, status, ...(isAdrift ? { adrift: true } : {}) };
+}
+
+function withBeside(jobs: Job[], others: Job[]): Job[] {
+  return jobs.map((job, nth) =>
+    nth === 0 && others.length > 0 ? { ...job, beside: [...(job.beside ?? []), ...others] } : job,
+  );
 }
 
 function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, status: Status): Job[] {
@@ -147,9 +123,12 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
       const rescued = node.commands.some(
         (next, index) => node.operators[index - 1] === "||" && !/^exit\b(?! 0)/.test(source.slice(next.pos, next.end)),
       );
-      const firstOr = node.operators.indexOf("||");
+      const guard = node.commands.findIndex(
+        ({ pos, end }, index) => node.operators[index] === "||" || ASKS.test(source.slice(pos, end)),
+      );
+      const own = rescued ? hide(status) : status;
       return node.commands.flatMap((part, index) =>
-        conditional(nodeJobs(part, source, shell, rescued ? hide(status) : status), rescued && index > firstOr),
+        conditional(nodeJobs(part, source, shell, own), own !== "known" && guard >= 0 && index > guard),
       );
     }
     case "Pipeline": {
@@ -164,11 +143,21 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
         stages.findIndex((jobs) => jobs.some(({ role }) => role !== "look")),
       );
       const filters = node.commands.slice(at + 1).map((stage) => (stage.type === "Command" ? wordsOf(stage) : []));
-      return filters.reduce((jobs, filter) => withShown(jobs, filteredBy(filter)), stages[at] ?? []);
+      const shown = filters.reduce(
+        (jobs, filter) => withShown(jobs, filteredBy(filter)),
+        (stages[at] ?? []).map((job) => (at > 0 ? fed(job) : job)),
+      );
+      return withBeside(shown, stages.toSpliced(at, 1).flat());
     }
     case "Function":
     case "TestCommand":
       return [];
+    case "For":
+    case "While":
+      return withBeside(
+        [opaqueJob(source.slice(node.pos, node.end), shell, status)],
+        statementJobs(node.body.commands, source, { ...shell }, "hidden"),
+      );
     default:
       return [opaqueJob(source.slice(node.pos, node.end), shell, status)];
   }
@@ -188,10 +177,18 @@ function statementJobs(statements: readonly Statement[], source: string, shell: 
   });
 }
 
+/** With nothing after it on its line, `source .venv/bin/activate` is there for the lines that follow. */
+function sourcingJobs(shell: Shell, status: Status): Job[] {
+  return sourcesOf(shell).map((text) => ({
+    ...inShell(simpleJob([{ value: "source", text }]), { ...shell, sourced: [] }),
+    status,
+  }));
+}
+
 function jobsIn(source: string, shell: Shell, status: Status): Job[] {
   // The parser's first use takes a millisecond, and most commands are only words.
   const words = source.length <= SCRIPT_LIMIT && ONLY_WORDS.test(source) ? source.split(" ").filter(Boolean) : [];
-  if (words[0] && !lists(KEYWORDS, words[0]))
+  if (words[0] && !lists(`${KEYWORDS} source .`, words[0]))
     return commandJobs(
       words.map((text) => ({ text, value: text })),
       [],
@@ -201,7 +198,9 @@ function jobsIn(source: string, shell: Shell, status: Status): Job[] {
   const script = source.length > SCRIPT_LIMIT ? undefined : parse(source);
   if (!script || script.errors?.length) return [opaqueJob(source.slice(0, SCRIPT_LIMIT), shell, status)];
   const seen = { exit: false };
-  const jobs = statementJobs(script.commands, source, { ...shell, seen }, status);
+  const own = { ...shell, seen };
+  const jobs = statementJobs(script.commands, source, own, status);
+  if (jobs.length === 0) return sourcingJobs(own, status);
   // `echo failed; exit 1` has no job to answer for its status, so it is one as a whole.
   const whole = seen.exit && jobs.length > 0 && jobs.every(({ role, wrapped }) => role === "look" && !wrapped);
   return whole ? [...jobs, opaqueJob(source, shell, status)] : jobs;
@@ -209,9 +208,5 @@ function jobsIn(source: string, shell: Shell, status: Status): Job[] {
 
 /** The commands of a shell string, in order. */
 export function scriptJobs(source: string, settings: Setting[] = []): Job[] {
-  return jobsIn(
-    source,
-    { cd: "", settings, sourced: [], errexit: false, pipefail: false, seen: { exit: false } },
-    "known",
-  );
+  return jobsIn(source, freshShell(settings), "known");
 }

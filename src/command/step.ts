@@ -1,4 +1,4 @@
-import { BOOKKEEPING, FORMATTERS } from "../packs/system/looks.ts";
+import { ACTIVATES, BOOKKEEPING, DESTROYS, FORMATTERS } from "../packs/system/looks.ts";
 import { lists } from "../support/word-list.ts";
 import { type Job, workOf } from "./job.ts";
 
@@ -12,6 +12,21 @@ export function isBookkeeping({ shape }: Pick<Job, "shape">): boolean {
   return shape.startsWith("git ") && lists(BOOKKEEPING, shape.slice("git ".length));
 }
 
+/** It changes the variables of the shell that it is typed in. */
+export function setsEnvironment({ text }: Pick<Job, "text">): boolean {
+  return ACTIVATES.test(text);
+}
+
+/** It deletes, kills, resets, deploys or publishes. */
+export function destroys(command: string): boolean {
+  return DESTROYS.test(command);
+}
+
+/** A command without the names that its project chose, as in `npm run deploy` and `make -C deploy`, and what it computes. */
+export function ownWords(command: string): string {
+  return command.replace(/ (?:run|-C) \S+|[$<]\([^()]*\)/g, "");
+}
+
 function rewritesFiles({ shape, text, flags }: Job): boolean {
   if (flags.some((flag) => WRITING_FLAG.test(flag))) return true;
   return (REWRITES.test(shape) || lists(FORMATTERS, shape)) && !ONLY_CHECKS.test(text);
@@ -20,6 +35,7 @@ function rewritesFiles({ shape, text, flags }: Job): boolean {
 /** Whether a run of this job could be part of another's fix. */
 export function canBeStep(job: Job): boolean {
   if (job.idle || job.watch) return false;
+  if (setsEnvironment(job)) return true;
   const work = workOf(job);
   if (work === "look") return isBookkeeping(job);
   if (work === "test") return PREPARES.test(job.shape);

@@ -1,7 +1,7 @@
 import type { Role } from "../command/job.ts";
 import type { FailureClass, Kind } from "../reading/finding.ts";
-import type { Occasion, Span } from "./attempt.ts";
-import type { FixSummary } from "./records.ts";
+import type { Occasion, Span } from "./episodes/attempt.ts";
+import type { FixSummary } from "./fix/fix.ts";
 
 export type Outcome = "pass" | "fail" | "unknown";
 
@@ -32,6 +32,9 @@ export interface Entry extends Occasion, Span {
   dir: string;
   /** Set if it could be a step of a fix: `portable` if it uses none of the repository's files. */
   step?: "own" | "portable";
+  /** What a step asks for, however it is spelled, and the files that it was given if it is a formatter. */
+  request?: string;
+  selection?: string[];
   /** The repository's own file that a step runs, from `dir`. */
   script?: string;
   /** It was interrupted or is still running, so it may have changed anything and is nothing to suggest. */

@@ -1,13 +1,13 @@
 import type { Job } from "../command/job.ts";
 import type { Cause } from "../reading/finding.ts";
 import type { Mask } from "../secrets/mask.ts";
-import type { JobLocation, Span } from "./attempt.ts";
-import type { Edit } from "./episode.ts";
+import type { JobLocation, Span } from "./episodes/attempt.ts";
+import type { Mentions } from "./episodes/named-files.ts";
+import type { OpenFailure } from "./episodes/open-failure.ts";
+import type { Edit } from "./fix/part.ts";
+import type { ReadFile } from "./fix/patch.ts";
 import type { Entry } from "./journal.ts";
 import type { HintEvent } from "./ledger.ts";
-import type { Mentions } from "./named-files.ts";
-import type { OpenFailure } from "./open-failure.ts";
-import type { ReadFile } from "./patch.ts";
 import type { MemoryRecord, Protocol, Scar } from "./records.ts";
 
 /** One repository's records. */
@@ -75,4 +75,6 @@ export interface Workspace {
   snapshot(mentions: Mentions, mask: Mask): unknown;
   editsSince(snapshot: unknown, query: EditsQuery): Edits | null;
   read: ReadFile;
+  /** Whether there is a file or a folder at a path, which may also be absolute. */
+  exists(path: string): boolean;
 }

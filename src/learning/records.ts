@@ -1,8 +1,10 @@
 import type { FailureClass } from "../reading/finding.ts";
 import { hash64 } from "../support/hash.ts";
-import type { Occasion } from "./attempt.ts";
-import type { Change } from "./change.ts";
-import type { Episode, Step } from "./episode.ts";
+import type { Track } from "./advice/track-record.ts";
+import type { Occasion } from "./episodes/attempt.ts";
+import type { Change } from "./fix/change.ts";
+import type { Episode, Fix, FixSummary } from "./fix/fix.ts";
+import type { Step } from "./fix/part.ts";
 
 export interface Standing {
   successes: number;
@@ -29,29 +31,20 @@ export interface KnownError {
   evidence: string[];
 }
 
-/** A fix in the words of `list --json`. */
-export interface FixSummary {
-  fix_cmd: string | null;
-  fix_edits: string[];
-  fix_steps: string[];
-  /** The branch switch or pull that brought changes, as a phrase. */
-  fix_moved: string | null;
-}
-
 export type EarlierFix = FixSummary & Pick<Remembered, "successes" | "misses" | "ms">;
 
 /** Some parts of one episode, by their positions. */
 export interface Choice {
   episode: number;
   parts: number[];
-  /** There is more for them than that little else changed. */
-  firm: boolean;
+  /** The error points to them, or they have worked twice. Otherwise they are only all that changed. */
+  earned: boolean;
 }
 
 /** What a person has said about a scar's parts. */
 export interface Correction {
   /** An episode with only the parts that were asked for. It stands in for the evidence. */
-  kept: Episode | null;
+  kept: Fix | null;
   /** The keys of parts that are never advice. */
   dropped: string[];
   steps: Step[];
@@ -64,7 +57,13 @@ export interface Scar extends Remembered, KnownError {
   note: string | null;
   /** The newest first. */
   episodes: Episode[];
+  track: Track;
   correction?: Correction;
+  /** The latest sessions that met the error, by hash, and those in which its command passed without the advice. */
+  met_in?: string[];
+  unneeded_in?: string[];
+  /** The errors that showed next once it had gone. */
+  gave_way_to?: string[];
   /** Advice that was displaced. */
   earlier: EarlierFix[];
   /** Derived from the episodes: the advice, then its alternatives. */

@@ -1,7 +1,8 @@
 import type { Job } from "../command/job.ts";
 import type { Finding } from "../reading/finding.ts";
+import type { Attempt } from "./episodes/attempt.ts";
+import type { Environment } from "./episodes/environment.ts";
 import type { Entry, Outcome } from "./journal.ts";
-import type { Ran } from "./suggestion.ts";
 
 /** A stretch of the output of a command that keeps running. */
 export interface Round {
@@ -48,6 +49,11 @@ export interface Result {
 }
 
 /** One job of a run, placed in its worktree. */
+export interface Ran {
+  attempt: Attempt;
+  env: Environment;
+}
+
 export interface Observed extends Ran, Result {
   run: Run;
 }

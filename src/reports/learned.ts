@@ -1,6 +1,6 @@
-import { hasAdvice } from "../learning/advice.ts";
+import { hasAdvice } from "../learning/advice/advice.ts";
+import { isDegraded } from "../learning/advice/trust.ts";
 import { repoName, type Scar } from "../learning/records.ts";
-import { isDegraded } from "../learning/trust.ts";
 import { agentNamed } from "../sources/agents/catalog.ts";
 import type { Learned, Sessions } from "../sources/transcripts/learn.ts";
 import { NAME } from "../support/name.ts";

@@ -1,6 +1,7 @@
-import { NO_FIX } from "../learning/fix.ts";
-import { type FixSummary, keyOf, keys, type MemoryRecord, type Protocol } from "../learning/records.ts";
-import { isDegraded } from "../learning/trust.ts";
+import { isDegraded } from "../learning/advice/trust.ts";
+import type { FixSummary } from "../learning/fix/fix.ts";
+import { NO_FIX } from "../learning/fix/fix.ts";
+import { keyOf, keys, type MemoryRecord, type Protocol } from "../learning/records.ts";
 import { advicePhrase, fixPhrase, withNote } from "../views/wording.ts";
 import type { Intervention } from "./intervention.ts";
 import type { Recurrence, Recurrences, Remedy } from "./recurrences.ts";

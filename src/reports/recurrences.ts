@@ -1,7 +1,7 @@
 import { isKnownTool } from "../command/job.ts";
-import { without } from "../learning/change.ts";
+import { without } from "../learning/fix/change.ts";
+import type { FixSummary } from "../learning/fix/fix.ts";
 import { type Closure, type Entry, isEntry, type Tally } from "../learning/journal.ts";
-import type { FixSummary } from "../learning/records.ts";
 
 /** What is kept of a failed run. */
 export type Failed = Pick<Entry, "shape" | "cmd" | "exit" | "class" | "error_line"> & { fp: string };

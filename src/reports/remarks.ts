@@ -1,4 +1,5 @@
-import type { FixSummary, Protocol } from "../learning/records.ts";
+import type { FixSummary } from "../learning/fix/fix.ts";
+import type { Protocol } from "../learning/records.ts";
 import type { FailureClass } from "../reading/finding.ts";
 import { fixPhrase, quotedCommand, quotedError } from "../views/wording.ts";
 import { type Intervention, type Layer, times } from "./intervention.ts";
@@ -28,24 +29,24 @@ interface FalseStart {
 const NOT_EXECUTABLE: FalseStart = {
   layer: "environment_contract",
   happened: "could not start",
-  todo: "make the file executable (`chmod +x`), or name its interpreter.",
+  todo: "Make the file executable (`chmod +x`), or name its interpreter.",
 };
 
 const FALSE_STARTS: Partial<Record<FailureClass, FalseStart>> = {
   denied: {
     layer: "environment_contract",
     happened: "was refused",
-    todo: "grant that access, or write down that it is off limits.",
+    todo: "Give it that access, or tell others not to run it.",
   },
   missing_target: {
     layer: "action_realization",
-    happened: "named something unknown",
-    todo: "write down the right name, or install what is missing.",
+    happened: "asked for something that is not there",
+    todo: "Install what is missing, or put the right name in the README.",
   },
   bad_arguments: {
     layer: "action_realization",
-    happened: "was malformed",
-    todo: "write down the right arguments, or put the call in a script.",
+    happened: "had wrong arguments",
+    todo: "Put the right call in a script or in the README.",
   },
 };
 
@@ -53,7 +54,7 @@ export function ofError(error: Recurrence, least: number, explained: boolean, kn
   const { latest, failures, flakes, inARow } = error;
   const said = symptom(latest);
   const one = (layer: Layer, count: number, happened: string, todo: string): Intervention[] => [
-    about(latest.shape, layer, count, `${quotedCommand(latest.cmd)} ${happened}.`, todo + knownFix(error)),
+    about(latest.shape, layer, count, `${quotedCommand(latest.cmd)} ${happened}: ${said}.`, todo + knownFix(error)),
   ];
   const early = latest.exit === 126 ? NOT_EXECUTABLE : latest.class && FALSE_STARTS[latest.class];
   if (flakes >= least) {
@@ -62,26 +63,31 @@ export function ofError(error: Recurrence, least: number, explained: boolean, kn
       "trajectory_regulation",
       flakes,
       flaky,
-      `Find the race or outside service behind ${said}; until then, retry once.`,
+      "Find the race or the outside service behind it; until then, retry once.",
     );
   }
   if (failures < least) return [];
-  if (early) return one(early.layer, failures, `${early.happened} ${times(failures)}`, `To end ${said}, ${early.todo}`);
+  if (early) return one(early.layer, failures, `${early.happened} ${times(failures)}`, early.todo);
   if (inARow >= Math.max(least, explained ? SEVERAL : 2)) {
-    const rerun = `failed ${times(failures)}, ${inARow} of them in a row with the same command and error`;
-    return one("trajectory_regulation", failures, rerun, `Do not rerun it until the cause of ${said} has changed.`);
+    const rerun = `failed ${times(failures)}, ${inARow} of them in a row`;
+    return one("trajectory_regulation", failures, rerun, "Fix the cause before you run it again.");
   }
   const repeated = `failed ${times(failures)} with the same error`;
   return explained
     ? []
-    : one("trajectory_regulation", failures, repeated, `Remove the cause of ${said}, or check for it first.`);
+    : one(
+        "trajectory_regulation",
+        failures,
+        repeated,
+        "Fix the cause for good, or check for it before the command runs.",
+      );
 }
 
 export function ofStruggle({ latest: error, attempts, failures }: Struggle, knownFix: KnownFix): Intervention {
   const { shape, cmd } = error.latest;
   const count = [...failures.values()].reduce((sum, each) => sum + each);
-  const trigger = `It has not passed after ${attempts.size} different attempts, the last ${quotedCommand(cmd)}.`;
-  const todo = `Stop trying variations: find the cause of ${symptom(error.latest)}, or write down that it is broken.`;
+  const trigger = `It has not passed after ${attempts.size} different attempts, the last ${quotedCommand(cmd)}: ${symptom(error.latest)}.`;
+  const todo = "Find the cause before you try another variation, or tell others that it is broken.";
   return about(shape, "trajectory_regulation", count, trigger, todo + knownFix(error));
 }
 
@@ -91,14 +97,8 @@ export function ofFix({ latest: { latest }, needed, fix }: Remedy & { fix: FixSu
     : fix.fix_steps.length > 0
       ? "Make that part of the set-up, or of the command itself."
       : "Guard that change with a test or a comment.";
-  const trigger = `${quotedCommand(latest.cmd)} needed the same fix ${times(needed)}.`;
-  return about(
-    latest.shape,
-    "procedural_skill",
-    needed,
-    trigger,
-    `After ${symptom(latest)}, ${fixPhrase(fix)}. ${home}`,
-  );
+  const trigger = `${quotedCommand(latest.cmd)} needed the same fix ${times(needed)}. After ${symptom(latest)}, ${fixPhrase(fix)}.`;
+  return about(latest.shape, "procedural_skill", needed, trigger, home);
 }
 
 export function ofProtocol(
@@ -113,12 +113,18 @@ export function ofProtocol(
   const todo = `Use ${quotedCommand(cmd)}${purpose}, and make that the default, in a script or the tool's settings.`;
   const failed = quotedCommand(failed_cmd);
   const found = [
-    about(shape, "environment_contract", held, `${failed} was held back ${times(held)}, as known to fail.`, todo),
+    about(
+      shape,
+      "environment_contract",
+      held,
+      `An agent was about to run ${failed}, which fails here, and was held back ${times(held)}.`,
+      todo,
+    ),
     about(
       shape,
       "procedural_skill",
       told ? 0 : successes,
-      `${failed} had to be started another way ${times(successes)}.`,
+      `${failed} failed ${times(successes)}, and worked when it was started another way.`,
       todo,
     ),
   ];

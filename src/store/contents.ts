@@ -1,5 +1,6 @@
+import { merged } from "../learning/advice/scar.ts";
+import { mostUsefulFirst } from "../learning/advice/trust.ts";
 import { isListed, keyOf, type MemoryRecord } from "../learning/records.ts";
-import { mostUsefulFirst } from "../learning/trust.ts";
 import { decode, encode } from "./lines.ts";
 
 /** Today's fingerprinter. */
@@ -15,6 +16,14 @@ export interface Contents {
   records: Map<string, MemoryRecord>;
   /** Torn lines, foreign lines and those of newer versions, byte for byte (as latin1). */
   unread: string[];
+}
+
+/** Of the other errors that a record names it keeps no lines, so they follow their scars. */
+function withErrors(record: MemoryRecord, renamed: (fp: string) => string): MemoryRecord {
+  if (record.kind === "protocol") return { ...record, fps: record.fps.map(renamed) };
+  return record.kind === "scar" && record.gave_way_to
+    ? { ...record, gave_way_to: record.gave_way_to.map(renamed) }
+    : record;
 }
 
 /** `replaced` has lines that are to be read as others. */
@@ -36,11 +45,12 @@ export function parseContents(bytes: Buffer, reader: Reader, replaced?: Map<stri
     rekeyed.flatMap(([was, is]) => ("fp" in was && "fp" in is && was.fp !== is.fp ? [[was.fp, is.fp]] : [])),
   );
   for (const [, moved] of rekeyed) {
-    // A protocol keeps no lines of its own, so its errors follow their scars.
-    const record = moved.kind === "protocol" ? { ...moved, fps: moved.fps.map((fp) => renamed.get(fp) ?? fp) } : moved;
-    // Two errors may be one to a better fingerprinter. The latest fix wins.
+    const record = withErrors(moved, (fp) => renamed.get(fp) ?? fp);
+    // Two errors may be one to a better fingerprinter.
     const rival = current.get(keyOf(record));
-    if (!rival || rival.ms <= record.ms) current.set(keyOf(record), record);
+    const [later, earlier] = rival && rival.ms > record.ms ? [rival, record] : [record, rival];
+    const areTwo = later.kind === "scar" && earlier?.kind === "scar" && later.id !== earlier.id;
+    current.set(keyOf(record), areTwo ? merged(later, earlier) : later);
   }
   return { records: current, unread };
 }

@@ -10,7 +10,7 @@ import { overwriteLines } from "./overwrite.ts";
 import { linesWith, type Piece, piecesOf } from "./pieces.ts";
 
 /** The rules weigh runs against each other, so they get no more than a worktree's latest. */
-export const MOST_RUNS = 400;
+export const MOST_RUNS = 200;
 /** Runs are written as they end, nearly in order: a slow one may land this much later than its time. */
 const DISORDER_MS = 60_000;
 const TIME = /"ms":(\d+)/;

@@ -3,9 +3,12 @@ import { hash64 } from "../support/hash.ts";
 import { xdgFolder } from "../support/xdg.ts";
 
 /** The store's format, which is that of its memory files. docs/store.md says what a new version must still read. */
-export const MEMORY_VERSION = 2;
+export const MEMORY_VERSION = 3;
 
-/** The format of every other line and file, and of the lines that are exported and shared. */
+/** The format of the lines that are exported and shared. */
+export const SHARED_VERSION = 2;
+
+/** The format of every other line and file. */
 export const FORMAT_VERSION = 1;
 
 /** The journal is started afresh at this size, and one earlier file is kept. */

@@ -1,13 +1,14 @@
-import { RULES_VERSION, withAdvice } from "../learning/advice.ts";
+import { RULES_VERSION, withAdvice } from "../learning/advice/advice.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
-import { type FlatScar, scarOfFlat } from "../learning/scar.ts";
 import { parseObject } from "../support/files.ts";
 import { believed } from "./clock.ts";
+import { type FlatScar, scarOfFlat } from "./formats/format-1.ts";
+import { type OldScar, scarOfFormat2 } from "./formats/format-2.ts";
 import { MEMORY_VERSION } from "./layout.ts";
 import { isA } from "./record-fields.ts";
 
 /** How a line of this format or of an earlier one starts. */
-export const OWN_LINE = /^\{"v":[12],"reader":/;
+export const OWN_LINE = /^\{"v":[123],"reader":/;
 const KINDS = ["scar", "protocol", "lead", "flake"];
 
 /** How every line starts that is written under this fingerprinter. */
@@ -39,10 +40,12 @@ function withCurrentAdvice(scar: Scar): Scar {
 
 function recordOf(fields: Record<string, unknown>, version: unknown): MemoryRecord | undefined {
   const kind = KINDS.find((each) => each === fields.kind);
-  // Format 1 differs only in its scars, which held a conclusion in place of episodes.
+  // The formats differ only in their scars.
   if (kind === "scar" && version === 1)
     return isA(fields, "flatScar") ? scarOfFlat({ local_to: null, ...fields } as unknown as FlatScar) : undefined;
-  if (!kind || (version !== 1 && version !== MEMORY_VERSION) || !isA(fields, kind)) return undefined;
+  if (kind === "scar" && version === 2)
+    return isA(fields, "oldScar") ? scarOfFormat2(fields as unknown as OldScar) : undefined;
+  if (!kind || ![1, 2, MEMORY_VERSION].includes(version as number) || !isA(fields, kind)) return undefined;
   const record = fields as unknown as MemoryRecord;
   return record.kind === "scar" ? withCurrentAdvice(record) : record;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { keepFailedRuns, type OpenFailure } from "../learning/open-failure.ts";
+import { keepFailedRuns, type OpenFailure } from "../learning/episodes/open-failure.ts";
 import type { OpenFailures } from "../learning/ports.ts";
 import { ifPresent, namesIn, parseObject, readIfPresent, replaceFile } from "../support/files.ts";
 import { hash64 } from "../support/hash.ts";

@@ -1,7 +1,9 @@
 /** The fields that hold IDs, hashes and names of kinds, which nobody typed or printed. */
 const NOT_TEXT = new Set([
-  ..."reader key id repo tree session missed_in fp fps family print prints hint followed".split(" "),
-  ..."kind class origin outcome via role step ended because gap patch_gap".split(" "),
+  ..."reader key id repo tree session missed_in met_in unneeded_in gave_way_to fp fps family print prints hint followed".split(
+    " ",
+  ),
+  ..."kind class origin outcome via role step ended how because gap patch_gap".split(" "),
 ]);
 
 type Fields = Record<string, unknown>;

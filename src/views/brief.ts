@@ -1,16 +1,24 @@
 import { fromRoot } from "../command/relative.ts";
-import { hasAdvice } from "../learning/advice.ts";
-import { fixOf } from "../learning/fix.ts";
+import { fixOf, hasAdvice } from "../learning/advice/advice.ts";
+import { isDegraded, mostUsefulFirst } from "../learning/advice/trust.ts";
+import { NO_FIX, summaryOf } from "../learning/fix/fix.ts";
+import { tipsOf } from "../learning/recall/guide.ts";
 import type { Listed } from "../learning/records.ts";
-import { isDegraded, mostUsefulFirst } from "../learning/trust.ts";
 import { cut, printable } from "../support/printable.ts";
 import { lists } from "../support/word-list.ts";
+import { tipPhrase } from "./tip.ts";
 import { advicePhrase, label, quotedCommand, quotedError, withNote } from "./wording.ts";
 
 const MOST_LEADS = 4;
+const MOST_TIPS = 20;
 const LEAD_LIMIT = 200;
 const BRIEF_LIMIT = 600;
 const SHORTEST_ERROR = 50;
+/** In an opening brief, room goes to advice. */
+const ERROR_GIST = 40;
+const OPENING = "Known in this repository:";
+/** For the program's mark in front of a brief. */
+const MARGIN = 20;
 const HEADING = "Hints from earlier runs; they count for less than the error at hand:";
 
 /** Words that any task or any error may hold. */
@@ -38,7 +46,8 @@ function stemsIn(text: string): Set<string> {
 /** All that a record says in words. */
 export function wordsOf(record: Listed): string {
   if (record.kind === "protocol") return [record.shape, record.failed_cmd, record.cmd].join("\n");
-  const { fix_cmd, fix_edits, fix_steps } = fixOf(record);
+  const fix = fixOf(record);
+  const { fix_cmd, fix_edits, fix_steps } = fix ? summaryOf(fix) : NO_FIX;
   return [record.shape, record.failed_cmd, record.error_line, fix_cmd, record.note, ...fix_edits, ...fix_steps].join(
     "\n",
   );
@@ -61,7 +70,6 @@ function ranked(records: Listed[], task: string): Listed[] {
       (record) => !isDegraded(record) && (record.kind === "scar" ? record.note || hasAdvice(record) : record.proven),
     )
     .sort((a, b) => Number(b.kind === "protocol") - Number(a.kind === "protocol") || mostUsefulFirst(a, b));
-  if (task.trim() === "") return usable;
   const asked = stemsIn(task);
   return usable
     .map((record) => ({ record, shared: stemsIn(wordsOf(record)).intersection(asked).size }))
@@ -70,16 +78,36 @@ function ranked(records: Listed[], task: string): Listed[] {
     .map(({ record }) => record);
 }
 
-/** A few leads for a task, or for any work in the repository if the task is empty. */
-export function briefOf(records: Listed[], task: string, root: string): Brief {
+/** As many leads as fit under a heading, in their order. */
+function within(heading: string, all: Iterable<Brief["leads"][number]>): Brief {
   const leads: Brief["leads"] = [];
   // Every line ends in a newline.
-  let room = BRIEF_LIMIT - HEADING.length - 1;
-  for (const record of ranked(records, task).slice(0, MOST_LEADS)) {
-    const text = leadText(record, root);
-    if (text.length >= room) continue;
-    leads.push({ id: record.id, text });
-    room -= text.length + 1;
+  let room = BRIEF_LIMIT - MARGIN - heading.length - 1;
+  for (const lead of all) {
+    if (lead.text.length >= room || leads.some(({ text }) => text === lead.text)) continue;
+    leads.push(lead);
+    room -= lead.text.length + 1;
   }
-  return { text: leads.length > 0 ? [HEADING, ...leads.map(({ text }) => text)].join("\n") : "", leads };
+  return { text: leads.length > 0 ? [heading, ...leads.map(({ text }) => text)].join("\n") : "", leads };
+}
+
+/** A few leads for a task. With no task, the cures of the errors that are likeliest to come back. */
+export function briefOf(records: Listed[], task: string, root: string): Brief {
+  if (task.trim() !== "") {
+    const matching = ranked(records, task).slice(0, MOST_LEADS);
+    return within(
+      HEADING,
+      matching.map((record) => ({ id: record.id, text: leadText(record, root) })),
+    );
+  }
+  const lines = tipsOf(records)
+    .slice(0, MOST_TIPS)
+    .map((tip) => {
+      const { id, origin } = tip.record;
+      return {
+        id,
+        text: cut(`- ${origin === "own" ? "" : "(shared) "}${tipPhrase(tip, root, ERROR_GIST)}`, LEAD_LIMIT),
+      };
+    });
+  return within(OPENING, lines);
 }

@@ -1,17 +1,36 @@
-import { changedLines } from "../learning/patch.ts";
-import type { Hint } from "../learning/recall.ts";
+import { settingsText } from "../command/job.ts";
+import { cdPrefix } from "../learning/fix/change.ts";
+import { changedLines } from "../learning/fix/patch.ts";
+import type { Hint } from "../learning/recall/hint.ts";
+import type { Placed, Suggestion } from "../learning/recall/suggestion.ts";
 import { repoName } from "../learning/records.ts";
-import type { Suggestion } from "../learning/suggestion.ts";
 import { cut, printable, printableLine } from "../support/printable.ts";
-import { actionsPhrase, fixPhrase, label, quotedCommand, quotedError, type Told, withNote } from "./wording.ts";
+import {
+  actionsPhrase,
+  changePhrase,
+  fixPhrase,
+  isTooLong,
+  label,
+  quotedCommand,
+  quotedError,
+  rewritePhrase,
+  type Told,
+  withNote,
+} from "./wording.ts";
 
 const TINY_PATCH = 6;
 const PATCH_LINE_LIMIT = 160;
 
-export function toldOf({ command, instead, steps, edits, moved, ended }: Suggestion): Told {
+/** Commands as they can be pasted one after the other, by someone who stands in `from`. */
+export function inOrder(from: string, commands: Placed[]): string[] {
+  return commands.map(({ cmd, dir }, nth) => cdPrefix(commands[nth - 1]?.dir ?? from, dir) + cmd);
+}
+
+function toldOf({ from, command, instead, steps, edits, moved, ended }: Suggestion): Told {
+  const lines = inOrder(from, command ? [...steps, command] : steps);
   return {
-    fix_cmd: command,
-    fix_steps: steps,
+    fix_cmd: lines[steps.length] ?? null,
+    fix_steps: lines.slice(0, steps.length),
     fix_edits: edits.map(({ path }) => path),
     fix_moved: moved,
     ended,
@@ -19,13 +38,39 @@ export function toldOf({ command, instead, steps, edits, moved, ended }: Suggest
   };
 }
 
+/** Where the fix is in the directory, that is easily overlooked in the command. */
+function placePhrase({ from, command, directory }: Suggestion): string {
+  if (directory === null) return "";
+  if (command?.dir === from && from !== ".") return `as the shell is already in ${printable(from, 100)}`;
+  return directory === "." ? "from the repository root" : "";
+}
+
+function suggestionPhrase(suggestion: Suggestion): string {
+  const { from, command, directory, rewrites, variables } = suggestion;
+  const [told, place] = [toldOf(suggestion), placePhrase(suggestion)];
+  const isQuoted = rewrites.some(({ how }) => how === "quoted");
+  const changes = [
+    ...(variables.length > 0 ? [`with ${quotedCommand(settingsText(variables).trim())}`] : []),
+    ...(isQuoted ? ["with the pattern quoted"] : rewrites.map(rewritePhrase)),
+    ...(directory !== null && command
+      ? [place || `after ${quotedCommand(cdPrefix(from, command.dir).slice(0, -4))}`]
+      : []),
+  ];
+  if (changes.length > 0 && (!command || isTooLong(command.cmd))) return changePhrase(changes, actionsPhrase(told));
+  // What is missing from a command is hard to see in it.
+  const unseen = rewrites.filter(({ to, named }) => to.length === 0 && named).map(rewritePhrase);
+  return [fixPhrase(told), isQuoted ? "with the pattern quoted" : place, ...unseen].filter(Boolean).join(", ");
+}
+
 /** A hint's line, without the program's name: `scar: …`. */
 export function hintText(hint: Hint): string {
   switch (hint.kind) {
     case "scar": {
-      const phrase = hint.suggestion ? fixPhrase(toldOf(hint.suggestion)) : "";
+      const phrase = hint.suggestion ? suggestionPhrase(hint.suggestion) : "";
       return `${label(hint.record)}: ${quotedError(hint.error)} was hit before; ${withNote(phrase, hint.record.note)}`;
     }
+    case "alike":
+      return `scar: ${quotedError(hint.error)} is like an error that was hit before; ${suggestionPhrase(hint.suggestion)}.`;
     case "protocol":
       return `${label(hint.record)}: ${quotedCommand(hint.command)} worked here before.`;
     case "flaky":
@@ -36,7 +81,7 @@ export function hintText(hint: Hint): string {
       return `lead: weaker, from another error of the same class (${hint.class}): ${quotedCommand(hint.command)} passed.`;
     case "elsewhere": {
       const where = `another repository (${printable(repoName(hint.record.repo), 40)})`;
-      return `lead: weaker, from ${where}: ${quotedError(hint.error)} was hit there; ${fixPhrase(toldOf(hint.suggestion))}.`;
+      return `lead: weaker, from ${where}: ${quotedError(hint.error)} was hit there; ${suggestionPhrase(hint.suggestion)}.`;
     }
   }
 }
@@ -60,7 +105,7 @@ export function exportPhrase(hint: Hint): string {
     "command" in hint
       ? [hint.command, hint.record.change?.settings]
       : "suggestion" in hint
-        ? [hint.suggestion?.command, hint.suggestion?.variables]
+        ? [hint.suggestion && toldOf(hint.suggestion).fix_cmd, hint.suggestion?.variables]
         : [];
   // Only what the hint's own command shows is offered, and no path that depends on its `cd`.
   const settings = (variables ?? [])

@@ -1,8 +1,7 @@
-import { hasAdvice } from "../learning/advice.ts";
-import type { Episode } from "../learning/episode.ts";
-import { fixOf, retryText, summaryOf } from "../learning/fix.ts";
+import { fixOf, hasAdvice } from "../learning/advice/advice.ts";
+import { isDegraded } from "../learning/advice/trust.ts";
+import { type Episode, NO_FIX, patchOf, retryText, summaryOf } from "../learning/fix/fix.ts";
 import type { MemoryRecord } from "../learning/records.ts";
-import { isDegraded } from "../learning/trust.ts";
 import type { FailureClass, Finding, Kind } from "../reading/finding.ts";
 
 // These fields are promised to other programs; the stored ones are not.
@@ -31,9 +30,9 @@ function ownFields(record: MemoryRecord): Record<string, unknown> {
   if (record.kind === "lead") return { class: record.class, cmd: record.cmd };
   const error = { fp: record.fp, error_line: record.error_line, class: record.class };
   if (record.kind === "flake") return error;
-  const { fix_cmd, fix_edits, fix_steps, fix_moved } = fixOf(record);
+  const fix = fixOf(record);
   const { note, earlier } = record;
-  return { ...error, fix_cmd, fix_edits, fix_steps, fix_moved, has_advice: hasAdvice(record), note, earlier };
+  return { ...error, ...(fix ? summaryOf(fix) : NO_FIX), has_advice: hasAdvice(record), note, earlier };
 }
 
 export function recordJson(record: MemoryRecord): Record<string, unknown> {
@@ -49,6 +48,7 @@ function episodeJson(episode: Episode): Record<string, unknown> {
 
 export function fullRecordJson(record: MemoryRecord): Record<string, unknown> {
   if (record.kind !== "scar") return recordJson(record);
-  const { patch, patch_gap } = fixOf(record);
+  const fix = fixOf(record);
+  const { patch, patch_gap } = fix ? patchOf(fix) : { patch: "", patch_gap: null };
   return { ...recordJson(record), patch, patch_gap, episodes: record.episodes.map(episodeJson) };
 }

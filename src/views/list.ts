@@ -1,5 +1,5 @@
+import { isDegraded } from "../learning/advice/trust.ts";
 import { type Listed, repoName } from "../learning/records.ts";
-import { isDegraded } from "../learning/trust.ts";
 import type { Paint } from "../support/paint.ts";
 import { cut, printable } from "../support/printable.ts";
 import { ago } from "./phrases.ts";

@@ -1,29 +1,29 @@
-import { hasAdvice, type Verdict, verdictsOf } from "../learning/advice.ts";
-import { type Episode, keyOfPart, type Part } from "../learning/episode.ts";
-import type { Doubt, Objection, Support } from "../learning/evidence.ts";
-import { stepText } from "../learning/fix.ts";
+import { advisedParts, hasAdvice } from "../learning/advice/advice.ts";
+import { type Doubt, type Evidence, evidenceIn, type Objection, type Pointer } from "../learning/advice/evidence.ts";
+import { recordOf } from "../learning/advice/track-record.ts";
+import { isDegraded } from "../learning/advice/trust.ts";
+import type { Episode } from "../learning/fix/fix.ts";
+import { keyOfPart, kindOf, type Omission } from "../learning/fix/kinds.ts";
+import type { Fit } from "../learning/recall/suggestion.ts";
 import type { Scar } from "../learning/records.ts";
-import type { Fit, Omission } from "../learning/suggestion.ts";
-import { isDegraded } from "../learning/trust.ts";
 
-const SUPPORTS: Record<Support, string> = {
+const POINTERS: Record<Pointer, string> = {
   recommended: "the output recommends it",
   remedy: "it is a known remedy for this kind of error",
-  replaces: "it did the failed command's job",
-  word: "it shares a word with the error",
-  recurs: "it recurs in other episodes",
-  mentioned: "the error names the file or the lines that changed",
+  named: "the error names it",
 };
 const AGAINST: Record<Objection | Doubt, string> = {
   dropped: "you dropped it",
   "in vain": "the error came back after it",
   cosmetic: "it changes only comments, white space or prose",
-  generated: "a step wrote it",
+  generated: "it is a step's work",
+  "then and there": "it held only then and there",
   "less work": "leaving it out may only have hidden the error",
-  absent: "another episode ended without it",
   routine: "it is routine here",
-  "only running": "it was merely running at the time",
   unrelated: "nothing connects it with the error",
+  destroys: "it destroys or publishes, and the error does not point to it",
+  idle: "a formatter does not cure a test",
+  aside: "it was typed in another terminal, and the error does not point to it",
 };
 const OMISSIONS: Record<Omission, string> = {
   "in place": "it is in place already",
@@ -31,63 +31,50 @@ const OMISSIONS: Record<Omission, string> = {
   elsewhere: "it cured the error in another file or test",
 };
 
-/** A part in a few words. `from` is the directory of the failure. */
-export function partPhrase(part: Part, from: string): string {
-  switch (part.kind) {
-    case "variable":
-      return part.value === null ? `unset ${part.name}` : `set ${part.name}=${part.text}`;
-    case "path":
-      return "take a folder off the PATH";
-    case "flag":
-      return `${part.dropped ? "drop" : "add"} ${part.flag}`;
-    case "launcher":
-      return `start it with ${part.to}`;
-    case "directory":
-      return `run it in ${part.dir === "." ? "the repository's root" : part.dir}`;
-    case "replacement": {
-      const [dropped, added] = [part.dropped.join(" "), part.added.join(" ")];
-      return dropped && added ? `use ${added} for ${dropped}` : added ? `add ${added}` : `drop ${dropped}`;
-    }
-    case "step":
-      return `run ${stepText(part, from)}`;
-    case "edit":
-      return `edit ${part.path}`;
-    case "move":
-      return part.phrase;
-  }
+/** A part in words, whether it is in the advice, and why. */
+export interface Verdict {
+  key: string;
+  words: string;
+  advised: boolean;
+  reason: string;
 }
 
-/** Why a part is in the advice or out of it. */
-export function reasonPhrase(
-  { advised, corrected, support, objection, doubts }: Verdict,
+function reasonFor(
+  { part, pointer, objection, doubt }: Evidence,
+  advised: boolean,
   { given }: Episode,
   scar: Scar,
 ): string {
-  const reasons = support.map((each) => SUPPORTS[each]);
-  if (corrected) return "you chose it";
-  if (advised && !objection)
-    return reasons.join("; ") || (given ? "it was recorded as the fix" : "little else changed");
+  const chosen = [...(scar.correction?.kept?.parts ?? []), ...(scar.correction?.steps ?? [])];
+  const { worked } = recordOf(part, scar.track);
+  if (chosen.map(keyOfPart).includes(keyOfPart(part))) return "you chose it";
+  if (advised && pointer) return POINTERS[pointer];
+  if (advised)
+    return given ? "it was recorded as the fix" : worked > 1 ? "it has worked more than once" : "little else changed";
   if (objection) return AGAINST[objection];
   if (scar.correction?.kept) return "you chose other parts";
-  if (doubts.length > 0) return doubts.map((each) => AGAINST[each]).join("; ");
-  return hasAdvice(scar) ? "the advice has more to support it" : "nothing tells it from the other changes";
+  if (doubt) return AGAINST[doubt];
+  return hasAdvice(scar) ? "the advice has a better record" : "nothing tells it from the other changes";
+}
+
+export function verdictsOn(episode: Episode, scar: Scar): Verdict[] {
+  const keys = advisedParts(scar).map(keyOfPart);
+  return evidenceIn(episode, scar).map((evidence) => {
+    const { part } = evidence;
+    const advised = keys.includes(keyOfPart(part)) && !part.inVain;
+    const words = kindOf(part).words(part, episode.failed.dir);
+    return { key: keyOfPart(part), words, advised, reason: reasonFor(evidence, advised, episode, scar) };
+  });
 }
 
 /** For `BORG_EXPLAIN`: why each part of a scar is in its advice or out of it. With a `fit`, in one failure's hint. */
 export function whyAdvised(scar: Scar, fit?: Fit): string[] {
-  const at = Math.max(
-    0,
-    scar.episodes.findIndex(({ ms }) => ms === fit?.advice.ms),
-  );
-  const episode = scar.episodes[at];
+  const episode = scar.episodes.find(({ ms }) => ms === fit?.advice.ms) ?? scar.episodes[0];
   const state = isDegraded(scar) ? "is degraded" : hasAdvice(scar) ? "has advice" : "has no advice yet";
   const omitted = new Map([...(fit?.omitted ?? [])].map(([part, why]) => [keyOfPart(part), OMISSIONS[why]]));
-  const lines = (verdictsOf(scar)[at] ?? []).flatMap((verdict) => {
-    const omission = omitted.get(keyOfPart(verdict.part));
-    const side = verdict.advised && !omission ? "in" : "out";
-    return episode
-      ? `${side}: ${partPhrase(verdict.part, episode.failed.dir)} (${omission ?? reasonPhrase(verdict, episode, scar)})`
-      : [];
-  });
+  const lines = (episode ? verdictsOn(episode, scar) : []).map(
+    ({ key, words, advised, reason }) =>
+      `${advised && !omitted.has(key) ? "in" : "out"}: ${words} (${omitted.get(key) ?? reason})`,
+  );
   return [`scar ${scar.id} ${state}`, ...lines];
 }

@@ -1,12 +1,13 @@
-import { adviceOf, type Verdict, verdictsOf } from "../learning/advice.ts";
-import { type Edit, type Episode, keyOfPart, partsOfKind } from "../learning/episode.ts";
-import { retryText } from "../learning/fix.ts";
+import { adviceOf, advisedParts } from "../learning/advice/advice.ts";
+import { recordOf } from "../learning/advice/track-record.ts";
+import { isDegraded } from "../learning/advice/trust.ts";
+import { type Episode, retryText } from "../learning/fix/fix.ts";
+import { type Edit, partsOfKind } from "../learning/fix/part.ts";
 import { type MemoryRecord, repoName, type Scar } from "../learning/records.ts";
-import { isDegraded } from "../learning/trust.ts";
 import type { Paint } from "../support/paint.ts";
 import { printable, printableLine } from "../support/printable.ts";
 import { ago, counted, tally } from "./phrases.ts";
-import { partPhrase, reasonPhrase } from "./reasons.ts";
+import { type Verdict, verdictsOn } from "./reasons.ts";
 import { advicePhrase, fixPhrase, GAPS, label } from "./wording.ts";
 
 const LABEL_WIDTH = 12;
@@ -38,23 +39,30 @@ export function patchView(patch: string, paint: Paint): string {
     .join("\n");
 }
 
-function withReason(verdict: Verdict, episode: Episode, scar: Scar): string {
-  return `${partPhrase(verdict.part, episode.failed.dir)} (${reasonPhrase(verdict, episode, scar)})`;
+function withReason({ words, reason }: Verdict): string {
+  return `${words} (${reason})`;
 }
 
-function adviceRows(scar: Scar, verdicts: Verdict[][], now: number): Row[] {
+/** "worked 4 times of 5; the error also went once without it". */
+function recordPhrase(record: MemoryRecord, now: number): string {
+  const { successes, misses, ms } = record;
+  const times = (count: number): string => (count === 1 ? "once" : `${count} times`);
+  const passedOver =
+    record.kind === "scar"
+      ? Math.min(...advisedParts(record).map((part) => recordOf(part, record.track).passedOver))
+      : 0;
+  const without =
+    passedOver > 0 && Number.isFinite(passedOver) ? `; the error also went ${times(passedOver)} without it` : "";
+  return `worked ${counted(successes, "time")} of ${successes + misses}, last ${ago(ms, now)}${without}`;
+}
+
+function adviceRows(scar: Scar, now: number): Row[] {
   const [advice] = adviceOf(scar);
-  const judged = verdicts[scar.episodes.findIndex(({ ms }) => ms === advice?.ms)] ?? [];
-  const reasons = advice?.parts.map((part) => {
-    const verdict = judged.find((each) => keyOfPart(each.part) === keyOfPart(part));
-    return verdict ? withReason(verdict, advice, scar) : `${partPhrase(part, advice.failed.dir)} (you chose it)`;
-  });
+  const none = scar.episodes.length > 0 ? "none yet: nothing tells which change mattered" : null;
   return [
-    [
-      "Advice",
-      advicePhrase(scar) || (scar.episodes.length > 0 ? "none yet: nothing tells which change mattered" : null),
-    ],
-    ["Why", ...(reasons ?? [])],
+    ["Advice", advicePhrase(scar) || none],
+    ["Record", advice || scar.note ? recordPhrase(scar, now) : null],
+    ["Why", ...(advice ? verdictsOn(advice, scar).map(withReason) : [])],
     ["Note", scar.note],
     ["Earlier", ...scar.earlier.map((fix) => `${fixPhrase(fix)} (${tally(fix)}; ${ago(fix.ms, now)})`)],
   ];
@@ -67,18 +75,9 @@ function editsView(edits: Edit[], paint: Paint): string {
 }
 
 /** An episode in full. Edits that are `shown` above are not printed again. */
-function episodeView(
-  episode: Episode,
-  verdicts: Verdict[],
-  shown: Edit[],
-  scar: Scar,
-  paint: Paint,
-  now: number,
-): string {
-  const side = (advised: boolean): string[] =>
-    verdicts
-      .filter((each) => (each.advised && !each.objection) === advised)
-      .map((each) => withReason(each, episode, scar));
+function episodeView(episode: Episode, shown: Edit[], scar: Scar, paint: Paint, now: number): string {
+  const verdicts = verdictsOn(episode, scar);
+  const side = (advised: boolean): string[] => verdicts.filter((each) => each.advised === advised).map(withReason);
   const rows: Row[] = [
     ["Episode", ago(episode.ms, now)],
     ["Failed", episode.failed.cmd],
@@ -103,22 +102,19 @@ function whyNotOffered(record: MemoryRecord): string | null {
 }
 
 export function recordView(record: MemoryRecord, paint: Paint, now: number): string {
-  const verdicts = record.kind === "scar" ? verdictsOf(record) : [];
   const rows: Row[] = [
     ["Error", "error_line" in record ? record.error_line : null],
-    ["Class", "class" in record ? record.class : null],
-    ["Failed", record.failed_cmd],
-    ...(record.kind === "scar" ? adviceRows(record, verdicts, now) : []),
+    ...(record.kind === "scar" ? adviceRows(record, now) : []),
     ["Passed", "cmd" in record ? record.cmd : record.kind === "flake" ? "on a plain rerun" : null],
-    ["Count", `${tally(record)}; last worked ${ago(record.ms, now)}`],
+    ["Record", record.kind === "scar" ? null : recordPhrase(record, now)],
     ["Offered", whyNotOffered(record)],
+    ["Failed", record.failed_cmd],
+    ["Class", "class" in record ? record.class : null],
     ["Repository", repoName(record.repo)],
   ];
   const head = `${paint("yellow", `${label(record)} ${printable(record.id, 16)}`)}\n${rowsView(rows, paint)}`;
   if (record.kind !== "scar") return head;
-  const advised = partsOfKind(adviceOf(record)[0]?.parts ?? [], "edit");
-  const episodes = record.episodes.map((episode, at) =>
-    episodeView(episode, verdicts[at] ?? [], advised, record, paint, now),
-  );
+  const advised = partsOfKind(advisedParts(record), "edit");
+  const episodes = record.episodes.map((episode) => episodeView(episode, advised, record, paint, now));
   return [head, editsView(advised, paint), ...episodes].filter(Boolean).join("\n\n");
 }

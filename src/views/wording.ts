@@ -1,12 +1,14 @@
 import { fromRoot } from "../command/relative.ts";
-import { adviceOf } from "../learning/advice.ts";
-import { type Episode, type PatchGap, partsOfKind } from "../learning/episode.ts";
-import { fixOf, summaryOf } from "../learning/fix.ts";
-import type { FixSummary, MemoryRecord, Scar } from "../learning/records.ts";
+import { adviceOf } from "../learning/advice/advice.ts";
+import type { FixSummary } from "../learning/fix/fix.ts";
+import { type Fix, summaryOf } from "../learning/fix/fix.ts";
+import { type PatchGap, partsOfKind, type Rewrite } from "../learning/fix/part.ts";
+import type { MemoryRecord, Scar } from "../learning/records.ts";
 import { printable } from "../support/printable.ts";
 
 const ERROR_LIMIT = 160;
 const COMMAND_LIMIT = 300;
+const READABLE = 140;
 const NOTE_LIMIT = 300;
 const PATH_LIMIT = 100;
 const EDITS_SHOWN = 5;
@@ -32,7 +34,7 @@ function editsPhrase(edits: string[]): string {
 
 /** A fix, and how its episode ended: with a pass, unless it says otherwise. */
 export interface Told extends FixSummary {
-  ended?: Episode["ended"];
+  ended?: Fix["ended"];
   /** The command takes the place of the one that failed. */
   instead?: boolean;
 }
@@ -53,8 +55,28 @@ export function fixPhrase(fix: Told): string {
   const gone = fix.ended === "gone";
   if (!fix.fix_cmd) return actions && `it ${gone ? "went away" : "passed"} ${actions}`;
   const command = quotedCommand(fix.fix_cmd);
-  const start = gone ? `it went away with ${command}` : `${command} ${fix.instead ? "worked instead" : "passed"}`;
+  // Commands are named in the order in which they are pasted.
+  if (fix.fix_steps.length > 0) return `it ${gone ? "went away" : "passed"} ${actions}, then ${command}`;
+  const start =
+    gone && !fix.instead ? `it went away with ${command}` : `${command} ${fix.instead ? "worked instead" : "passed"}`;
   return actions ? `${start} ${actions}` : start;
+}
+
+/** Of a longer command, only the change is said. */
+export function isTooLong(command: string): boolean {
+  return command.length > READABLE || command.includes("\n");
+}
+
+export function rewritePhrase({ from, to, how }: Rewrite): string {
+  const [old, fresh] = [from, to].map((words) => quotedCommand(words.join(" "), PATH_LIMIT));
+  if (how === "quoted") return `with ${old} quoted`;
+  if (from.length === 0) return `with ${fresh} added`;
+  return to.length === 0 ? `without ${old}` : `with ${fresh} in place of ${old}`;
+}
+
+/** "it worked with `--names` in place of `--stat`". */
+export function changePhrase(changes: string[], actions: string): string {
+  return ["it worked", changes.join(" and "), actions].filter(Boolean).join(" ");
 }
 
 /** A fix and a note as the end of a sentence. */
@@ -67,7 +89,13 @@ export function withNote(phrase: string, note: string | null): string {
 export function advicePhrase(scar: Scar): string {
   const [advice] = adviceOf(scar);
   if (!advice) return "";
-  const phrase = fixPhrase({ ...summaryOf(advice), ended: advice.ended, instead: !!fixOf(scar).rewrite });
+  const rewrites = partsOfKind(advice.parts, "rewrite");
+  const summary = summaryOf(advice);
+  const instead = rewrites.some(({ from, named }) => from.length > 0 && (named || advice.retry.work));
+  const phrase =
+    rewrites.length > 0 && isTooLong(summary.fix_cmd ?? "")
+      ? changePhrase(rewrites.map(rewritePhrase), actionsPhrase(summary))
+      : fixPhrase({ ...summary, ended: advice.ended, instead });
   if (partsOfKind(advice.parts, "path").length === 0) return phrase;
   return `${phrase || (advice.ended === "gone" ? "it went away" : "it passed")} with a folder taken off the PATH`;
 }

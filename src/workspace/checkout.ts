@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import type { Workspace } from "../learning/ports.ts";
 import { editsSince } from "./edits.ts";
@@ -42,6 +43,7 @@ export function checkout({ root, tree, git: inGit }: Worktree, options: Checkout
       const tools = { root, print, mask: query.mask };
       return snapshot ? withStatus((now) => editsSince(snapshot as Snapshot, now, query, git, tools)) : null;
     },
+    exists: (path) => existsSync(resolve(root, path)),
     read(path) {
       const file = resolve(root, path);
       const state = isInside(root, file) ? stateOf(file) : null;

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Span } from "../learning/attempt.ts";
-import { editsToList, isNamed } from "../learning/named-files.ts";
+import type { Span } from "../learning/episodes/attempt.ts";
+import { editsToList, isNamed } from "../learning/episodes/named-files.ts";
 import type { Edits, EditsQuery } from "../learning/ports.ts";
 import { copyRule } from "./copyable.ts";
 import { bytesOf, copyOf, type FileState, stateOf } from "./file-state.ts";

@@ -1,12 +1,15 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import type { Job } from "../command/job.ts";
-import type { JobLocation } from "../learning/attempt.ts";
+import type { JobLocation } from "../learning/episodes/attempt.ts";
 
-/** The directory that a job runs in. A `cd` that leads nowhere, or through a variable, leaves it where it started. */
-export function directoryOf({ cd }: Job, cwd: string): string {
-  const dir = resolve(cwd, cd.replace(/^(?:~|\$HOME)(?=\/|$)/, process.env.HOME ?? "~"));
-  return cd && existsSync(dir) ? realpathSync(dir) : cwd;
+/** The directory that a job runs in. A `cd` that leads nowhere leaves it where it started. */
+export function directoryOf(job: Job, cwd: string): string {
+  return job.cd && existsSync(targetOf(job, cwd)) ? realpathSync(targetOf(job, cwd)) : cwd;
+}
+
+function targetOf({ cd }: Job, cwd: string): string {
+  return resolve(cwd, cd.replace(/^(?:~|\$HOME)(?=\/|$)/, process.env.HOME ?? "~"));
 }
 
 export function isInside(root: string, path: string): boolean {
@@ -32,5 +35,9 @@ export function locate(job: Job, cwd: string, root: string): JobLocation | undef
   const dir = directoryOf(job, cwd);
   if (!isInside(root, dir)) return undefined;
   const place = packageOf(job, dir, root);
-  return { dir: relative(root, dir) || ".", place: place === undefined ? null : relative(root, place) || "." };
+  return {
+    dir: relative(root, dir) || ".",
+    place: place === undefined ? null : relative(root, place) || ".",
+    ...(job.cd && !existsSync(targetOf(job, cwd)) ? { lost: true } : {}),
+  };
 }

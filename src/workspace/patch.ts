@@ -1,5 +1,5 @@
 import type { StructuredPatch } from "diff";
-import type { Edit, PatchGap } from "../learning/episode.ts";
+import type { Edit, PatchGap } from "../learning/fix/part.ts";
 import { MASK } from "../secrets/mask.ts";
 import { diff } from "../support/diff.ts";
 import type { Copy } from "./file-state.ts";

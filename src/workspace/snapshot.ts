@@ -1,4 +1,4 @@
-import { likeliestFirst, type Mentions } from "../learning/named-files.ts";
+import { likeliestFirst, type Mentions } from "../learning/episodes/named-files.ts";
 import type { Mask } from "../secrets/mask.ts";
 import { copyRule } from "./copyable.ts";
 import { bytesOf, type Copy, copyOf, type FileState, stateOf } from "./file-state.ts";

@@ -65,7 +65,7 @@ test("bad input names its cause and changes nothing", () => {
   expect(repo.stored()).toBe(before);
 });
 
-test("share --all takes the scars with advice, in lines of format 1 with no episodes", () => {
+test("share --all takes the scars with advice, in lines with the fix and no episodes", () => {
   const { repo } = noisy();
   expect(repo.ok("borg share --all")).toStartWith("Nothing to share");
   expect(repo.sh(`borg share ${repo.scar().id}`).err).toContain("has no advice");
@@ -77,11 +77,11 @@ test("share --all takes the scars with advice, in lines of format 1 with no epis
   repo.ok(`for n in 1 2 3 4; do BORG_SESSION_ID=$n borg outcome ${id} failed; done; borg share --all`);
   const [line, ...others] = repo.read(".borg/scars.jsonl").trim().split("\n").map(JSON.parse);
   expect([line, others]).toMatchObject([
-    { v: 1, error_line: "Error: no taxes", fix_steps: ["./cure.sh"], fix_edits: [] },
+    { v: 2, error_line: "Error: no taxes", fix: { parts: [{ kind: "step", cmd: "./cure.sh", dir: "." }] } },
     [],
   ]);
   expect(Object.keys(line).sort().join(" ")).toBe(
-    "change class error_line evidence failed_cmd fix_cmd fix_edits fix_moved fix_steps fp kind local_to ms note patch patch_gap reader shape v",
+    "class error_line evidence failed_cmd fix fp gave_way_to kind local ms note reader shape v",
   );
   expect(repo.sh(`borg share --all ${id}`).status).toBe(2);
 });

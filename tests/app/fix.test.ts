@@ -1,4 +1,4 @@
-import { expect, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
 import { JOB, Repository } from "../world.ts";
 
 const GATE = "#!/bin/sh\n[ -e ../built ] || { echo 'Error: nothing is built'; exit 1; }\n";
@@ -167,8 +167,8 @@ test("so does an imported fix", () => {
 
 test("so does a fix that was learned under a command that does something else", () => {
   const repo = new Repository();
-  repo.ok("cp job.sh deploy.sh; borg run ./deploy.sh; borg run ./deploy.sh --seed");
-  repo.fails();
+  repo.ok(`${JOB} a.csv; ${JOB} --seed a.csv`);
+  repo.fails(`${JOB} b.csv`);
   refused(repo, "another command");
 });
 
@@ -223,4 +223,75 @@ test("a patch that git cannot write to its end is taken back", () => {
   repo.write("../bin/git", `#!/bin/sh\ntrap '' XFSZ; ulimit -f 16\nexec ${Bun.which("git")} "$@"\n`);
   expect(repo.sh("borg fix --yes").err).toContain("nothing was changed: git apply");
   expect(repo.ok("rm ../bin/git; git status --short")).toBe("");
+});
+
+describe("--yes never aims the rerun elsewhere", () => {
+  /** The job passes for production, or once ../ready exists, and notes how it was run. */
+  function aimed(failing, passing, today = failing) {
+    const repo = new Repository();
+    repo.write(
+      "job.sh",
+      '#!/bin/sh\ncase "$* $TARGET$RATES" in *production*|*eu) cat >../ran;; *) echo "Error: no route to the depot"; exit 1;; esac\n',
+    );
+    repo.commit();
+    repo.ok(`${failing}; ${passing} </dev/null; rm ../ran`);
+    expect(repo.fails(today)).toContain("was hit before");
+    return repo;
+  }
+
+  test.each([
+    ["a flag's value", `${JOB} --env staging`, `${JOB} --env production`, "changes or drops `staging`"],
+    ["a flag given again", `${JOB} --env=staging`, `${JOB} --env=staging --env=production`, "changes or drops"],
+    ["a variable's value", `TARGET=staging ${JOB}`, `TARGET=production ${JOB}`, "changes the TARGET"],
+  ])("by %s", (_, failing, passing, cause) => {
+    const repo = aimed(failing, passing);
+    refused(repo, cause, "TARGET=staging borg fix --yes");
+    expect(repo.exists("../ran")).toBe(false);
+  });
+
+  test("by losing one of many variables", () => {
+    const repo = aimed(JOB, `RATES=eu ${JOB}`, `A1=1 A2=1 A3=1 A4=1 A5=1 DRY_RUN=1 ${JOB}`);
+    refused(repo, "DRY_RUN");
+  });
+
+  test.each([
+    ["a pipe in its line", "borg run -c 'echo all | ./job.sh'"],
+    ["a here-document", "borg run -c './job.sh <<END\nall\nEND'"],
+  ])("by losing %s", (_, today) => refused(aimed(JOB, `RATES=eu ${JOB}`, today), "had input"));
+});
+
+test.each([
+  ["ZeroDivisionError: division by zero", "an error in rows.py"],
+  ["KeyError: 'rates'", "does not name rows.py"],
+])("a patch goes only to the file that the error names: %s", (error, cause) => {
+  const repo = new Repository();
+  const raised = (file) => `Traceback (most recent call last):\n  File "${file}", line 3, in load\n${error}\n`;
+  repo.write("job.sh", "#!/bin/sh\n[ ! -e ../says ] || { cat ../says; exit 1; }\n");
+  for (const file of ["rows.py", "pkg/rows.py"]) repo.write(file, "a = 1\n");
+  repo.commit();
+  repo.write("../says", raised("rows.py"));
+  repo.ok(`${JOB}; echo b = 2 >>rows.py; rm ../says; ${JOB}; git checkout -q .`);
+  repo.write("../says", raised("pkg/rows.py"));
+  repo.fails();
+  refused(repo, cause);
+});
+
+describe("--print", () => {
+  test("gives one line that does the fix and leaves the shell where it was, and runs nothing", () => {
+    const repo = fixedByStep("./prepare.sh");
+    const line = repo.ok("mkdir sub; cd sub; borg fix --print");
+    expect([line, repo.exists("../built")]).toEqual(["(cd .. && ./prepare.sh && ./job.sh)\n", false]);
+    expect(repo.ok(`cd sub; ${line}basename $PWD`)).toBe("sub\n");
+    expect(repo.ok("borg fix --print")).toBe("./prepare.sh && ./job.sh\n");
+    expect(repo.ok("cd sub; BORG_SHELL=fish borg fix --print")).toBe("sh -c 'cd .. && ./prepare.sh && ./job.sh'\n");
+  });
+
+  test("leaves a patch to be shown and asked about", () =>
+    expect(failingAgain().ok("borg fix --print")).toBe("borg fix\n"));
+
+  test("prints nothing where no fix is known", () => {
+    const repo = new Repository();
+    repo.fails();
+    expect(repo.sh("borg fix --print")).toMatchObject({ status: 1, out: "" });
+  });
 });

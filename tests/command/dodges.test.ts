@@ -2,8 +2,8 @@ import { expect, test } from "bun:test";
 import { withCarried } from "../../src/command/carried.ts";
 import { mainJob } from "../../src/command/parse.ts";
 import { scriptJobs } from "../../src/command/script.ts";
-import { doubt } from "../../src/learning/unproven-pass.ts";
-import { isForcing } from "../../src/learning/variables.ts";
+import { doubt } from "../../src/learning/episodes/dodges.ts";
+import { isForcing } from "../../src/learning/episodes/variables.ts";
 
 function attempt(line) {
   const own = mainJob(scriptJobs(line));

@@ -18,9 +18,9 @@ describe("among much else, the advice is the step", () => {
       "that shares a module with the error",
       "Error: plugin tax_rules is absent",
       "./cure.sh add tax_rules",
-      "shares a word",
+      "the error names it",
     ],
-    ["that shares a port", "Error: connect ECONNREFUSED 127.0.0.1:6379", "./cure.sh 6379", "shares a word"],
+    ["that shares a port", "Error: connect ECONNREFUSED 127.0.0.1:6379", "./cure.sh 6379", "the error names it"],
     ["that a pack knows", "ModuleNotFoundError: No module named 'yaml'", "pip install -r dev.txt", "known remedy"],
   ])("%s", (_, says, step, reason) => {
     const repo = new Gated(says);
@@ -97,9 +97,9 @@ describe("these are left out", () => {
     ["a comment", "echo '# why?' >>a.py", "only comments"],
     ["white space", "printf 'code  \\n\\n' >a.py", "only comments"],
     ["prose", "echo words >NOTES.md", "only comments"],
-    ["a file that a step wrote", "touch ../writes", "a step wrote it"],
-    ["a lockfile", "echo '{}' >package-lock.json", "a step wrote it"],
-    ["git's bookkeeping", "borg run git checkout -q main", "nothing connects it"],
+    ["a file that a step wrote", "touch ../writes", "a step's work"],
+    ["a lockfile", "echo '{}' >package-lock.json", "a step's work"],
+    ["git's bookkeeping", "borg run git checkout -q main", "routine here"],
   ])("%s", (_, script, reason) => {
     const repo = new Gated();
     repo.write("cure.sh", "#!/bin/sh\ntouch ../ready; [ ! -e ../writes ] || date >>a.py\n");
@@ -131,14 +131,27 @@ describe("these are left out", () => {
 });
 
 describe("where episodes have nothing in common", () => {
-  test("the latest is offered, and the other is listed as earlier", () => {
+  test("the best record is offered, and what it displaces is listed as earlier", () => {
     const repo = new Gated();
     for (const step of ["./cure.sh", "./cure.sh", "./a.sh"]) repo.episode([step]);
+    expect(repo.scar()).toMatchObject({ fix_steps: ["./cure.sh"], successes: 2, earlier: [] });
+    expect(repo.shown()).toMatch(/^Advice .*cure.sh`\nRecord +worked 2 times of 2, .*also went once without it$/m);
+    repo.episode(["./a.sh"]);
     expect(repo.scar()).toMatchObject({
       fix_steps: ["./a.sh"],
-      successes: 1,
+      successes: 2,
       earlier: [{ fix_steps: ["./cure.sh"], successes: 2 }],
     });
+  });
+
+  test("a record outlasts its episodes, and advice that is always passed over falls silent", () => {
+    const repo = new Gated();
+    const noisy = (turn) => repo.episode([1, 2, 3, 4].map((nth) => `./a.sh ${turn}${nth}`));
+    for (const _ of [1, 2]) repo.episode(["./cure.sh"]);
+    for (let turn = 0; turn < 7; turn++) noisy(turn);
+    expect(repo.advice()).toBe(after("./cure.sh"));
+    noisy(7);
+    expect(repo.advice()).toBe("");
   });
 
   test("a step that the error points to yields only once it has been tried in vain", () => {

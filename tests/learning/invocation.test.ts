@@ -211,10 +211,10 @@ test("a command with paths can be pasted in another folder", () => {
   const repo = new Repository();
   repo.fails();
   repo.ok(`${JOB} --seed; mkdir docs`);
-  expect(repo.fails("cd docs; borg run -- ../job.sh")).toContain("`cd .. && ./job.sh --seed` passed");
+  expect(repo.fails("cd docs; borg run -- ../job.sh")).toContain("`../job.sh --seed` worked instead");
 });
 
-test("a hint for a line that changed directory leads there too", () => {
+test("a hint for a line that changed directory leads there once, in the order of its commands", () => {
   const repo = new Repository();
   repo.write(
     "api/Makefile",
@@ -223,7 +223,7 @@ test("a hint for a line that changed directory leads there too", () => {
   repo.fails("borg run -c 'cd api && make'");
   repo.ok("cd api; borg run make prepare; MODE=1 borg run make; rm ../../built");
   expect(repo.fails("borg run -c 'cd api && make'")).toEndWith(
-    "`cd api && MODE=1 make` passed after running `cd api && make prepare`.",
+    "it passed after running `cd api && make prepare`, then `MODE=1 make`.",
   );
 });
 

@@ -110,7 +110,7 @@ describe("leads", () => {
       expect.stringMatching(/lead:.*\(shop\).*ratesd start/),
     ],
     ["its own script", "borg run -- ./start.sh", ""],
-    ["an edit", "touch ratesd.conf; borg run -- ratesd start", ""],
+    ["an edit", "touch ratesd.conf; ratesd", ""],
     ["a make target", "echo 'up: ; @ratesd' >../up.mk; MAKEFILES=../up.mk borg run -- make up", ""],
     ["a plainly named file", "borg run -- chmod u+r state; ratesd", ""],
   ])("from another repository: %s", (_, fix, hint) => {

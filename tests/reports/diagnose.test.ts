@@ -115,7 +115,7 @@ describe("a repository's own runs", () => {
     for (const flag of ["--a", "--b", "--c"]) repo.fails(`${JOB} ${flag}`);
     expect(only(repo, "trajectory_regulation")).toContain("3 different attempts");
     repo.ok(`${JOB} --seed`);
-    expect(only(repo, "trajectory_regulation")).toContain("Known fix: `./job.sh --seed` passed.");
+    expect(only(repo, "trajectory_regulation")).toContain("Known fix: `./job.sh --seed` worked instead.");
   });
 
   test("a protocol that cures an assertion again is a skill, and quotes it", () => {

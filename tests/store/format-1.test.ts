@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { withAdvice } from "../../src/learning/advice.ts";
-import { fixOf } from "../../src/learning/fix.ts";
-import { bounded } from "../../src/learning/scar.ts";
+import { fixOf, withAdvice } from "../../src/learning/advice/advice.ts";
+import { bounded } from "../../src/learning/advice/scar.ts";
+import { patchOf as patchOfFix, summaryOf } from "../../src/learning/fix/fix.ts";
 import { decode, encode } from "../../src/store/lines.ts";
 import { BINARY, ERROR, JOB, Repository } from "../world.ts";
 import { scar } from "./records.ts";
@@ -64,7 +64,7 @@ function withMemory(lines) {
   return { repo, path };
 }
 
-test("any fix of format 1 is the same fix in format 2", () => {
+test("any fix of format 1 is the same fix today", () => {
   const names = fc.uniqueArray(fc.stringMatching(/^[a-z]{1,3}(?:\.md| b\.py|\.lock)?$/), { maxLength: 6 });
   const invocation = fc.record({ launcher: fc.constantFrom("a", "b"), flags: names, dir: fc.constantFrom(".", "api") });
   const settings = names.map((all) => all.map((name) => ({ name, value: "1", text: "1" })));
@@ -83,10 +83,16 @@ test("any fix of format 1 is the same fix in format 2", () => {
       .slice(rest.patch_gap ? 1 : 0)
       .map((path) => patchOf(path, "a", "b"))
       .join("");
-    const given = { ...rest, change, patch, fix_cmd: change && `${cd}X=1 make` };
+    const given = {
+      ...rest,
+      change,
+      patch,
+      fix_cmd: change && `${cd}${change.settings.map(({ name }) => `${name}=1 `).join("")}make`,
+    };
     fc.pre(!!change || rest.fix_edits.length + rest.fix_steps.length > 0);
     const migrated = decode(line(given)).record;
-    expect(fixOf(decode(encode(migrated, "2")).record)).toMatchObject(given);
+    const kept = fixOf(decode(encode(migrated, "2")).record);
+    expect(given).toMatchObject({ ...summaryOf(kept), ...patchOfFix(kept) });
   });
   fc.assert(property, { seed: 4, numRuns: 200 });
 });
@@ -113,7 +119,7 @@ test("a record keeps its ID, counts, note and fixes, and its earlier fixes becom
       { ms: 900, steps: ["make seed"] },
     ],
   });
-  expect(readFileSync(path, "utf8")).toStartWith('{"v":2,');
+  expect(readFileSync(path, "utf8")).toStartWith('{"v":3,');
   expect(repo.fails()).toEndWith("it passed after editing state. (note: ask first)");
   repo.ok("borg fix --yes");
   expect(repo.scar()).toMatchObject({ id: "0123456789", successes: 4, note: "ask first", earlier });
@@ -169,15 +175,15 @@ test("however full its episodes, a scar's line leaves room for 2,000 in 50 MB, a
     ms: 1,
     ended: "passed",
     failed: { cmd, shape: "make", dir: ".", file: null, files: [], tests: [], recommended: [] },
-    retry: { prefix: "", settings: [], text: cmd, change: null },
+    retry: { prefix: "", settings: [], text: cmd, dir: "." },
     parts: all.flat(),
   }));
   const property = fc.property(fc.array(episode, { minLength: 1, maxLength: 6 }), (episodes) => {
     const facts = scar("a", { error_line: "Error: no rates" });
-    const full = withAdvice({ ...facts, episodes: bounded(episodes, facts) });
+    const full = withAdvice({ ...facts, episodes: bounded({ ...facts, episodes }) });
     // A tenth more may be superseded lines.
     expect(encode(full, "2").length * 2000 * 1.1).toBeLessThan(50_000_000);
-    expect(fixOf(full).patch).toContain(episodes[0].parts[0].patch);
+    expect(patchOfFix(fixOf(full)).patch).toContain(episodes[0].parts[0].patch);
   });
   fc.assert(property, { seed: 6, numRuns: 60 });
 });

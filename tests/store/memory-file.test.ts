@@ -37,7 +37,7 @@ test("compaction drops superseded lines, and keeps torn, foreign and newer ones 
   const strange = [
     '{"v":1,"kind":"sc',
     "not json",
-    JSON.stringify({ ...scar("a"), v: 3, key: "scar:a", note: "future" }),
+    JSON.stringify({ ...scar("a"), v: 4, key: "scar:a", note: "future" }),
   ];
   appendFileSync(memory.path, `${strange.join("\n")}\n`);
   for (let successes = 2; successes <= 200; successes++) put(memory, scar("a", { successes }));

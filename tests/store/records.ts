@@ -1,4 +1,4 @@
-import { withAdvice } from "../../src/learning/advice.ts";
+import { withAdvice } from "../../src/learning/advice/advice.ts";
 import { keyOf } from "../../src/learning/records.ts";
 import { MemoryFile } from "../../src/store/memory-file.ts";
 
@@ -13,6 +13,7 @@ export function scar(fp, fields = {}) {
     ...standing,
     local: false,
     episodes: [],
+    track: {},
     note: "a note",
     earlier: [],
     ...fields,

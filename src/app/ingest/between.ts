@@ -1,6 +1,6 @@
-import { type Between, editedAfter, lastSighting } from "../../learning/between.ts";
+import { type Between, editedAfter, lastSighting } from "../../learning/episodes/between.ts";
+import { type FailedRun, latestEnvironment, type OpenFailure } from "../../learning/episodes/open-failure.ts";
 import type { Entry } from "../../learning/journal.ts";
-import { type FailedRun, latestEnvironment, type OpenFailure } from "../../learning/open-failure.ts";
 import type { Observed } from "../../learning/run.ts";
 import type { Context } from "../context.ts";
 

@@ -1,11 +1,11 @@
-import { commandText, type Job } from "../../command/job.ts";
+import { commandsOf, type Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { canBeStep } from "../../command/step.ts";
+import { type Reading, resultsOf } from "../../learning/episodes/outcome.ts";
 import type { Entry } from "../../learning/journal.ts";
-import { type Reading, resultsOf } from "../../learning/outcome.ts";
+import type { Situation } from "../../learning/recall/suggestion.ts";
 import { keys, type MemoryRecord } from "../../learning/records.ts";
-import type { Observed, Run } from "../../learning/run.ts";
-import type { Situation } from "../../learning/suggestion.ts";
+import type { Observed, Result, Run } from "../../learning/run.ts";
 import type { Finding } from "../../reading/finding.ts";
 import { read } from "../../reading/read.ts";
 import type { Mask } from "../../secrets/mask.ts";
@@ -15,9 +15,10 @@ import { maskFor, placed } from "../placed.ts";
 import { recall, situationOf } from "../recall.ts";
 import { endEpisodes } from "./end-episodes.ts";
 import { entryOf } from "./entry.ts";
-import { countMisses } from "./misses.ts";
+import { countMisses, countReturns } from "./misses.ts";
 import { openEpisodes } from "./open-episodes.ts";
 import { retireProtocols } from "./protocols.ts";
+import { nearestRetries, type Retries } from "./retries.ts";
 
 /** Each job of a line is weighed against the others, so of a longer line the middle is left out. */
 const JOBS_AT_EACH_END = 50;
@@ -27,8 +28,15 @@ export function readingOf({ output, exit, jobs }: Run, mask: Mask, { patterns, m
   let finding: Finding | undefined;
   return {
     finding: () => (finding ??= read(output(), { ...status, patterns, mask })),
+    findingOf: (line) => read(line, { patterns, mask }),
     isKnown: ({ fp }) => !!memory.get(keys.scar(fp)),
   };
+}
+
+/** What the jobs of one command line share. */
+interface Line {
+  retries: Retries;
+  matters(now: Observed): boolean;
 }
 
 /** A failure that has had its hint. */
@@ -46,7 +54,7 @@ function recallFor(now: Observed, finding: Finding, done: Observed[], context: C
     finding,
     context,
     now,
-    done.map((each) => commandText(each.attempt.job)),
+    [...done, now].map((each) => entryOf(each, context.workspace.repo)),
   );
   const { hint, fits } = recall(situation, context);
   const told = hint && tell(hint);
@@ -67,14 +75,17 @@ function recallFor(now: Observed, finding: Finding, done: Observed[], context: C
     ...(hint ? { hint: hint.record.id } : {}),
     ...(hint && !told ? { untold: true } : {}),
   };
+  countReturns(now, hint?.kind === "alike" ? [hint.record] : fits.keys(), context);
   return { situation, fields, followed: countMisses(now, situation, fits, context) };
 }
 
-function learnFrom(now: Observed, failure: Failure | undefined, context: Context): MemoryRecord[] {
+function learnFrom(now: Observed, failure: Failure | undefined, line: Line, context: Context): MemoryRecord[] {
   const { journal, ledger, workspace, explain } = context;
-  if (now.outcome === "unknown") explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
+  if (now.outcome === "unknown" && line.matters(now)) explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
   if (now.outcome === "pass") retireProtocols(now, context);
-  const { records, closed } = endEpisodes(now, context);
+  const { records, closed } = endEpisodes(now, line.retries, context);
+  // Look-arounds beside the main job are not worth a line in the journal, unless one has failed or ended a failure.
+  if (!line.matters(now) && closed.length === 0) return records;
   const followed = (failure?.followed ?? records.filter(({ successes }) => successes > 1)).map(({ id }) => id);
   for (const id of followed) ledger.add(now.attempt.session, "acted", id);
   journal.append({
@@ -96,16 +107,27 @@ export function ingest(whole: Run, context: Context, tell: Tell): MemoryRecord[]
     jobs: whole.jobs.filter((_, at, all) => at < JOBS_AT_EACH_END || at >= all.length - JOBS_AT_EACH_END),
   };
   const main = mainJob(run.jobs);
-  // Look-arounds beside the main job are not worth a line in the journal, unless one has failed.
-  const matters = (job: Job): boolean => job === main || job.role !== "look" || canBeStep(job);
-  const observed = [...resultsOf(run, readingOf(run, mask, context))].flatMap(([job, result]): Observed[] => {
+  const results = resultsOf(run, readingOf(run, mask, context));
+  const observe = (job: Job, result: Result): Observed[] => {
     const ran = placed(job, run, context, mask);
-    const isWanted =
-      ran && (matters(job) || result.finding || context.open.get(ran.attempt.job.shape, ran.attempt.place));
-    return isWanted ? [{ run, ...ran, ...result }] : [];
-  });
-  const at = observed.findIndex(({ finding }) => finding);
-  const failing = observed[at];
-  const failure = failing?.finding && recallFor(failing, failing.finding, observed.slice(0, at), context, tell);
-  return observed.flatMap((now) => learnFrom(now, now === failing ? failure : undefined, context));
+    return ran ? [{ run, ...ran, ...result }] : [];
+  };
+  const matter = [...results].filter(
+    ([job, { finding }]) => finding || job === main || job.role !== "look" || canBeStep(job),
+  );
+  const observed = new Map(matter.flatMap(([job, result]) => observe(job, result).map((now) => [job, now] as const)));
+  const jobs = [...observed.values()];
+  const at = jobs.findIndex(({ finding }) => finding);
+  const failing = jobs[at];
+  const failure = failing?.finding && recallFor(failing, failing.finding, jobs.slice(0, at), context, tell);
+
+  // Any simple command of the line, a filter or a loop's body too, may retry what failed a moment ago.
+  const others = ([job, { unfinished }]: [Job, Result]): Observed[] =>
+    commandsOf([job]).flatMap((each) => {
+      const inner = { outcome: "unknown", ...(unfinished ? { unfinished } : {}) } as const;
+      return observed.get(each) ?? observe(each, results.get(each) ?? inner);
+    });
+  const all = context.open.any() ? [...new Set([...results].slice(0, 2 * JOBS_AT_EACH_END).flatMap(others))] : jobs;
+  const line: Line = { retries: nearestRetries(all, context), matters: (now) => jobs.includes(now) };
+  return all.flatMap((now) => learnFrom(now, now === failing ? failure : undefined, line, context));
 }

@@ -1,9 +1,10 @@
-import { justTried, protocolsFor } from "../../learning/recall.ts";
-import { keyOf, type MemoryRecord } from "../../learning/records.ts";
+import { metIn, recounted } from "../../learning/advice/scar.ts";
+import { counting } from "../../learning/advice/sharing.ts";
+import { withMiss } from "../../learning/advice/trust.ts";
+import { justTried, protocolsFor } from "../../learning/recall/hint.ts";
+import { type Situation, wasFollowed } from "../../learning/recall/suggestion.ts";
+import { keyOf, type MemoryRecord, type Scar } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";
-import { counting } from "../../learning/sharing.ts";
-import { type Situation, wasFollowed } from "../../learning/suggestion.ts";
-import { withMiss } from "../../learning/trust.ts";
 import type { Context } from "../context.ts";
 import { knowledgeOf, type Recalled } from "../recall.ts";
 
@@ -21,8 +22,18 @@ export function countMisses(
   const lead = first && knowledge.lead(job.shape, first);
   const records = [...scars, ...[...protocols, ...(lead ? [lead] : [])].filter((record) => justTried(record, now))];
   for (const record of records.filter(({ missed_in }) => !missed_in.includes(session))) {
-    context.memory.update(keyOf(record), (old) => withMiss(counting(old, record), session));
+    const followed = record.kind === "scar" ? fits.get(record)?.advice.parts : undefined;
+    context.memory.update(keyOf(record), (stored) => {
+      const old = counting(stored, record);
+      return recounted(old, withMiss(old, session), followed);
+    });
     context.explain(`the fix of ${record.kind} ${record.id} was followed, and the error came back`);
   }
   return records;
+}
+
+/** Notes that a session has met the errors of these scars. */
+export function countReturns({ attempt: { session } }: Observed, scars: Iterable<Scar>, { memory }: Context): void {
+  for (const scar of scars)
+    if (metIn(scar, session) !== scar) memory.update<Scar>(keyOf(scar), (old) => old && metIn(old, session));
 }

@@ -1,25 +1,25 @@
 import { isKnownTool } from "../../command/job.ts";
-import { depthOf } from "../../learning/ending.ts";
-import { environmentChanges, printEnvironment } from "../../learning/environment.ts";
+import { depthOf } from "../../learning/episodes/ending.ts";
+import { differingVariables, printEnvironment } from "../../learning/episodes/environment.ts";
 import {
   type FailedRun,
   isRepeat,
+  latestAttempt,
   latestEnvironment,
-  latestJob,
   type OpenFailure,
   withMark,
-} from "../../learning/open-failure.ts";
+} from "../../learning/episodes/open-failure.ts";
+import { isIncidental } from "../../learning/episodes/variables.ts";
+import type { Situation } from "../../learning/recall/suggestion.ts";
 import type { Observed } from "../../learning/run.ts";
-import type { Situation } from "../../learning/suggestion.ts";
 import { recommendationsIn } from "../../reading/recommendations.ts";
 import type { Context } from "../context.ts";
 
 /** A repeat costs no git work, and no write unless it was started otherwise. */
-function noteRepeat(failure: OpenFailure, { attempt: { job }, env }: Observed, clues: string, { open }: Context): void {
+function noteRepeat(failure: OpenFailure, { attempt: { job }, env }: Observed, { open }: Context): void {
   const before = latestEnvironment(failure);
-  const changes = before && environmentChanges(before, env, clues, job.reads);
-  const differs = changes && (changes.settings.length + changes.offPath.length > 0 || changes.doubtful);
-  if (differs || latestJob(failure)?.text !== job.text)
+  const differs = before && differingVariables(before, env).some((name) => !isIncidental(name));
+  if (differs || latestAttempt(failure)?.job.text !== job.text)
     open.put({ ...failure, repeatedIn: printEnvironment(env), repeatedAs: job });
 }
 
@@ -31,7 +31,7 @@ export function openEpisodes(now: Observed, situation: Situation, context: Conte
   const known = open.get(attempt.job.shape, attempt.place);
   if (known && isRepeat(known, attempt, causes)) {
     explain("the same failure is already open");
-    noteRepeat(known, now, clues, context);
+    noteRepeat(known, now, context);
     return;
   }
   if (!known && !isKnownTool(attempt.job) && causes.length === 0) {

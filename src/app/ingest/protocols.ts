@@ -1,6 +1,11 @@
 import { isKnownTool } from "../../command/job.ts";
-import { invocationOf } from "../../learning/attempt.ts";
-import { type Between, runsBetween } from "../../learning/between.ts";
+import { learnProtocol } from "../../learning/advice/lessons.ts";
+import { invocationOf } from "../../learning/episodes/attempt.ts";
+import { type Between, runsBetween } from "../../learning/episodes/between.ts";
+import { environmentChanges } from "../../learning/episodes/environment.ts";
+import type { FailedRun } from "../../learning/episodes/open-failure.ts";
+import { jobWith, steeringVariables } from "../../learning/episodes/steering.ts";
+import { isForcing } from "../../learning/episodes/variables.ts";
 import {
   type Change,
   changeBetween,
@@ -8,15 +13,10 @@ import {
   onlyDropsFlags,
   predatesChange,
   without,
-} from "../../learning/change.ts";
-import { environmentChanges } from "../../learning/environment.ts";
-import { learnProtocol } from "../../learning/lessons.ts";
-import type { FailedRun } from "../../learning/open-failure.ts";
-import { protocolsFor } from "../../learning/recall.ts";
+} from "../../learning/fix/change.ts";
+import { protocolsFor } from "../../learning/recall/hint.ts";
 import { keyOf, keys, type Protocol } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";
-import { jobWith, steeringVariables } from "../../learning/steering.ts";
-import { isForcing } from "../../learning/variables.ts";
 import type { Context } from "../context.ts";
 import { knowledgeOf } from "../recall.ts";
 

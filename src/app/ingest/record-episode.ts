@@ -1,16 +1,18 @@
-import { adviceOf, hasAdvice } from "../../learning/advice.ts";
-import { type Between, runsBetween } from "../../learning/between.ts";
-import { lessonOf } from "../../learning/ending.ts";
-import { environmentChanges } from "../../learning/environment.ts";
-import type { Episode } from "../../learning/episode.ts";
-import { fixOf, NO_FIX, summaryOf } from "../../learning/fix.ts";
+import { adviceOf, hasAdvice } from "../../learning/advice/advice.ts";
+import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/advice/lessons.ts";
+import { withEpisode, withRerun } from "../../learning/advice/scar.ts";
+import { withSuccess } from "../../learning/advice/trust.ts";
+import { type Between, runsBetween } from "../../learning/episodes/between.ts";
+import { lessonOf } from "../../learning/episodes/ending.ts";
+import { environmentChanges } from "../../learning/episodes/environment.ts";
+import type { FailedRun } from "../../learning/episodes/open-failure.ts";
+import { changeBetween, changedCommand } from "../../learning/fix/change.ts";
+import { type Episode, type Fix, NO_FIX, summaryOf } from "../../learning/fix/fix.ts";
+import { isOfCommand } from "../../learning/fix/kinds.ts";
+import { partsOfKind } from "../../learning/fix/part.ts";
 import type { Closure } from "../../learning/journal.ts";
-import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/lessons.ts";
-import type { FailedRun } from "../../learning/open-failure.ts";
 import { type ClassLead, type Flake, keys, type MemoryRecord, type Scar } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";
-import { withEpisode } from "../../learning/scar.ts";
-import { withSuccess } from "../../learning/trust.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { whyAdvised } from "../../views/reasons.ts";
 import type { Context } from "../context.ts";
@@ -18,11 +20,18 @@ import type { Context } from "../context.ts";
 /** A later command is taken for the answer to a class of error only if it came this soon. */
 const LEAD_WITHIN_RUNS = 3;
 
-/** Whether something may have changed that is not among the parts. */
-function isIncomplete(mark: FailedRun, { edits, entries }: Between, { attempt, env }: Observed): boolean {
+/** Whether anything at all has changed, or may have. Only otherwise is an error called flaky. */
+function mayHaveChanged(
+  episode: Episode,
+  mark: FailedRun,
+  { edits, entries }: Between,
+  { attempt, env }: Observed,
+): boolean {
   const { doubtful } = environmentChanges(mark.environment, env, mark.clues, attempt.job.reads);
   return (
     doubtful ||
+    episode.parts.some(({ inVain }) => !inVain) ||
+    attempt.dir !== mark.attempt.dir ||
     !edits ||
     edits.unlisted > 0 ||
     !!attempt.editing ||
@@ -33,7 +42,7 @@ function isIncomplete(mark: FailedRun, { edits, entries }: Between, { attempt, e
 /** Nothing that could be a fix has changed. */
 function learnRerun(
   cause: Cause,
-  incomplete: boolean,
+  changed: boolean,
   lesson: Lesson,
   { memory, explain }: Context,
 ): MemoryRecord | undefined {
@@ -41,23 +50,27 @@ function learnRerun(
   // What a note asks for is just what borg cannot see.
   if (scar?.note && !hasAdvice(scar))
     return memory.update<Scar>(keys.scar(cause.fp), (old) => old && withSuccess(old, lesson.passed, lesson.failed.ms));
-  explain(`no fix was seen for "${cause.line}"${incomplete ? ", and not all changes are known" : ""}`);
-  if (incomplete || cause.steady) return undefined;
+  if (scar && !changed) memory.update<Scar>(keys.scar(cause.fp), (old) => old && withRerun(old));
+  explain(`no fix was seen for "${cause.line}"${changed ? ", though something may have changed" : ""}`);
+  if (changed || cause.steady) return undefined;
   return memory.update<Flake>(keys.flake(cause.fp), (old) => learnFlake(old, cause, lesson));
 }
 
 function learnClass(
-  scar: Scar,
+  { parts }: Fix,
   cause: Cause,
   retries: number,
   lesson: Lesson,
   { memory }: Context,
 ): ClassLead | undefined {
-  const { fix_cmd, change, rewrite } = fixOf(scar);
-  if (!fix_cmd || !change || rewrite || retries >= LEAD_WITHIN_RUNS || !LEAD_CLASSES.includes(cause.class))
-    return undefined;
+  const { failed, passed } = lesson;
+  const isLead =
+    failed.job.shape === passed.job.shape && retries < LEAD_WITHIN_RUNS && LEAD_CLASSES.includes(cause.class);
+  const settings = partsOfKind(parts, "variable").map(({ kind: _kind, ...setting }) => setting);
+  const change = isLead && parts.some(isOfCommand) && changeBetween(failed, passed, settings);
+  if (!change) return undefined;
   return memory.update<ClassLead>(keys.lead(lesson.failed.job.shape, cause.class), (old) =>
-    learnLead(old, cause, fix_cmd, change, lesson),
+    learnLead(old, cause, changedCommand(change, passed), change, lesson),
   );
 }
 
@@ -65,6 +78,7 @@ function learnClass(
 export function recordEpisode(
   cause: Cause,
   episode: Episode,
+  isGuess: boolean,
   mark: FailedRun,
   between: Between,
   now: Observed,
@@ -72,7 +86,7 @@ export function recordEpisode(
 ): { records: MemoryRecord[]; closed: Closure[] } | undefined {
   const { memory, shared, workspace, explain } = context;
   const lesson = { repo: workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const teaches = lessonOf(cause, episode, mark, now, between.edits !== null);
+  const teaches = lessonOf(cause, episode, mark, now, { editsKnown: between.edits !== null, isGuess });
   if (teaches === "not gone") {
     explain(`"${cause.line}" stays open: nothing shows that it is more than hidden`);
     return undefined;
@@ -81,11 +95,11 @@ export function recordEpisode(
 
   let records: (MemoryRecord | undefined)[];
   let fix = NO_FIX;
-  if (teaches === "rerun") records = [learnRerun(cause, isIncomplete(mark, between, now), lesson, context)];
+  if (teaches === "rerun") records = [learnRerun(cause, mayHaveChanged(episode, mark, between, now), lesson, context)];
   else {
     const known: Episode = memory.get(keys.flake(cause.fp))?.successes ? { ...episode, flaky: true } : episode;
     const scar = memory.update<Scar>(keys.scar(cause.fp), (old) =>
-      withEpisode(old ?? shared.scar(cause), cause, known, lesson),
+      withEpisode(old ?? shared.scar(cause), cause, known, lesson, now.finding?.causes[0]),
     );
     const advice = scar && adviceOf(scar).find(({ ms }) => ms === episode.ms);
     const retries = between.entries.filter(
@@ -93,10 +107,7 @@ export function recordEpisode(
     ).length;
     if (scar) explain(() => whyAdvised(scar));
     if (advice) fix = summaryOf(advice);
-    records = [
-      scar,
-      scar && advice?.ended === "passed" ? learnClass(scar, cause, retries, lesson, context) : undefined,
-    ];
+    records = [scar, advice?.ended === "passed" ? learnClass(advice, cause, retries, lesson, context) : undefined];
   }
   const { fix_cmd, fix_edits, fix_steps } = fix;
   const flaky = records.some((record) => record?.kind === "flake");

@@ -1,9 +1,9 @@
 import { mainJob } from "../../command/parse.ts";
 import { withoutCheckout } from "../../command/relative.ts";
 import { scriptJobs } from "../../command/script.ts";
-import { corrected } from "../../learning/correction.ts";
-import type { Step } from "../../learning/episode.ts";
-import { STEP_LIMIT } from "../../learning/parts.ts";
+import { corrected } from "../../learning/advice/correction.ts";
+import { STEP_LIMIT } from "../../learning/episodes/episode.ts";
+import type { Step } from "../../learning/fix/part.ts";
 import type { Scar } from "../../learning/records.ts";
 import { printableLine } from "../../support/printable.ts";
 import { Misuse, Refusal } from "../../support/refusal.ts";

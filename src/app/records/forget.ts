@@ -1,6 +1,6 @@
 import { commandText } from "../../command/job.ts";
+import type { OpenFailure } from "../../learning/episodes/open-failure.ts";
 import { type Entry, isEntry } from "../../learning/journal.ts";
-import type { OpenFailure } from "../../learning/open-failure.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
 import type { Contents } from "../../store/contents.ts";
 import { noteForgotten } from "../../store/forgotten.ts";

@@ -1,11 +1,11 @@
 import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
-import { invocationOf } from "../../learning/attempt.ts";
-import type { Change } from "../../learning/change.ts";
+import { mostUsefulFirst } from "../../learning/advice/trust.ts";
+import { invocationOf } from "../../learning/episodes/attempt.ts";
+import type { Change } from "../../learning/fix/change.ts";
 import { isListed, keyOf, type Listed, type MemoryRecord, type Protocol } from "../../learning/records.ts";
-import type { FlatScar } from "../../learning/scar.ts";
-import { mostUsefulFirst } from "../../learning/trust.ts";
 import { isOwn } from "../../store/contents.ts";
+import type { FlatScar } from "../../store/formats/format-1.ts";
 import { BadRecord } from "../../store/sharing/fields.ts";
 import { type Destination, recordIn } from "../../store/sharing/incoming.ts";
 import type { DiskContext } from "../disk-context.ts";

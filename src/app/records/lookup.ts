@@ -1,6 +1,6 @@
+import { counting } from "../../learning/advice/sharing.ts";
 import type { Entry } from "../../learning/journal.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
-import { counting } from "../../learning/sharing.ts";
 import { RecordScan, type Scanned } from "../../store/record-scan.ts";
 import { NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";

@@ -1,7 +1,7 @@
-import { withAdvice } from "../../learning/advice.ts";
+import { withAdvice } from "../../learning/advice/advice.ts";
+import { NEW_STANDING } from "../../learning/advice/trust.ts";
 import type { Entry } from "../../learning/journal.ts";
 import { idFor, keyOf, keys, type MemoryRecord, NOTE_LIMIT, type Scar } from "../../learning/records.ts";
-import { NEW_STANDING } from "../../learning/trust.ts";
 import { rereadCause } from "../../reading/read.ts";
 import { NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
@@ -34,6 +34,7 @@ function scarOf(entry: Entry | undefined, session: string, context: DiskContext)
       ...NEW_STANDING,
       local: false,
       episodes: [],
+      track: {},
       note: null,
       earlier: [],
       ms: Date.now(),

@@ -1,5 +1,6 @@
+import { recounted } from "../../learning/advice/scar.ts";
+import { withMiss } from "../../learning/advice/trust.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
-import { withMiss } from "../../learning/trust.ts";
 import type { DiskContext } from "../disk-context.ts";
 import { changeRecord, findRecord } from "./lookup.ts";
 
@@ -23,8 +24,9 @@ export function declareOutcome(context: DiskContext, id: string, verdict: Verdic
   context.ledger.add(session, "acted", record.id);
   if (verdict === "ignored") return record;
   return changeRecord(context, record, (old) => {
-    if (verdict === "failed") return withMiss(old, session);
+    if (verdict === "failed") return recounted(old, withMiss(old, session));
     if (isCounted(old, session, context)) return old;
-    return { ...old, successes: old.successes + 1, ms: Date.now(), session, tree: context.workspace.tree };
+    const occasion = { ms: Date.now(), session, tree: context.workspace.tree };
+    return recounted(old, { ...old, successes: old.successes + 1, ...occasion });
   });
 }

@@ -1,5 +1,5 @@
+import { hasLapsed } from "../../learning/advice/sharing.ts";
 import { isListed, keyOf, type Listed, type MemoryRecord } from "../../learning/records.ts";
-import { hasLapsed } from "../../learning/sharing.ts";
 import { paths } from "../../store/layout.ts";
 import { knownRepos } from "../../store/other-memories.ts";
 import { held, RecordScan, type Reread, type Scanned } from "../../store/record-scan.ts";

@@ -1,10 +1,10 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { hasAdvice } from "../../learning/advice.ts";
-import { fixOf, isEmpty } from "../../learning/fix.ts";
+import { fixOf, hasAdvice } from "../../learning/advice/advice.ts";
+import { isDegraded } from "../../learning/advice/trust.ts";
+import { partsOfKind } from "../../learning/fix/part.ts";
 import { isListed, keyOf, type Listed, type MemoryRecord, type Scar } from "../../learning/records.ts";
-import { isDegraded } from "../../learning/trust.ts";
-import { maskAll } from "../../secrets/mask.ts";
+import { maskAll, recordMask } from "../../secrets/mask.ts";
 import { withLock } from "../../store/lock.ts";
 import { BadRecord } from "../../store/sharing/fields.ts";
 import { anonymous } from "../../store/sharing/outgoing.ts";
@@ -20,7 +20,7 @@ const PUBLIC = { mode: 0o644 };
 
 /** A folder taken off the PATH is known only by a hash under this store's key. */
 function hasConclusion(record: Listed): boolean {
-  return record.kind === "protocol" || !!record.note || !isEmpty(fixOf(record));
+  return record.kind === "protocol" || !!record.note || !!fixOf(record)?.parts.some(({ kind }) => kind !== "path");
 }
 
 /** What `share --all` takes: this store's scars that have advice or a note, and are not degraded. */
@@ -60,10 +60,17 @@ export function shareRecords(context: DiskContext, chosen: MemoryRecord[]): numb
   const person = { root: workspace.root, home, names };
   const lines = new Map(
     chosen.map((record) => {
-      const fields = maskAll(anonymous(shareable(record, context), reader, person), context.mask());
+      const [mask, own] = [context.mask(), recordMask(record)];
+      const fields = maskAll(anonymous(shareable(record, context), reader, person), (text) => mask(own(text)));
       // The filter may be newer than the patch.
-      const isFiltered = record.kind === "scar" && holdsFiltered(workspace.root, fixOf(record).fix_edits);
-      return [keyOf(record), printableJson(isFiltered ? { ...fields, patch: "", patch_gap: "withheld" } : fields)];
+      const edits = record.kind === "scar" ? partsOfKind(fixOf(record)?.parts ?? [], "edit") : [];
+      const isFiltered = holdsFiltered(
+        workspace.root,
+        edits.map(({ path }) => path),
+      );
+      const withheld = (_: string, value: { patch?: string }): unknown =>
+        isFiltered && value?.patch ? { ...value, patch: "", gap: "withheld" } : value;
+      return [keyOf(record), printableJson(JSON.parse(JSON.stringify(fields, withheld)))];
     }),
   );
   makeFolder(folder, 0o777);

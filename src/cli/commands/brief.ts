@@ -1,4 +1,5 @@
 import { search } from "../../app/records/search.ts";
+import { agentText } from "../../support/agent-text.ts";
 import { briefOf } from "../../views/brief.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
@@ -8,6 +9,6 @@ export default async function brief({ operands: words, flags }: Call): Promise<n
   const { context } = await here();
   const { text, leads } = briefOf(search(context, [], false), words.join(" "), context.workspace.root);
   if (flags.json) printJson(leads);
-  else print(text);
+  else print(agentText(text));
   return 0;
 }

@@ -1,27 +1,29 @@
 import { spawnSync } from "node:child_process";
 import { constants } from "node:os";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { failureSince, hasPassed } from "../../app/fix/failure.ts";
-import { type FixPlan, planFix } from "../../app/fix/plan.ts";
+import { type FixPlan, fixLine, planFix } from "../../app/fix/plan.ts";
 import type { Entry } from "../../learning/journal.ts";
 import { selfCommand } from "../../process/self.ts";
 import { NAME } from "../../support/name.ts";
 import { Refusal } from "../../support/refusal.ts";
+import { inOrder } from "../../views/hint.ts";
 import { patchView, type Row, rowsView } from "../../views/record.ts";
 import { label, quotedCommand, quotedError } from "../../views/wording.ts";
 import { applyPatch } from "../../workspace/apply.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { typesYes } from "../input.ts";
-import { isTerminal, paint, print, warn, write } from "../output.ts";
+import { isTerminal, paint, print, printRecords, warn, write } from "../output.ts";
 
 function planView({ record, failure, edits, patch, steps, rerun }: FixPlan): string {
   const error = record.kind === "scar" ? record.error_line : (failure.error_line ?? failure.cmd);
+  const lines = inOrder(failure.dir, [...steps, rerun]);
   const rows: Row[] = [
     ["Note", record.kind === "scar" ? record.note : null],
     ["Patch", ...edits.map(({ path }) => path)],
-    ["Run", ...steps],
-    ["Rerun", rerun],
+    ["Run", ...lines.slice(0, -1)],
+    ["Rerun", ...lines.slice(-1)],
   ];
   const head = `${paint("yellow", `${label(record)} ${record.id}`)} for ${quotedError(error)}\n${rowsView(rows, paint)}`;
   return patch ? `${head}\n\n${patchView(patch, paint)}` : head;
@@ -62,22 +64,25 @@ function howItFails({ record, failure }: FixPlan, rerun: Entry | undefined): str
 export default async function fix({ flags }: Call): Promise<number> {
   const { context, session } = await here();
   const { root } = context.workspace;
+  if (flags.print) {
+    print(fixLine(context, session, relative(root, process.cwd()) || ".", process.env.BORG_SHELL));
+    return 0;
+  }
   const plan = planFix(context, session);
-  print(planView(plan));
+  printRecords(planView(plan));
   if (!isAgreed(plan, flags.yes === true)) throw new Refusal("nothing was changed");
 
   if (plan.patch) applyPatch(root, plan.patch);
   context.aside(() => context.ledger.add(session, "acted", plan.record.id));
-  const cwd = resolve(root, plan.failure.dir);
   const patched = plan.patch ? "; the patch stays applied" : "";
-  for (const step of plan.steps) {
-    const status = runIn(cwd, step, session);
+  for (const { cmd, dir } of plan.steps) {
+    const status = runIn(resolve(root, dir), cmd, session);
     if (status === 0) continue;
-    warn(`${quotedCommand(step)} failed, so the fix stops here${patched}`);
+    warn(`${quotedCommand(cmd)} failed, so the fix stops here${patched}`);
     return status;
   }
   const started = Date.now();
-  const status = runIn(cwd, plan.rerun, session);
+  const status = runIn(resolve(root, plan.rerun.dir), plan.rerun.cmd, session);
   if (status !== 0) warn(howItFails(plan, failureSince(context, session, started)) + patched);
   else if (plan.record.kind === "scar" && !hasPassed(plan.failure, context))
     warn(`that is not known to include what failed; try ${quotedCommand(plan.failure.cmd)} with the same change`);

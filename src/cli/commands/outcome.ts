@@ -1,5 +1,5 @@
 import { declareOutcome, VERDICTS } from "../../app/records/outcome.ts";
-import { isDegraded } from "../../learning/trust.ts";
+import { isDegraded } from "../../learning/advice/trust.ts";
 import { Misuse } from "../../support/refusal.ts";
 import { tally } from "../../views/phrases.ts";
 import type { Call } from "../command.ts";

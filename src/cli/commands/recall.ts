@@ -6,13 +6,13 @@ import { recordJson } from "../../views/json.ts";
 import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { logIn } from "../input.ts";
-import { print, printJson } from "../output.ts";
+import { printJson, printRecords } from "../output.ts";
 
 export default async function recall({ operands: [file], flags }: Call): Promise<number> {
   const { context, session } = await here();
   const output = logIn(file, ownErrorTest(context.settings));
   const hint = recallLog(context, output, session);
   if (flags.json) printJson(hint ? { line: MARK + hintText(hint), record: recordJson(hint.record) } : null);
-  else if (hint) print(MARK + hintText(hint));
+  else if (hint) printRecords(MARK + hintText(hint));
   return hint ? 0 : 1;
 }

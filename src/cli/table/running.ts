@@ -21,15 +21,16 @@ export const running: Group = {
     },
     {
       name: "fix",
-      usage: ["[--yes]"],
+      usage: ["[--yes]", "--print"],
       summary: "Apply the known fix for the last failure, and rerun",
       about:
         "Shows the patch, steps and command for this session's last failure in this worktree, and asks. Exits as " +
-        "the rerun does. A shared or imported fix, and any step that is not a well-known install or build, always " +
-        "needs a yes at a terminal.",
+        "the rerun does. These always need a yes at a terminal: a shared or imported fix, a step that is not a " +
+        "well-known install or build, a change to a word or variable that you gave, and a rerun that would lack its input.",
       operands: NO_OPERANDS,
       flags: [
         { name: "yes", short: "y", help: "Agree to the patch, well-known install or build steps, and the rerun" },
+        { name: "print", help: "Print the fix as one line for this shell, and run nothing" },
       ],
       examples: ["borg fix", "borg fix --yes"],
       load: () => import("../commands/fix.ts"),

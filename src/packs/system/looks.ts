@@ -52,3 +52,11 @@ export const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|
 
 /** Programs that change something, and never keep running. */
 export const BRIEF = "mkdir rmdir touch rm cp mv ln chmod chown kill pkill killall git";
+
+/** Commands that set variables in the shell that they are typed in. */
+export const ACTIVATES =
+  /^(?:source|workon|(?:nvm|fnm|sdk|rvm|mise) use|direnv (?:allow|reload)|\w*(?:conda|mamba) activate|(?:\w+env|asdf|mise) shell|module load)(?: |$)/;
+
+/** Words of commands that delete, kill, reset, deploy or publish. */
+export const DESTROYS =
+  /(?<![a-z])(?:rm|rmi|rmdir|unlink|shred|p?kill|killall|fuser|delete|remove|uninstall|destroy|drop(?:db)?|truncate|purge|prune|flush(?:all|db)|reset|rollback|down|deploy|publish|push)(?![a-z])|\bgit (?:clean|restore|checkout (?:\S+ )?(?:--|\.|\S+\.[a-z]\w*)(?: |$)|branch -D)|\b(?:kubectl|terraform|tofu|helm|pulumi) .*\b(?:apply|upgrade|install|up)\b/;

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { quote } from "../../command/quote.ts";
-import type { Hint } from "../../learning/recall.ts";
+import type { Hint } from "../../learning/recall/hint.ts";
 import { COMPILED, MARK, NAME } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
 import { hintText, tinyPatch } from "../../views/hint.ts";

@@ -1,4 +1,4 @@
-import { cdPrefix, without } from "../../learning/change.ts";
+import { cdPrefix, without } from "../../learning/fix/change.ts";
 import type { Closure, Entry } from "../../learning/journal.ts";
 import { type HistoryEvent, needsNothing, type TrueFix } from "./history.ts";
 

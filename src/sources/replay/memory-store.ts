@@ -1,5 +1,5 @@
+import { keepFailedRuns, type OpenFailure } from "../../learning/episodes/open-failure.ts";
 import type { Entry } from "../../learning/journal.ts";
-import { keepFailedRuns, type OpenFailure } from "../../learning/open-failure.ts";
 import type { Journal, Memory, OpenFailures } from "../../learning/ports.ts";
 import type { MemoryRecord, Scar } from "../../learning/records.ts";
 import { DEFAULTS } from "../../settings/settings.ts";

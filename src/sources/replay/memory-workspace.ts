@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Job } from "../../command/job.ts";
-import type { JobLocation } from "../../learning/attempt.ts";
-import { editsToList } from "../../learning/named-files.ts";
-import type { ReadFile } from "../../learning/patch.ts";
+import type { JobLocation } from "../../learning/episodes/attempt.ts";
+import { editsToList } from "../../learning/episodes/named-files.ts";
+import type { ReadFile } from "../../learning/fix/patch.ts";
 import type { Edits, EditsQuery, Workspace } from "../../learning/ports.ts";
 import { patchesOf, type Side } from "../../workspace/patch.ts";
 import type { EditEvent } from "./history.ts";
@@ -42,6 +42,8 @@ export class MemoryWorkspace implements Workspace {
     const text = this.files.get(path);
     return text === undefined ? undefined : { text, mode: MODE };
   };
+
+  readonly exists = (path: string): boolean => [...this.files.keys()].some((file) => `${file}/`.startsWith(`${path}/`));
 
   locate({ cd }: Job): JobLocation {
     return { dir: posix.normalize(cd), place: "." };

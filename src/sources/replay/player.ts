@@ -2,7 +2,7 @@ import type { Context } from "../../app/context.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
 import { scriptJobs } from "../../command/script.ts";
 import type { Entry } from "../../learning/journal.ts";
-import type { Hint } from "../../learning/recall.ts";
+import type { Hint } from "../../learning/recall/hint.ts";
 import type { Run } from "../../learning/run.ts";
 import { Capture } from "../../reading/clean/capture.ts";
 import { secretMask } from "../../secrets/mask.ts";

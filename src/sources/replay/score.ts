@@ -1,5 +1,5 @@
 import { typedWords } from "../../command/words.ts";
-import type { Hint } from "../../learning/recall.ts";
+import type { Hint } from "../../learning/recall/hint.ts";
 import { needsNothing, type TrueFix, type Truth } from "./history.ts";
 
 /** What a hint says to do, in the form of a true fix. With nothing in it, it says to run the command again. */
@@ -18,7 +18,11 @@ export interface Score {
 export function adviceOf(hint: Hint): Advice {
   if ("command" in hint) return { edits: [], steps: [], words: typedWords(hint.command) };
   const { edits = [], steps = [], command } = ("suggestion" in hint && hint.suggestion) || {};
-  return { edits: edits.map(({ path }) => path), steps, words: typedWords(command ?? "") };
+  return {
+    edits: edits.map(({ path }) => path),
+    steps: steps.map(({ cmd }) => cmd),
+    words: typedWords(command?.cmd ?? ""),
+  };
 }
 
 function namesFix(advice: Advice, fix: TrueFix): boolean {

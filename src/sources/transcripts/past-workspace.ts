@@ -1,4 +1,4 @@
-import { editsToList } from "../../learning/named-files.ts";
+import { editsToList } from "../../learning/episodes/named-files.ts";
 import type { Edits, EditsQuery, Workspace } from "../../learning/ports.ts";
 import { holdsFiltered } from "../../workspace/apply.ts";
 import { isPlainlySource } from "../../workspace/copyable.ts";
@@ -30,6 +30,7 @@ export class PastWorkspace implements Workspace {
   readonly repo: string;
   readonly root: string;
   readonly locate: Workspace["locate"];
+  readonly exists: Workspace["exists"];
   private changes: Change[] = [];
   private count = 0;
   private readonly edited = new Set<string | null>();
@@ -39,7 +40,7 @@ export class PastWorkspace implements Workspace {
     private readonly today: Workspace,
     readonly tree: string,
   ) {
-    ({ repo: this.repo, root: this.root, locate: this.locate } = today);
+    ({ repo: this.repo, root: this.root, locate: this.locate, exists: this.exists } = today);
   }
 
   /** Today's text of a file that was edited says nothing of whether a fix was in place then. */

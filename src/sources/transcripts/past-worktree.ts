@@ -7,6 +7,7 @@ import type { Job } from "../../command/job.ts";
 import { mainJob } from "../../command/parse.ts";
 import { areOnlyLooks } from "../../command/step.ts";
 import type { Entry } from "../../learning/journal.ts";
+import { complaintsIn } from "../../reading/complaints.ts";
 import { lists } from "../../support/word-list.ts";
 import { isInterrupted } from "../agents/event.ts";
 import { outputOf } from "../agents/hook/output.ts";
@@ -62,7 +63,8 @@ export class PastWorktree {
     const main = mainJob(jobs);
     const isOpen = this.open.any();
     if (jobs.some(editsUnseen)) this.workspace.note({ ms: start, path: null, shown: undefined }, isOpen);
-    if (!main || isIgnored(main, settings.ignore) || (exit === 0 && !isOpen && areOnlyLooks(jobs))) return [];
+    const isIdle = exit === 0 && !isOpen && areOnlyLooks(jobs) && complaintsIn(action.output).length === 0;
+    if (!main || isIgnored(main, settings.ignore) || isIdle) return [];
     let text: string | undefined;
     // A file that held the rest of the output may be another's by now.
     const output = (): string => (text ??= outputOf({ output: action.output, exit }, settings));

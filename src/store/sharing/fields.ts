@@ -1,6 +1,6 @@
-import type { Invocation } from "../../learning/attempt.ts";
-import type { Change } from "../../learning/change.ts";
-import type { ChangedSetting } from "../../learning/environment.ts";
+import type { Invocation } from "../../learning/episodes/attempt.ts";
+import type { Change } from "../../learning/fix/change.ts";
+import type { ChangedSetting } from "../../learning/fix/part.ts";
 import { maskAll } from "../../secrets/mask.ts";
 import { cut } from "../../support/printable.ts";
 import { isA } from "../record-fields.ts";

@@ -1,10 +1,9 @@
-import type { Rewrite } from "../../command/rewrite.ts";
-import { withAdvice } from "../../learning/advice.ts";
-import type { Episode } from "../../learning/episode.ts";
-import { isEmpty } from "../../learning/fix.ts";
+import { withAdvice } from "../../learning/advice/advice.ts";
+import { bounded, withTrackOfEpisodes } from "../../learning/advice/scar.ts";
+import type { Track } from "../../learning/advice/track-record.ts";
+import type { Episode, Fix, FixSummary } from "../../learning/fix/fix.ts";
 import {
   type Correction,
-  type FixSummary,
   idFor,
   keyOf,
   type Listed,
@@ -12,12 +11,13 @@ import {
   type Protocol,
   type Scar,
 } from "../../learning/records.ts";
-import { bounded, type FlatScar, scarOfFlat } from "../../learning/scar.ts";
-import { CLASSES, type Patterns } from "../../reading/finding.ts";
+import { type Cause, CLASSES, type Patterns } from "../../reading/finding.ts";
 import { rereadCause } from "../../reading/read.ts";
 import { MASK, recordMask } from "../../secrets/mask.ts";
 import { believed } from "../clock.ts";
-import { FORMAT_VERSION } from "../layout.ts";
+import { type FlatScar, isEmpty, scarOfFlat } from "../formats/format-1.ts";
+import { type OldEpisode, type OldScar, scarOfFormat2, type WordLists } from "../formats/format-2.ts";
+import { SHARED_VERSION } from "../layout.ts";
 import { BadRecord, changeIn, Fields } from "./fields.ts";
 
 export const FILE_LIMIT = 50 * 1024 * 1024;
@@ -62,34 +62,16 @@ function summaryIn(fields: Fields): FixSummary {
   };
 }
 
-function withEnding(scar: Scar, ended: Episode["ended"]): Scar {
-  return { ...scar, episodes: scar.episodes.map((episode, nth) => (nth === 0 ? { ...episode, ended } : episode)) };
-}
-
-function scarIn(fields: Fields, to: Destination): Scar {
-  const line = fields.required("error_line", 1000);
+/** What any scar's line says, apart from its fix. */
+function aboutError(fields: Fields, cause: Cause, to: Destination) {
   const evidence = fields.texts("evidence", 30);
-  // Another program's fingerprint, or a forged one, says nothing about the error.
-  const cause = rereadCause(evidence, line, { patterns: to.patterns });
-  const summary = summaryIn(fields);
-  const patch = fields.text("patch", PATCH_LIMIT) ?? "";
-  const stated = (["cut", "masked", "withheld"] as const).find((gap) => gap === fields.text("patch_gap"));
-  const seen = patch.endsWith("…") ? "cut" : patch.includes(MASK) ? "masked" : null;
-  const rewrite = fields.stored<Rewrite>("rewrite", "rewrite");
-  const flat: FlatScar = {
-    kind: "scar",
+  return {
+    kind: "scar" as const,
     ...common(fields, to),
     fp: cause.fp,
     error_line: cause.line,
     class: CLASSES.find((name) => name === fields.text("class")) ?? cause.class,
-    evidence: evidence.length > 0 ? evidence : [line],
-    ...summary,
-    change: changeIn(fields.object("change")),
-    ...(rewrite ? { rewrite } : {}),
-    patch,
-    patch_gap: stated ?? (patch === "" && summary.fix_edits.length > 0 ? "withheld" : seen),
-    portable: false,
-    local_to: fields.text("local_to") ?? (cause.local ? (cause.file ?? summary.fix_edits[0] ?? null) : null),
+    evidence: evidence.length > 0 ? evidence : [fields.required("error_line", 1000)],
     note: fields.text("note", NOTE_LIMIT) || null,
     earlier: fields.objects("earlier", 5).map((old) => {
       return {
@@ -100,19 +82,76 @@ function scarIn(fields: Fields, to: Destination): Scar {
       };
     }),
   };
-  const episodes = (to.origin === "imported" && fields.stored<Episode[]>("episodes", "episode[]")) || [];
-  if (isEmpty(flat) && !flat.note && episodes.length === 0) throw new BadRecord("a scar needs a fix or a note");
-  const scar = scarOfFlat(to.understand?.(flat) ?? flat);
-  if (episodes.length === 0) return fields.text("ended") === "gone" ? withEnding(scar, "gone") : scar;
+}
 
-  const foreign = (episode: Episode): Episode => ({ ...episode, foreign: true });
-  const given = fields.stored<Correction>("correction", "correction");
-  const facts = {
-    ...scar,
-    local: cause.local || scar.local,
-    ...(given ? { correction: { ...given, kept: given.kept && foreign(given.kept) } } : {}),
+/** A line of format 1 has a flat conclusion. An exported one may also have the episodes of store format 2. */
+function flatScarIn(fields: Fields, cause: Cause, to: Destination): Scar {
+  const summary = summaryIn(fields);
+  const patch = fields.text("patch", PATCH_LIMIT) ?? "";
+  const stated = (["cut", "masked", "withheld"] as const).find((gap) => gap === fields.text("patch_gap"));
+  const seen = patch.endsWith("…") ? "cut" : patch.includes(MASK) ? "masked" : null;
+  const rewrite = fields.stored<WordLists>("rewrite", "wordLists");
+  const flat: FlatScar = {
+    ...aboutError(fields, cause, to),
+    ...summary,
+    change: changeIn(fields.object("change")),
+    ...(rewrite ? { rewrite } : {}),
+    patch,
+    patch_gap: stated ?? (patch === "" && summary.fix_edits.length > 0 ? "withheld" : seen),
+    portable: false,
+    local_to: fields.text("local_to") ?? (cause.local ? (cause.file ?? summary.fix_edits[0] ?? null) : null),
   };
-  return withAdvice({ ...facts, episodes: bounded(episodes.slice(0, MOST_EPISODES).map(foreign), facts) });
+  const scar = scarOfFlat(to.understand?.(flat) ?? flat, fields.text("ended") === "gone" ? "gone" : "passed");
+  const episodes = (to.origin === "imported" && fields.stored<OldEpisode[]>("episodes", "oldEpisode[]")) || [];
+  if (episodes.length === 0) return isEmpty(flat) ? { ...scar, episodes: [] } : scar;
+  const correction = fields.stored<OldScar["correction"]>("correction", "oldCorrection");
+  const { track: _track, correction: _correction, ...rest } = scar;
+  const local = cause.local || scar.local;
+  return scarOfFormat2({
+    ...rest,
+    local,
+    advice: [],
+    episodes: episodes.slice(0, MOST_EPISODES),
+    ...(correction ? { correction } : {}),
+  });
+}
+
+/** A line of today's format has the fix as it is stored. An exported one has its episodes and their records too. */
+function wholeScarIn(fields: Fields, cause: Cause, to: Destination): Scar {
+  const about = {
+    ...aboutError(fields, cause, to),
+    local: cause.local || fields.flag("local", false),
+    gave_way_to: fields.texts("gave_way_to", 5),
+  };
+  const episodes = (to.origin === "imported" && fields.stored<Episode[]>("episodes", "episode[]")) || [];
+  const track = fields.stored<Track>("track", "trackRecord{}");
+  const correction = fields.stored<Correction>("correction", "correction");
+  if (episodes.length > 0 && track)
+    return withAdvice({
+      ...about,
+      episodes: episodes.slice(0, MOST_EPISODES),
+      track,
+      ...(correction ? { correction } : {}),
+    });
+  const fix = fields.stored<Fix>("fix", "episode");
+  return withTrackOfEpisodes({ ...about, episodes: fix ? [{ ...fix, given: { gap: null } }] : [] });
+}
+
+function scarIn(fields: Fields, to: Destination): Scar {
+  // Another program's fingerprint, or a forged one, says nothing about the error.
+  const cause = rereadCause(fields.texts("evidence", 30), fields.required("error_line", 1000), {
+    patterns: to.patterns,
+  });
+  const read = (fields.count("v", 1) === SHARED_VERSION ? wholeScarIn : flatScarIn)(fields, cause, to);
+  if (read.episodes.length === 0 && !read.note) throw new BadRecord("a scar needs a fix or a note");
+  const foreign = <Some extends Fix>(fix: Some): Some => ({ ...fix, foreign: true });
+  const { correction } = read;
+  const scar = {
+    ...read,
+    episodes: read.episodes.map(foreign),
+    ...(correction?.kept ? { correction: { ...correction, kept: foreign(correction.kept) } } : {}),
+  };
+  return withAdvice({ ...scar, episodes: bounded(scar) });
 }
 
 function protocolIn(fields: Fields, to: Destination): Protocol {
@@ -157,7 +196,7 @@ export function recordIn(line: string, to: Destination): Listed | BadRecord {
     const parsed = parseLine(line);
     const mask = recordMask(parsed);
     const fields = new Fields(parsed, (text) => mask(to.mask?.(text) ?? text));
-    if (fields.count("v", FORMAT_VERSION) > FORMAT_VERSION) throw new BadRecord("written by a newer version");
+    if (fields.count("v", 1) > SHARED_VERSION) throw new BadRecord("written by a newer version");
     const kind = fields.text("kind");
     if (kind !== "scar" && kind !== "protocol") throw new BadRecord('"kind" must be "scar" or "protocol"');
     if (kind === "scar") return withId(scarIn(fields, to));

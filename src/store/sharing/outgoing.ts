@@ -1,12 +1,15 @@
-import { adviceOf } from "../../learning/advice.ts";
-import { fixOf } from "../../learning/fix.ts";
+import { fixOf } from "../../learning/advice/advice.ts";
+import type { Fix } from "../../learning/fix/fix.ts";
 import type { Listed } from "../../learning/records.ts";
 import { maskAll } from "../../secrets/mask.ts";
-import { FORMAT_VERSION } from "../layout.ts";
+import { SHARED_VERSION } from "../layout.ts";
 
 /** Account names that are ordinary words, and name nobody. */
 const NOBODY = "root user admin home node app dev test build runner ubuntu debian vscode codespace docker git www";
 const ANY_HOME = /(?<![\w.~-])(?:\/home|\/Users)\/[\w.-]+(?=\/|\b)/g;
+
+const KEPT_AS_IT_IS = ["kind", "class", "reader", "fp", "fps", "gave_way_to", "gap", "ended", "how"];
+const IN_COMMAND = /cmd$|^(?:change|text|value|prefix|request|from|to|after)$/;
 
 /** Who and where the person is that shares. */
 export interface Person {
@@ -17,17 +20,34 @@ export interface Person {
 
 type Line = Record<string, unknown>;
 
-/** The fields that may be published inside another: of a change, its settings and invocations, and a rewrite. */
+/** The fields that may be published inside another: of a change, its settings and its invocations. */
 const INNER_FIELDS = ["from", "to", "launcher", "flags", "dir", "settings", "name", "value", "text", "paths"];
 
 function listed<Value>(value: Value): Value {
   return JSON.parse(JSON.stringify(value, INNER_FIELDS));
 }
 
-/** All that a clone needs to recall a record, in the form that every release reads. A field is published only by name. */
+/** The hashes of secrets and of folders are under this store's key. */
+function unkeyed<Value>(value: Value): Value {
+  return JSON.parse(
+    JSON.stringify(value, (name, own) => (name === "print" ? undefined : name === "prints" ? [] : own)),
+  );
+}
+
+function published({ ms, ended, failed, retry, parts }: Fix): Fix {
+  return unkeyed({
+    ms,
+    ended,
+    failed: { ...failed, recommended: [] },
+    retry,
+    parts: parts.filter(({ kind }) => kind !== "path"),
+  });
+}
+
+/** All that a clone needs to recall a record. A field is published only by name. */
 function conclusion(record: Listed, reader: string): Line {
   const { kind, shape, failed_cmd, ms } = record;
-  const common = { v: FORMAT_VERSION, reader, kind, shape, failed_cmd, ms };
+  const common = { v: SHARED_VERSION, reader, kind, shape, failed_cmd, ms };
   if (record.kind === "protocol") {
     const { cmd, change, fps, general, place, failed_place, scope, proven } = record;
     return {
@@ -42,20 +62,18 @@ function conclusion(record: Listed, reader: string): Line {
       proven,
     };
   }
-  const { fp, error_line, class: failureClass, evidence, note } = record;
-  const { fix_cmd, fix_edits, fix_steps, fix_moved, patch, patch_gap, local_to, change, rewrite } = fixOf(record);
-  const ended = adviceOf(record)[0]?.ended === "gone" ? { ended: "gone" } : {};
+  const { fp, error_line, class: failureClass, evidence, local, note, gave_way_to = [] } = record;
+  const fix = fixOf(record);
   return {
     ...common,
     fp,
     error_line,
     class: failureClass,
     evidence,
-    ...{ fix_cmd, fix_edits, fix_steps, fix_moved, patch, patch_gap, local_to },
-    ...(rewrite ? { rewrite: listed(rewrite) } : {}),
-    change: listed(change),
-    ...ended,
+    local,
+    fix: fix ? published(fix) : null,
     note,
+    gave_way_to,
   };
 }
 
@@ -64,13 +82,8 @@ export function exported(record: Listed, reader: string): Line {
   const { id, repo, session, successes, misses } = record;
   const line = { ...conclusion(record, reader), id, repo, session, successes, misses };
   if (record.kind === "protocol") return { ...line, retired: record.retired };
-  const { earlier, episodes, correction } = record;
-  // The hashes of secrets and of folders are under this store's key.
-  const unkeyed = (name: string, value: unknown): unknown =>
-    name === "print" ? undefined : name === "prints" ? [] : value;
-  const evidence =
-    episodes[0]?.given && !correction ? {} : JSON.parse(JSON.stringify({ episodes, correction }, unkeyed));
-  return { ...line, portable: fixOf(record).portable, earlier, ...evidence };
+  const { earlier, episodes, track, correction } = record;
+  return { ...line, earlier, ...unkeyed({ episodes, track, correction }) };
 }
 
 /** Rewrites a text without the person in it. Commands get words that a shell fills in again. */
@@ -96,11 +109,13 @@ export function anonymous(record: Listed, reader: string, person: Person): Line 
   const line = conclusion(record, reader);
   const inText = scrubber(person, "~", "<user>");
   const inCommand = scrubber(person, "$HOME", "${USER}");
-  const shared = Object.fromEntries(
-    Object.entries(line).map(([name, value]) => {
-      if (["kind", "class", "reader", "fp", "fps", "patch_gap", "ended"].includes(name)) return [name, value];
-      return [name, maskAll(value, /cmd$|steps$|^change$|^rewrite$/.test(name) ? inCommand : inText)];
-    }),
-  );
-  return shared.patch !== line.patch ? { ...shared, patch_gap: "masked" } : shared;
+  const scrubbed = (value: unknown, name: string): unknown => {
+    if (KEPT_AS_IT_IS.includes(name)) return value;
+    if (Array.isArray(value)) return value.map((item) => scrubbed(item, name));
+    if (typeof value !== "object" || value === null || name === "change")
+      return maskAll(value, IN_COMMAND.test(name) ? inCommand : inText);
+    const fields = Object.fromEntries(Object.entries(value).map(([inner, own]) => [inner, scrubbed(own, inner)]));
+    return "patch" in value && fields.patch !== value.patch ? { ...fields, gap: "masked" } : fields;
+  };
+  return scrubbed(line, "") as Line;
 }

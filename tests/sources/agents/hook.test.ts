@@ -31,7 +31,8 @@ describe.each(["claude", "gemini", "cursor", "copilot"])("%s", (name) => {
 
     repo.state("the rates table is empty");
     const second = new Speaker(repo, name, "later");
-    expect(second.start()).toContain(ERROR);
+    // An edit was one day's work, and is nothing to know in advance.
+    expect(second.start()).toBe("");
     expect(second.run("./job.sh")).toContain(`editing state. (details: \`borg show ${repo.scar().id}\`)`);
     expect(second.run("./job.sh")).toBe("");
     expect(repo.stored()).not.toContain("someone@example.com");

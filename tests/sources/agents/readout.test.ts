@@ -35,7 +35,7 @@ test("the readout comes from observed calls, and outlives compactions", () => {
   const instruction = agent.send({ ...agent.format.compacting, session_id: undefined });
   expect(instruction).toMatch(/^Across this compaction, preserve literally .*\n$/);
   expect(agent.send(agent.format.compacting)).toBe(`${instruction}${text}\n`);
-  expect(agent.start("compact")).toStartWith(`${instruction}${text}\n↳ borg brief.`);
+  expect(agent.start("compact")).toBe(`${instruction}${text}`);
   expect(repo.ok("BORG_SESSION_ID=talk borg readout")).toBe(`${text}\n`);
   expect(agent.readout()).toEqual({
     named: [unread, read, settled],

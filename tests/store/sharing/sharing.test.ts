@@ -162,7 +162,7 @@ describe("export and import", () => {
       line().trim(),
       "[]",
       line({ fix_edits: "a" }).trim(),
-      line({ v: 2 }).trim(),
+      line({ v: 3 }).trim(),
       line({ note: "x".repeat(1 << 20) }),
     ];
     const { status, err } = repo.sh("borg import -", lines.join("\n"));

@@ -1,6 +1,6 @@
 import type { Context } from "../../../app/context.ts";
 import type { Entry } from "../../../learning/journal.ts";
-import type { Ran } from "../../../learning/suggestion.ts";
+import type { Ran } from "../../../learning/run.ts";
 import { hash64 } from "../../../support/hash.ts";
 import { MARK } from "../../../support/name.ts";
 import { quotedCommand, quotedError } from "../../../views/wording.ts";

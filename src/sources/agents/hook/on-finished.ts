@@ -5,6 +5,7 @@ import type { Job } from "../../../command/job.ts";
 import { mainJob } from "../../../command/parse.ts";
 import { areOnlyLooks } from "../../../command/step.ts";
 import { nodeFiles } from "../../../process/node-files.ts";
+import { complaintsIn } from "../../../reading/complaints.ts";
 import { countPass, launcherWords, mayRetire } from "../../../store/plain-pass.ts";
 import { isBorg } from "../../../support/name.ts";
 import { directoryOf } from "../../../workspace/locate.ts";
@@ -15,10 +16,10 @@ import { directoryOfEvent, type HookCall, siteAt } from "./hook-call.ts";
 import { admit } from "./reports.ts";
 
 /** As in the wrapper, a pass that closes nothing, retires nothing and is no step of any fix is only counted. */
-function wasCounted(jobs: Job[], { exit, interrupted }: Finished, { store, worktree }: Site): boolean {
+function wasCounted(jobs: Job[], { exit, interrupted, output }: Finished, { store, worktree }: Site): boolean {
   const isUnderBorg = (job: Job): boolean => job.wrapped || isBorg(job.shape.split(" ")[0] ?? "");
   const onlyLooks = areOnlyLooks(jobs);
-  if (exit !== 0 || interrupted || jobs.some(isUnderBorg)) return false;
+  if (exit !== 0 || interrupted || jobs.some(isUnderBorg) || complaintsIn(output).length > 0) return false;
   const teaches =
     !onlyLooks &&
     (jobs.some(({ status }) => status !== "known") || mayRetire(launcherWords(jobs), store, worktree.root, nodeFiles));

@@ -1,0 +1,184 @@
+import { isNamedServer, roleByName } from "../../command/job.ts";
+import { baseName } from "../../command/launchers.ts";
+import { destroys, isBookkeeping, ownWords } from "../../command/step.ts";
+import { typedWords, unquoted } from "../../command/words.ts";
+import { COMMANDS } from "../../packs/commands.ts";
+import { EVERYDAY } from "../../packs/everyday.ts";
+import { OUTPUT } from "../../packs/output.ts";
+import { lists } from "../../support/word-list.ts";
+import { isForeign, isSameFile } from "../episodes/named-files.ts";
+import type { Episode } from "../fix/fix.ts";
+import { keyOfPart, kindOf } from "../fix/kinds.ts";
+import { type Edit, type Part, partsOfKind, type Step } from "../fix/part.ts";
+import { changedLines, isCosmetic } from "../fix/patch.ts";
+import type { Scar } from "../records.ts";
+import { namedBy } from "./subject.ts";
+
+/** How an error points to a part. */
+export type Pointer = "recommended" | "remedy" | "named";
+
+/** What rules a part out. */
+export type Objection = "dropped" | "in vain" | "generated" | "cosmetic" | "then and there" | "less work";
+
+/** Why it is not enough for a part that it was among few changes. The last three need the error to point to it. */
+export type Doubt = "routine" | "unrelated" | "destroys" | "aside" | "idle";
+
+export interface Evidence {
+  part: Part;
+  pointer: Pointer | undefined;
+  objection: Objection | undefined;
+  doubt: Doubt | undefined;
+}
+
+/** What evidence is weighed against. */
+export type ErrorFacts = Pick<Scar, "error_line" | "class" | "local" | "correction">;
+
+/** Troubles that often pass by themselves. */
+const PASSING_CLASSES = ["timeout", "network"];
+const TAKEN = /already in use|EADDRINUSE|resource busy|EBUSY|is locked/i;
+/** A process ID, a container's, a folder from `mktemp`, or the home of one CI job. */
+const FLEETING = /\bkill (?:-\S+ )*(?:\d|%|\$!)|\b(?:stop|kill|rm) (?:-\S+ )*[0-9a-f]{12}\b|\/tmp\.\w{6}|^HOME=/;
+
+function isRecommended(part: Part, { failed }: Episode): boolean {
+  const said = failed.recommended.join("\n");
+  const isSaid = (name: string): boolean =>
+    said.includes(name) && new RegExp(`(?<![\\w-])${RegExp.escape(name)}(?![\\w-]|:\\w)`).test(said);
+  return (
+    !isTakenAway(part) &&
+    kindOf(part)
+      .names(part)
+      .some((name) => /^-\w|.../.test(name) && isSaid(name))
+  );
+}
+
+function isRemedy(part: Part, errorLine: string): boolean {
+  const text = kindOf(part).text(part);
+  if (part.kind === "edit" || isTakenAway(part)) return false;
+  return OUTPUT.some(({ remedies }) => remedies?.().some(({ error, fix }) => error.test(errorLine) && fix.test(text)));
+}
+
+function isTakenAway(part: Part): boolean {
+  return (
+    part.kind === "path" ||
+    (part.kind === "rewrite" && part.to.length === 0) ||
+    (part.kind === "variable" && part.value === null)
+  );
+}
+
+function traceOf({ failed }: Episode): string[] {
+  return failed.file === null ? failed.files : [failed.file, ...failed.files];
+}
+
+function isInTrace({ path }: Edit, episode: Episode): boolean {
+  return traceOf(episode).some((file) => isSameFile(file, path));
+}
+
+/** A step that destroys must name the very thing that the error does: `.next` in `rm -rf web/.next`. */
+function namesItsTarget({ cmd, shape = "" }: Step, errorLine: string): boolean {
+  const targets = typedWords(cmd)
+    .slice(1)
+    .map((word) => baseName(unquoted(word).replace(/\/\*?$/, "")));
+  const said = errorLine.split(/[^\w.-]+/);
+  return targets.some((name) => name.length > 2 && !lists(`${EVERYDAY} ${shape}`, name) && said.includes(name));
+}
+
+function isNamed(part: Part, episode: Episode, hasSubject: (text: string) => boolean): boolean {
+  if (part.kind === "edit")
+    return isInTrace(part, episode) || hasSubject([part.path, ...changedLines(part.patch)].join("\n"));
+  // A tool signs its errors, so its name says nothing about which of its own commands helped.
+  const [program] = typedWords(episode.failed.cmd);
+  const words = typedWords(kindOf(part).text(part)).filter((word, at) => at > 0 || word !== program);
+  return ("named" in part && !!part.named) || hasSubject(words.join(" "));
+}
+
+/** A lockfile, or a file that a step such as `touch` or `rm` names. */
+function isWrittenBy({ cmd, script }: Step, path: string): boolean {
+  const [program = "", ...operands] = typedWords(cmd).map((word) => unquoted(word).replace(/^\.\/|\/$/g, ""));
+  if (COMMANDS.some(({ lockfiles }) => lockfiles?.includes(baseName(path)))) return true;
+  const isOperand = operands.some((word) => isSameFile(path, word) || path.startsWith(`${word}/`));
+  return !script && /^(?:touch|rm|cp|mv|ln|chmod)$/.test(program) && isOperand;
+}
+
+/** To a linter or a parser, comments and white space can be the very thing, and so can prose that the error names. */
+function isOnlyCosmetic(edit: Edit, episode: Episode, error: ErrorFacts): boolean {
+  const name = baseName(edit.path)
+    .replace(/\.\w+$/, "")
+    .toLowerCase();
+  const isAbout = error.local
+    ? isInTrace(edit, episode)
+    : error.error_line
+        .toLowerCase()
+        .split(/[^\w-]+/)
+        .includes(name);
+  return isCosmetic(edit) && !isAbout;
+}
+
+/** With something left out, a command may only have stopped before it reached the error. */
+function doesLessWork(part: Part, { ended }: Episode): boolean {
+  return isTakenAway(part) && ended === "gone";
+}
+
+function objectionTo(part: Part, isPointedTo: boolean, episode: Episode, error: ErrorFacts): Objection | undefined {
+  if (error.correction?.dropped.includes(keyOfPart(part))) return "dropped";
+  if (part.inVain) return "in vain";
+  if (part.generated) return "generated";
+  if (part.kind !== "edit") {
+    if (FLEETING.test(kindOf(part).text(part))) return "then and there";
+    return !isPointedTo && doesLessWork(part, episode) ? "less work" : undefined;
+  }
+  if (partsOfKind(episode.parts, "step").some((step) => isWrittenBy(step, part.path))) return "generated";
+  return isOnlyCosmetic(part, episode, error) ? "cosmetic" : undefined;
+}
+
+/** git's own work goes on whatever has failed, and terminals are left in all sorts of programs. */
+function isAlwaysThere({ shape = "", service }: Step, { failed }: Episode, error: ErrorFacts): boolean {
+  const mayServe = isNamedServer({ shape }) || PASSING_CLASSES.includes(error.class);
+  return service ? !mayServe : isBookkeeping({ shape }) && !failed.shape.startsWith("git ");
+}
+
+/** The error may pass by itself, or is raised in another language than the file's. */
+function isUnrelated({ path }: Edit, episode: Episode, error: ErrorFacts): boolean {
+  const passes = episode.flaky || PASSING_CLASSES.includes(error.class) || TAKEN.test(error.error_line);
+  return passes || isForeign(path, { files: traceOf(episode) });
+}
+
+/** A formatter changes nothing that a test could notice. */
+function isIdleFormatter({ shape = "" }: Step, { failed }: Episode): boolean {
+  return roleByName(shape, "build") === "lint" && roleByName(failed.shape, "build") === "test";
+}
+
+/** An error in a source file is mostly mended there, if by an edit that borg did not see. */
+function isBesideEdits(error: ErrorFacts): boolean {
+  return error.local;
+}
+
+function doubtAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt | undefined {
+  if (part.kind === "edit") return isUnrelated(part, episode, error) ? "unrelated" : undefined;
+  if (part.kind !== "step") return part.routine ? "unrelated" : undefined;
+  if (destroys(part.aside ? part.cmd : ownWords(part.cmd))) return "destroys";
+  if (part.aside && episode.parts.some((other) => other.kind !== "step" || !other.aside)) return "aside";
+  if (isIdleFormatter(part, episode)) return "idle";
+  return part.routine || isBesideEdits(error) || isAlwaysThere(part, episode, error) ? "routine" : undefined;
+}
+
+/** What an episode says about each of its parts. */
+export function evidenceIn(episode: Episode, error: ErrorFacts): Evidence[] {
+  const hasSubject = namedBy(error.error_line);
+  function pointerTo(part: Part): Pointer | undefined {
+    if (isRecommended(part, episode)) return "recommended";
+    if (isRemedy(part, error.error_line)) return "remedy";
+    const isFinal = part.kind === "step" && destroys(ownWords(part.cmd));
+    return (isFinal ? namesItsTarget(part, error.error_line) : isNamed(part, episode, hasSubject))
+      ? "named"
+      : undefined;
+  }
+  return episode.parts.map((part) => {
+    const pointer = pointerTo(part);
+    return {
+      part,
+      pointer,
+      objection: objectionTo(part, !!pointer, episode, error),
+      doubt: doubtAbout(part, episode, error),
+    };
+  });
+}

@@ -1,0 +1,40 @@
+import { EVERYDAY } from "../../packs/everyday.ts";
+import { isGeneric, strengthOf } from "../../reading/candidates/words.ts";
+import { normalise } from "../../reading/fingerprint/normalise.ts";
+import { hash64 } from "../../support/hash.ts";
+import { lists } from "../../support/word-list.ts";
+
+const TOKEN = /[a-z0-9_]+(?:-[a-z0-9_]+)*/g;
+const QUOTED = /'[^'\s]+'|"[^"\s]+"|`[^`\s]+`/g;
+const UNQUOTED_SUBJECT = /^\S+(?=: command not found$)|(?<=: )\S+$/;
+
+/** The lower-case words of a text. A name like `pytest-httpbin` counts whole and in pieces. */
+function wordsIn(text: string): string[] {
+  return (text.toLowerCase().match(TOKEN) ?? []).flatMap((word) =>
+    word.includes("-") ? [word, ...word.split("-")] : word,
+  );
+}
+
+/** Tells whether a text has a word that sets this error apart from others: a module, variable, path, port or service. */
+export function namedBy(errorLine: string): (text: string) => boolean {
+  const message = normalise(errorLine).replace(/<\w+>|\b\w+(?:Error|Exception)\b/g, " ");
+  const isPlain = (word: string): boolean =>
+    lists(EVERYDAY, word) || strengthOf(word) > 0 || (/^[a-z-]+$/.test(word) && isGeneric(word));
+  const words = new Set(
+    wordsIn(message).filter((word) => word.length > (/^\d+$/.test(word) ? 3 : 2) && !isPlain(word)),
+  );
+  // The package of `yaml` is `pyyaml`.
+  return (text) => wordsIn(text).some((word) => words.has(word) || words.has(word.replace(/^(?:py|lib)/, "")));
+}
+
+/** The family of every error about a path that starts in another directory, in whatever words. */
+export const MISPLACED = "misplaced";
+
+/** Equal for errors that differ only in their subject. Empty for an error that has none. */
+export function familyOf(errorLine: string): string {
+  const normal = normalise(errorLine);
+  // A module of the project's own is missing for another reason than a package.
+  const blank = (subject: string): string => (/^\W?(?:\.+|@|~)\//.test(subject) ? "./_" : "_");
+  const form = normal.search(QUOTED) >= 0 ? normal.replace(QUOTED, blank) : normal.replace(UNQUOTED_SUBJECT, blank);
+  return form === normal || !/[a-z]{3}/.test(form) ? "" : hash64(form);
+}

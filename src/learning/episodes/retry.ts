@@ -1,0 +1,180 @@
+import { posix } from "node:path";
+import { type Job, workOf } from "../../command/job.ts";
+import { baseName } from "../../command/launchers.ts";
+import { fromRoot } from "../../command/relative.ts";
+import { typedWords, unquoted } from "../../command/words.ts";
+import type { Cause } from "../../reading/finding.ts";
+import { nearest } from "../../support/nearest.ts";
+import { without } from "../fix/change.ts";
+import type { Directory, PartOf, Rewrite } from "../fix/part.ts";
+import { isMade, withPiece } from "../fix/rewrite.ts";
+import type { Attempt } from "./attempt.ts";
+import { type Fault, faultOf, isComplaint } from "./blame.ts";
+import { differences, type Hunk, similarity } from "./differences.ts";
+
+/** Two commands that share less than this of their words are other work. */
+const SIMILAR = 0.5;
+const HANDS_OVER = /^(?:--|run|exec|-c|--command)$/;
+
+/** How a later command differs from a failed one. */
+export interface Retried {
+  parts: (Rewrite | Directory)[];
+  /** Nothing connects it with the error but that it came next, and worked on the same things. */
+  isGuess: boolean;
+}
+
+function isAlike(a: string, b: string): boolean {
+  const [one = "", other = ""] = [a, b].map((word) => baseName(unquoted(word)).toLowerCase());
+  const pieces = (word: string): string[] => word.split(/[^a-z]+/).filter((piece) => piece.length >= 3);
+  return !!nearest(one, [other]) || pieces(one).some((piece) => pieces(other).includes(piece));
+}
+
+function targetsOf({ operands, selection }: Job): string[] {
+  return [...operands, ...selection].filter((target) => !/^[./]*$/.test(target));
+}
+
+function rewriteOf({ from, to, after }: Hunk): Rewrite {
+  return { kind: "rewrite", from, to, ...(from.length === 0 ? { after } : {}) };
+}
+
+/** The directory from which the path at fault leads to where the later command went. */
+function startOfPath({ name }: Fault, failed: Attempt, { job, dir }: Attempt, root: string): Directory | undefined {
+  const path = posix.normalize(name).replace(/\/$/, "");
+  const from = (start: string, word: string): string =>
+    word.startsWith("/") ? fromRoot(word, root) : posix.join(start, word);
+  const base = from(dir, job.chdir);
+  const reached = [base, ...typedWords(job.text).map((word) => from(base, unquoted(word)))];
+  const start = reached
+    .map((place) => `./${place.replace(/\/$/, "")}`)
+    .filter((place) => place.endsWith(`/${path}`))
+    .map((place) => posix.normalize(place.slice(0, -path.length - 1)))
+    .find(
+      (each) => each !== failed.dir && (each === base || `./${failed.dir}`.startsWith(`./${each}/`) || each === "."),
+    );
+  return start && !start.startsWith("..") ? { kind: "directory", dir: start, named: true } : undefined;
+}
+
+/** What became of a piece of a word: `merged` in `--json state,merged`. */
+function mendedPiece({ name }: Fault, word: string, others: string[]): Rewrite | undefined {
+  const pieces = (text: string): string[] => unquoted(text).split(/[^\w-]+/);
+  const other = others.find((each) => similarity(pieces(word), pieces(each)) >= SIMILAR);
+  if (other === undefined || pieces(other).includes(name)) return undefined;
+  const to = without(pieces(other), pieces(word)).filter((piece) => isAlike(name, piece));
+  // A name can be left out of a list, but not out of a query.
+  return withPiece(word, name, to[0]) === word || (to.length === 0 && word.includes(" "))
+    ? undefined
+    : { kind: "rewrite", from: [name], to: to.slice(0, 1), how: "inside", named: true };
+}
+
+/** What became of the word that the error names. Undefined if it is still there, or the command went on to other work. */
+function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf<"rewrite"> | undefined {
+  const [before, after] = [typedWords(failed.text), typedWords(later.text)];
+  const word = before[fault.at] ?? "";
+  const spelling = after.find((each) => unquoted(each) === unquoted(word));
+  if (spelling !== undefined) {
+    const wasQuoted = /[*?[(]/.test(word) && unquoted(word) === word && spelling !== word;
+    return wasQuoted ? { kind: "rewrite", from: [word], to: [spelling], how: "quoted", named: true } : undefined;
+  }
+  if (/[, ]/.test(word) && !word.startsWith(`${fault.name}=`)) return mendedPiece(fault, word, after);
+  const hunks = differences(failed, later, fault.at);
+  const hunk = hunks.find(({ from }) => from.includes(word));
+  if (!hunk || hunks.some((other) => other !== hunk && other.changesJob)) return undefined;
+  if (word.startsWith("-")) {
+    if (similarity(before, after) < SIMILAR) return undefined;
+    // Another flag may have taken its place anywhere in the command.
+    const [moved, ...more] = hunks.filter(({ from }) => from.length === 0);
+    const to = hunk.to.length === 0 && more.length === 0 ? (moved?.to ?? []) : hunk.to;
+    return hunk.changesJob ? undefined : { kind: "rewrite", from: hunk.from, to, named: true };
+  }
+  // Another program must do the same to the same things. Any other word must look like the one that it replaces.
+  const keepsRest = hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;
+  if (keepsRest && without(targetsOf(failed), [...after.map(unquoted), ...hunk.from]).length === 0)
+    return { ...rewriteOf(hunk), named: true };
+  const isFile = /\.\w+$|\//.test(word) && fault.at > 0;
+  const alike = isFile ? [] : hunk.to.filter((each) => !each.startsWith("-") && isAlike(word, each));
+  if (alike.length > 0)
+    return { ...rewriteOf(hunk.at === 0 ? hunk : { ...hunk, from: [word], to: alike.slice(0, 1) }), named: true };
+  // Without an operand that was missing, it is other work. Without one that was refused, it is the same.
+  const wasLeftOut =
+    cause.class === "failed" &&
+    failed.shape === later.shape &&
+    hunk.to.length === 0 &&
+    targetsOf(later).length > 0 &&
+    without(targetsOf(later), targetsOf(failed)).length === 0;
+  if (wasLeftOut) return { kind: "rewrite", from: [word], to: [], named: true };
+  // `test` for `vitest` may be other work, until it has come twice.
+  return !isFile && hunk.to.length > 0 && similarity(before, after) >= SIMILAR
+    ? { ...rewriteOf(hunk), routine: true }
+    : undefined;
+}
+
+/** A complaint that names nothing, and then the same command with one word respelled: `--filter www`, `--filter @shop/www`. */
+function respelledWord(failed: Job, later: Job): Rewrite | undefined {
+  const [before, after] = [typedWords(failed.text), typedWords(later.text)];
+  const [at, ...more] = before.flatMap((word, nth) => (word === after[nth] ? [] : nth));
+  if (at === undefined || more.length > 0 || before.length !== after.length) return undefined;
+  const start = before[at - 1]?.startsWith("-") ? at - 1 : at;
+  const isValue = before[start]?.startsWith("-") && isAlike(before[at] ?? "", after[at] ?? "");
+  return isValue
+    ? { kind: "rewrite", from: before.slice(start, at + 1), to: after.slice(start, at + 1), named: true }
+    : undefined;
+}
+
+/** The words in front of a command that refused it: `rtk` in `rtk bun test`. */
+function droppedLauncher({ at }: Fault, failed: Job, later: Job): Rewrite | undefined {
+  const [before, [program]] = [typedWords(failed.text), typedWords(later.text)];
+  const isDropped = at > 0 && before[at] === program && similarity(before, typedWords(later.text)) >= SIMILAR;
+  return isDropped ? { kind: "rewrite", from: before.slice(0, at), to: [], named: true } : undefined;
+}
+
+/** Whether a later command is the failed one behind words that start it: `nix develop -c pytest`. */
+function isLaunched([first, ...others]: Hunk[], failed: Job, later: Job): boolean {
+  if (first?.after !== "" || first.from.length > 0 || others.some(({ changesJob }) => changesJob)) return false;
+  if (later.role === "package" && failed.role !== "package") return false;
+  return (
+    typedWords(failed.text).length > 1 || later.role === "script" || first.to.some((word) => HANDS_OVER.test(word))
+  );
+}
+
+/** Whether another program does the failed one's kind of work on the same things. Tests and linters build what they check. */
+function takesOperands(failed: Job, later: Job): boolean {
+  const targets = [...targetsOf(failed), ...(failed.script && workOf(failed) === "test" ? [failed.script] : [])];
+  const able = { build: ["test", "lint", "script"], test: ["test", "script"] }[workOf(failed) as string];
+  const words = typedWords(later.text).slice(1).map(unquoted);
+  return !!able?.includes(workOf(later)) && targets.length > 0 && without(targets, words).length === 0;
+}
+
+/** What a later run of the same job changed in its command. What the `latest` failure had already was in vain. */
+export function rewritesBetween(first: Job, latest: Job, later: Job): PartOf<"rewrite">[] {
+  const wasTried = (rewrite: Rewrite): boolean =>
+    first.text !== latest.text && isMade(rewrite, typedWords(latest.text));
+  return differences(first, later)
+    .map(rewriteOf)
+    .map((rewrite) => (wasTried(rewrite) ? { ...rewrite, inVain: true } : rewrite));
+}
+
+/** How a later command retries a failed one, if the change answers the error or the work is the same. It knows no tool. */
+export function retryOf(cause: Cause, failed: Attempt, later: Attempt, root: string): Retried | undefined {
+  const [before, after] = [failed.job, later.job];
+  if (after.role === "look" && before.role !== "look" && before.shape !== after.shape) return undefined;
+  const fault = faultOf(cause, before);
+  const words = [before, after].map(({ text }) => typedWords(text).map(unquoted)) as [string[], string[]];
+  const isSimilar = before.shape === after.shape || similarity(...words) >= SIMILAR;
+  const mended = fault
+    ? ((isSimilar && isComplaint(cause) ? startOfPath(fault, failed, later, root) : undefined) ??
+      (fault.at >= 0 ? (mendedWord(fault, cause, before, after) ?? droppedLauncher(fault, before, after)) : undefined))
+    : isComplaint(cause) && respelledWord(before, after);
+  if (mended) return { parts: [mended], isGuess: false };
+  if (fault?.at === -1) return undefined;
+  if (before.text === after.text)
+    return failed.dir !== later.dir && isComplaint(cause)
+      ? { parts: [{ kind: "directory", dir: later.dir }], isGuess: false }
+      : undefined;
+  const hunks = differences(before, after);
+  const [first] = hunks;
+  if (first && isLaunched(hunks, before, after) && (fault || before.shape !== after.shape))
+    return { parts: [{ ...rewriteOf(first), ...(fault ? { named: true } : {}) }], isGuess: !fault };
+  return first && before.shape !== after.shape && takesOperands(before, after)
+    ? { parts: hunks.map(rewriteOf), isGuess: true }
+    : undefined;
+}

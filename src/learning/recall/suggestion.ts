@@ -1,0 +1,213 @@
+import { posix } from "node:path";
+import { commandText, type Job, type Setting } from "../../command/job.ts";
+import { withoutCheckout } from "../../command/relative.ts";
+import { typedWords } from "../../command/words.ts";
+import type { Cause } from "../../reading/finding.ts";
+import { type Advice, adviceOf } from "../advice/advice.ts";
+import { namedBy } from "../advice/subject.ts";
+import { faultOf } from "../episodes/blame.ts";
+import { isSameFile, type Mentions } from "../episodes/named-files.ts";
+import { holdsPath, sameItems, without } from "../fix/change.ts";
+import { type Fix, retryText } from "../fix/fix.ts";
+import { isOfCommand, kindOf, type Omission, type Plan, type Today } from "../fix/kinds.ts";
+import { type Part, partsOfKind, type Rewrite } from "../fix/part.ts";
+import { creates, type ReadFile } from "../fix/patch.ts";
+import type { Scar } from "../records.ts";
+import type { Ran } from "../run.ts";
+
+const TEMPORARY_FOLDER =
+  /(?<![\w.])(?:\/private)?\/(?:tmp|var\/tmp|var\/folders\/[^/]+\/[^/]+\/T)\/[\w.-]+(?=\/)|(?<==)\/tmp\/[\w.-]+/g;
+
+/** A failure to find a hint for. A log from elsewhere has no `ran`. */
+export interface Situation extends Mentions {
+  causes: Cause[];
+  failedTests: string[];
+  ran?: Ran;
+  read: ReadFile;
+  /** Whether there is anything at a path, absolute or from the root. */
+  exists(path: string): boolean;
+  /** The keys of the steps that have been run since an error appeared. */
+  stepsSince(fp: string): string[];
+}
+
+/** A command, and the directory that it runs in. */
+export interface Placed {
+  cmd: string;
+  dir: string;
+}
+
+/** Advice as it applies to one failure: what is still to be done. */
+export interface Suggestion extends Pick<Plan, "edits" | "moved"> {
+  /** Where the reader stands. */
+  from: string;
+  steps: Placed[];
+  /** The command to show: the one that passed if it covers today's work, else `rerun`. */
+  command: Placed | null;
+  /** Today's command with the change. Null if the fix is not in the command, or does not fit it. */
+  rerun: Placed | null;
+  /** The command replaces today's, and is not known to have been run as it stands. */
+  instead: boolean;
+  /** The changes to the command, to say by themselves where it is too long or they do not fit. */
+  rewrites: Rewrite[];
+  directory: string | null;
+  variables: Setting[];
+  ended: Fix["ended"];
+}
+
+/** What one piece of advice comes to for one failure. */
+export interface Fit {
+  advice: Advice;
+  suggestion: Suggestion | undefined;
+  omitted: Map<Part, Omission>;
+}
+
+type Met = Pick<Cause, "fp" | "file" | "line" | "class">;
+
+/** `rows.py` may be how a tool spells `pkg/rows.py`, unless there are both. */
+function isSamePlace(a: string | null, b: string | null, { exists }: Situation): boolean {
+  return a === b || (!!a && !!b && isSameFile(a, b) && !(exists(a) && exists(b)));
+}
+
+/** Whether an error is where it was in an episode: in the same file, and in the same test or else the same job. */
+function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation): boolean {
+  const { failedTests, ran } = situation;
+  if (!isSamePlace(failed.file ?? file, file, situation)) return false;
+  if (failed.tests.length > 0 && failedTests.length > 0) return failed.tests.some((test) => failedTests.includes(test));
+  return !ran || ran.attempt.job.shape === failed.shape;
+}
+
+/** The same words about another file, or from another test, are another problem. */
+function isForElsewhere(part: Part, scar: Scar, advice: Advice, met: Met, situation: Situation): boolean {
+  if (scar.class === "test_failure") return !isSameFailure(advice, met, situation);
+  // Any file is missing until it is made, so that alone does not show that this one is needed here.
+  const isNewFile = part.kind === "edit" && creates(part) && !advice.given && !namedBy(met.line)(part.path);
+  if (isNewFile && !isSameFailure(advice, met, situation)) return true;
+  if (!scar.local || isSamePlace(advice.failed.file, met.file, situation)) return false;
+  const isSameJob = situation.ran?.attempt.job.shape === advice.failed.shape;
+  return part.kind === "edit" || !(advice.earned || (isSameJob && partsOfKind(advice.parts, "edit").length === 0));
+}
+
+function needsLostFolder(part: Part, met: Met, { exists }: Situation): boolean {
+  const folders = part.kind === "edit" ? [] : (kindOf(part).text(part).match(TEMPORARY_FOLDER) ?? []);
+  return folders.some((folder) => !met.line.includes(folder) && !exists(folder));
+}
+
+/** Whether the command that ended an episode does all of today's work. */
+function covers({ retry: { work } }: Advice, job: Job): boolean {
+  if (!work) return true;
+  const selects =
+    work.selection.length === 0 || (job.selection.length > 0 && without(job.selection, work.selection).length === 0);
+  return (
+    work.shape === job.shape &&
+    selects &&
+    sameItems(work.operands, job.operands) &&
+    without(work.filters, job.filters).length === 0
+  );
+}
+
+/** Today's command as the plan has changed it. A flag belongs to its tool, and a relative path to its directory. */
+function rerunOf(plan: Plan, advice: Advice, { attempt: { job, dir } }: Ran): Placed | null {
+  const rewrites = partsOfKind(advice.parts, "rewrite");
+  const addsFlag = rewrites.some(({ to, after, named }) => (after || to[0]?.startsWith("-")) && !named);
+  const addsPath =
+    plan.variables.some(holdsPath) || rewrites.some(({ to, how }) => !how && /^\.*\w*\//.test(to[0] ?? ""));
+  if (!plan.words || (addsFlag && job.shape !== advice.failed.shape) || (addsPath && dir !== advice.failed.dir))
+    return null;
+  const settings = job.settings.filter(({ name }) => !plan.variables.some((variable) => variable.name === name));
+  const prefix =
+    job.prefix || (advice.retry.prefix.startsWith("source ") && rewrites.length > 0 ? advice.retry.prefix : "");
+  const cmd = commandText({ prefix, settings, text: plan.words.join(" ") }, plan.variables);
+  return { cmd, dir: posix.join(plan.dir, job.missedCd ?? ".") };
+}
+
+function commandFor(
+  plan: Plan,
+  advice: Advice,
+  met: Met,
+  { ran }: Situation,
+): Pick<Suggestion, "command" | "rerun" | "instead"> {
+  const { retry, failed, parts } = advice;
+  const replaces = partsOfKind(parts, "rewrite").some(({ from, named }) => from.length > 0 && (named || retry.work));
+  const stored = { cmd: retryText(advice), dir: retry.dir };
+  if (!ran) return { command: stored, rerun: null, instead: replaces };
+  const { job, dir } = ran.attempt;
+  // Of a bare conclusion, only the command is known, and not how to make it of another.
+  if (!retry.work && !replaces && partsOfKind(parts, "rewrite").length > 0) {
+    const placed = { ...stored, dir: retry.dir === failed.dir ? dir : retry.dir };
+    return { command: placed, rerun: placed, instead: false };
+  }
+  const rerun = rerunOf(plan, advice, ran);
+  const isOwn = faultOf(met, job) || partsOfKind(parts, "path").length > 0;
+  const holds = covers(advice, job) && (rerun ? rerun.dir === retry.dir && !replaces && !isOwn : !replaces);
+  const shown = holds ? stored : rerun;
+  const command = shown && { ...shown, cmd: withoutCheckout(shown.cmd, ran.env.root, shown.dir) };
+  return { command, rerun: rerun ?? command, instead: replaces || command?.cmd !== stored.cmd };
+}
+
+/** How one piece of a scar's advice applies to a failure. */
+export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation): Fit {
+  const { ran, read, files } = situation;
+  const dir = ran?.attempt.dir ?? advice.failed.dir;
+  const today: Today = {
+    job: ran?.attempt.job,
+    env: ran?.env,
+    dir,
+    files,
+    read,
+    done: () => situation.stepsSince(met.fp),
+  };
+  const plan: Plan = {
+    words: ran && typedWords(ran.attempt.job.text),
+    dir,
+    variables: [],
+    steps: [],
+    edits: [],
+    moved: null,
+  };
+  const parts = advice.parts.filter((part) => !needsLostFolder(part, met, situation));
+  const omitted = new Map<Part, Omission>();
+  for (const part of parts) {
+    const omission = isForElsewhere(part, scar, advice, met, situation)
+      ? "elsewhere"
+      : kindOf(part).apply(part, plan, today);
+    if (omission) omitted.set(part, omission);
+  }
+  const lacking = parts.filter((part) => (omitted.get(part) ?? "in place") !== "in place");
+  // Half of a patch is no fix. Of parts that nothing told apart, the one that cannot be done may have been the cure.
+  if (partsOfKind(lacking, "edit").length > 0) for (const edit of plan.edits.splice(0)) omitted.set(edit, "stale");
+  const left = parts.filter((part) => !omitted.has(part));
+  const none = { advice, omitted, suggestion: undefined };
+  if (left.length === 0 || (lacking.length > 0 && !advice.earned && !advice.given)) return none;
+
+  const changesCommand = left.some(isOfCommand);
+  const command = changesCommand
+    ? commandFor(plan, { ...advice, parts }, met, situation)
+    : { command: null, rerun: null, instead: false };
+  const rewrites = partsOfKind(left, "rewrite");
+  if (changesCommand && !command.command && !rewrites.some(({ from }) => from.some((word) => met.line.includes(word))))
+    return none;
+  const { variables, edits, moved } = plan;
+  const steps = plan.steps.map((step) => ({ cmd: step.cmd, dir: step.dir ?? dir }));
+  const from = ran?.attempt.from ?? dir;
+  const directory = partsOfKind(left, "directory")[0]?.dir ?? null;
+  return {
+    advice,
+    omitted,
+    suggestion: { ...command, from, steps, rewrites, directory, variables, edits, moved, ended: advice.ended },
+  };
+}
+
+/** How a scar's advice applies to a failure. Failing that, the first of its alternatives that does. */
+export function fitOf(scar: Scar, met: Met, situation: Situation): Fit | undefined {
+  const [first, ...others] = adviceOf(scar);
+  const main = first && fit(scar, first, met, situation);
+  if (main?.suggestion) return main;
+  // With no patch to check, only the error's own file shows that an edit is the one.
+  const checked = others.filter(({ parts }) => scar.local || partsOfKind(parts, "edit").every(({ gap }) => !gap));
+  return checked.map((advice) => fit(scar, advice, met, situation)).find(({ suggestion }) => suggestion) ?? main;
+}
+
+/** Whether every part of the advice was in place when its error came back. */
+export function wasFollowed({ advice, omitted }: Fit): boolean {
+  return advice.parts.every((part) => omitted.get(part) === "in place");
+}
