@@ -32,7 +32,7 @@ function _borg {
   COMPREPLY=()
   case ${COMP_WORDS[1]-} in
     run) flags='--quiet -q -c --help' operands=(':command') repeats=1 ;;
-    fix) flags='--yes -y --help' operands=() ;;
+    fix) flags='--yes -y --print --help' operands=() ;;
     recall) flags='--json --help' operands=(':file') ;;
     fingerprint) flags='--exit --json --help' operands=(':file') ;;
     list) flags='--all -a --json --help' operands=(':nothing') repeats=1 ;;
