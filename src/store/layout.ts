@@ -61,6 +61,8 @@ export const paths = {
   forgotten: (home: string, repo: string): string => `${home}/forgotten/${repo}.json`,
   /** Which release last masked a repository's memory, or the journal. */
   masked: (home: string, name: string): string => `${home}/masked/${name}`,
+  /** An empty file for each thing that is said only once. */
+  said: (home: string, name: string): string => `${home}/said/${hash64(name)}`,
   transcripts: (home: string): string => `${home}/transcripts.json`,
   aliases: (home: string): string => `${home}/repos`,
   locks: (home: string): string => `${home}/locks`,

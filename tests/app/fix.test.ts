@@ -249,12 +249,19 @@ describe("--yes never aims the rerun elsewhere", () => {
     expect(repo.exists("../ran")).toBe(false);
   });
 
+  test.if(process.platform === "linux")("or loses a file that was its input", () => {
+    const repo = aimed(JOB, `RATES=eu ${JOB}`, `${JOB} <state; exit`);
+    repo.ok("borg fix --yes");
+    expect(repo.read("../ran")).toBe(repo.read("state"));
+  });
+
   test("by losing one of many variables", () => {
     const repo = aimed(JOB, `RATES=eu ${JOB}`, `A1=1 A2=1 A3=1 A4=1 A5=1 DRY_RUN=1 ${JOB}`);
     refused(repo, "DRY_RUN");
   });
 
   test.each([
+    ["a pipe", `echo all | ${JOB}`],
     ["a pipe in its line", "borg run -c 'echo all | ./job.sh'"],
     ["a here-document", "borg run -c './job.sh <<END\nall\nEND'"],
   ])("by losing %s", (_, today) => refused(aimed(JOB, `RATES=eu ${JOB}`, today), "had input"));

@@ -51,6 +51,6 @@ export async function speakOfFailure(note: Note, notes: Notes): Promise<void> {
     interrupted: false,
     output: () => error,
   };
-  const speaker = new Speaker(runner, { quiet, typed: true, root: workspace.root });
+  const speaker = new Speaker(runner, { quiet, typed: true, hasKey: notes.hasKey, root: workspace.root, store });
   ingest(run, context, (hint) => speaker.hint(hint, error) && speaker.flushAfter(() => "", false));
 }

@@ -1,4 +1,4 @@
-import { IDLE_MS } from "../../learning/rounds.ts";
+import { IDLE_MS } from "../../learning/episodes/rounds.ts";
 import type { Capture } from "../../reading/clean/capture.ts";
 
 /** Output that has paused this long is whole enough to read. */

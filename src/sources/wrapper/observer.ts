@@ -3,9 +3,12 @@ import { changeTimes } from "../../app/ingest/change-times.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
 import { patternsOf } from "../../app/patterns.ts";
 import { currentSession } from "../../app/session.ts";
+import { withInput } from "../../command/input.ts";
+import { fromRoot } from "../../command/relative.ts";
 import { canBeStep } from "../../command/step.ts";
 import type { Run } from "../../learning/run.ts";
 import { type Ending, type Interject, type Runner, TICKS_AFTER_MS } from "../../process/child.ts";
+import { ownInput } from "../../process/input.ts";
 import { paths } from "../../store/layout.ts";
 import { hasNews, isOnPrivateLine } from "../shell/handed.ts";
 import { parseNotes } from "../shell/notes.ts";
@@ -44,7 +47,10 @@ export async function observerFor(
 
   // File times lag the clock by some milliseconds, so the command's first writes would seem older than its own start.
   const start = Math.floor(performance.timeOrigin);
-  const { jobs, main } = await ownJobs(started.argv, started.jobs);
+  const own = await ownJobs(started.argv, started.jobs);
+  const input = ownInput();
+  const jobs = withInput(own.jobs, input && fromRoot(input, cwd));
+  const main = own.main && jobs[own.jobs.indexOf(own.main)];
   const typed = !!notes || runner.isTerminal(0);
   const session = currentSession(process.env);
   const run: Run = {
@@ -60,7 +66,7 @@ export async function observerFor(
     interrupted: false,
     output: () => "",
   };
-  const speaker = new Speaker(runner, { quiet, typed, root: worktree.root });
+  const speaker = new Speaker(runner, { quiet, typed, hasKey: !!notes?.hasKey, root: worktree.root, store });
   // A context reads the store and git once, so each moment of a long run needs its own.
   let made: DiskContext | undefined;
   const context = (): DiskContext => (made ??= diskContext({ store, worktree, settings, explain }));

@@ -1,7 +1,8 @@
-import { hasAdvice } from "../../learning/advice.ts";
-import type { Hint } from "../../learning/recall.ts";
+import { hasAdvice } from "../../learning/advice/advice.ts";
+import type { Hint } from "../../learning/recall/hint.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import type { Interject, Runner } from "../../process/child.ts";
+import { isNews } from "../../store/once.ts";
 import { callerText } from "../../support/agent-text.ts";
 import { MARK } from "../../support/name.ts";
 import { paintFor } from "../../support/paint.ts";
@@ -18,6 +19,15 @@ function lineBreak(stderr: string): string {
   return shown === "" || shown.endsWith("\n") || shown.endsWith("\n\r") ? "" : "\n";
 }
 
+interface Audience {
+  quiet: boolean;
+  typed: boolean;
+  /** Their shell has bound the key that fetches a fix. */
+  hasKey: boolean;
+  root: string;
+  store: string;
+}
+
 /** Words what borg has to say about one command, and holds it until it can be shown. A hint is shown once. */
 export class Speaker {
   private readonly terminal: boolean;
@@ -26,7 +36,7 @@ export class Speaker {
 
   constructor(
     private readonly runner: Runner,
-    private readonly audience: { quiet: boolean; typed: boolean; root: string },
+    private readonly audience: Audience,
   ) {
     this.terminal = runner.isTerminal(2);
   }
@@ -36,7 +46,7 @@ export class Speaker {
     if (this.told.has(hint.record.id)) return true;
     if (!this.maySpeak(output)) return false;
     const paint = paintFor(this.terminal);
-    const text = callerText(hintText(hint)) + (this.terminal && this.audience.typed ? exportPhrase(hint) : "");
+    const text = callerText(hintText(hint)) + (this.terminal && this.audience.typed ? this.forPerson(hint) : "");
     const label = text.slice(0, text.indexOf(":") + 1);
     const patch = (this.terminal ? tinyPatch(hint) : []).map(
       (line) =>
@@ -79,6 +89,12 @@ export class Speaker {
       this.runner.warn((interrupted && this.terminal ? "\n" : lineBreak(stderr())) + lines);
       return true;
     });
+  }
+
+  private forPerson(hint: Hint): string {
+    const isFix = hint.kind === "protocol" || hint.kind === "alike" || (hint.kind === "scar" && !!hint.suggestion);
+    const mentionsKey = isFix && this.audience.hasKey && isNews(this.audience.store, "key");
+    return exportPhrase(hint) + (mentionsKey ? " Ctrl-X f puts the fix on your command line." : "");
   }
 
   /** A borg inside this one has had its say. */

@@ -4,8 +4,7 @@ import { serviceEntries } from "../../app/ingest/services.ts";
 import { maskFor, placed } from "../../app/placed.ts";
 import { recall, situationOf } from "../../app/recall.ts";
 import { isKnownTool, type Job } from "../../command/job.ts";
-import { roundFails } from "../../learning/outcome.ts";
-import type { Hint } from "../../learning/recall.ts";
+import { roundFails } from "../../learning/episodes/outcome.ts";
 import {
   hasStarted,
   IDLE_MS,
@@ -16,7 +15,8 @@ import {
   type Running,
   resultOfClean,
   STAYS_UP_MS,
-} from "../../learning/rounds.ts";
+} from "../../learning/episodes/rounds.ts";
+import type { Hint } from "../../learning/recall/hint.ts";
 import type { Round, Run } from "../../learning/run.ts";
 import type { Ending } from "../../process/child.ts";
 import type { Finding, Patterns } from "../../reading/finding.ts";

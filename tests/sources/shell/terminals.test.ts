@@ -51,10 +51,10 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(rerun(desk)).toEqual([["sh gen.sh"]]);
   });
 
-  test.each(["shopd", "sh serve.sh"])("%s counts while it still runs, and `fix` does not start it", async (line) => {
+  test.each(["shopd", "sh ../serve.sh"])("%s counts while it still runs, and `fix` does not start it", async (line) => {
     const desk = failing(shell);
     desk.write(
-      line === "shopd" ? "../bin/shopd" : "serve.sh",
+      line === "shopd" ? "../bin/shopd" : "../serve.sh",
       "#!/bin/sh\nuntil [ -e ../over ]; do sleep 0.05; done\n",
     );
     await whileOpen(desk, [line], async () => {
@@ -127,10 +127,11 @@ test("a script is no service to the runs within it", async () => {
   expect(desk.steps()).toEqual([]);
 });
 
-test("a program that merely runs is not named beside an edit, and a server is", async () => {
+test("beside an edit, a program in another terminal is named only if the error points to it", async () => {
   for (const [line, steps] of [
     ["shopd", []],
-    ["shopd serve", ["shopd serve"]],
+    ["shopd serve", []],
+    ["shopd generated.h", ["shopd generated.h"]],
   ]) {
     const desk = failing("bash");
     desk.write("../bin/shopd", "#!/bin/sh\nuntil [ -e ../over ]; do sleep 0.05; done\n");

@@ -1,1 +1,0 @@
-export * from "./recall/hint.ts";
