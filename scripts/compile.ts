@@ -1,5 +1,6 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { writeDeafRuntime } from "./deaf-runtime.ts";
 import { wholeChunks } from "./whole-chunks.ts";
 
 export const ROOT = resolve(import.meta.dir, "..");
@@ -28,6 +29,9 @@ export async function compile(outfile: string, foreign?: Foreign): Promise<void>
   // The file's name is built in, so a draft has a folder of its own.
   const folder = `${dirname(outfile)}/.draft-${process.pid}`;
   const draft = `${folder}/borg`;
+  const executablePath = `${folder}/bun`;
+  mkdirSync(folder, { recursive: true });
+  writeDeafRuntime(foreign?.executablePath ?? process.execPath, executablePath);
   await Bun.build({
     entrypoints: [`${ROOT}/src/main.ts`],
     plugins: [wholeChunks(HOT.map((path) => `${ROOT}/${path}`))],
@@ -37,6 +41,7 @@ export async function compile(outfile: string, foreign?: Foreign): Promise<void>
     bytecode: true,
     compile: {
       ...foreign,
+      executablePath,
       outfile: draft,
       ...TRIM,
       // Most runs are over before compiling hot code could pay.

@@ -14,6 +14,9 @@ const EVERY_RUNNER = {
     echo 'console.log("ran")' >x.js; $W sh -c 'echo "[$LEAKED]"'`,
   "settings that are a link to stdin": `git init -q; mkdir .borg; ln -s /dev/stdin .borg/config.jsonc
     echo data | $W cat`,
+  "variables that are meant for Bun": `echo 'console.log("ran")' >x.js
+    for v in BUN_OPTIONS=--watch 'BUN_OPTIONS=--preload ./x.js' BUN_BE_BUN=1 BUN_INSPECT_PRELOAD=./x.js BUN_INSPECT=1; do
+      env "$v" $W printenv "\${v%%=*}"; done`,
   "an unwritable store": "touch f; BORG_HOME=$PWD/f/store $W sh -c 'echo Error: boom; exit 5'",
   "no home": "env -u HOME -u BORG_HOME $W sh -c 'echo Error: boom; exit 5'",
 };
