@@ -32,12 +32,15 @@ export async function deliver(channel: Channel, signals: Signals, killed: boolea
   }
 }
 
-/** At Ctrl-Z a script stops at once, while the pager that it started is still restoring the screen. */
-function awaitRestoredScreen({ channels, terminal }: Outputs, pump: Pump): void {
-  if (!terminal) return;
+/** Passes on what the command wrote before it stopped. */
+function settle({ channels, terminal }: Outputs, pump: Pump, wantsTerminal: boolean): void {
+  // At Ctrl-Z a script stops at once, while the pager that it started is still restoring the screen.
   const deadline = performance.now() + RESTORE_MS;
-  while ((pump.move(BUSY_TICK_MS, []) || terminal.isFullScreen) && performance.now() < deadline) terminal.followModes();
-  for (const channel of channels) if (channel.terminal) channel.drain(IDLE_TICK_MS);
+  while (terminal && !wantsTerminal && performance.now() < deadline) {
+    terminal.followModes();
+    if (!pump.move(BUSY_TICK_MS, []) && !terminal.isFullScreen) break;
+  }
+  for (const channel of channels) channel.drain(channel.terminal ? IDLE_TICK_MS : BUSY_TICK_MS);
 }
 
 /** Moves output and keys until the command ends, and returns its wait status. */
@@ -77,7 +80,7 @@ export async function relay(
       }
       if (stops.continued) stops.resume();
       else if (stops.stoppedBy && stops.isDue) {
-        if (!stops.wantsTerminal) awaitRestoredScreen(outputs, pump);
+        settle(outputs, pump, stops.wantsTerminal);
         await stops.follow();
       } else if (stops.wantsTerminal) stops.resume();
       terminal?.followSize();

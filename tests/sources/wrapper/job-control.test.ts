@@ -169,3 +169,12 @@ test("a script does not find itself, with a terminal or without", async () => {
     return p.run(`$W ./${name}; $W sh ${name} >log 2>&1; cat log`);
   });
 });
+
+test("a question is shown before the job stops for its answer", async () => {
+  await asBare(async (p) => {
+    for (const _ of [1, 2, 3, 4, 5]) {
+      await p.run(`$W sh -c 'sleep 0.1; echo wh""o; read x' &`, "who\r\n");
+      await p.run("kill -KILL $!");
+    }
+  });
+});
