@@ -70,8 +70,6 @@ export class Channel {
     if (!count) return 0;
     this.sent = 0;
     this.filled = count;
-    this.sink.push(this.buffer.subarray(0, count));
-    this.terminal?.screen.push(this.buffer.subarray(0, count));
     return count;
   }
 
@@ -150,13 +148,19 @@ export class Channel {
   private readPipe(): number | undefined {
     const count = libc.read(this.source, this.buffer, BUFFER_SIZE);
     if (count === DEFAULT_PIPE_SIZE) this.widen();
+    if (count > 0) this.sink.push(this.buffer.subarray(0, count));
     return count > 0 ? count : count < 0 && wouldBlock() ? 0 : undefined;
   }
 
   private readTerminal(terminal: Terminal): number | undefined {
     const output = terminal.read();
-    if (output) this.buffer.set(bytesOf(output));
-    return output?.length;
+    if (!output) return output?.length;
+    const bytes = bytesOf(output);
+    const observed = terminal.observed(output);
+    this.buffer.set(bytes);
+    terminal.screen.push(bytes);
+    if (observed) this.sink.push(observed.length === output.length ? bytes : bytesOf(observed));
+    return bytes.length;
   }
 
   /** The read end of a pipe that holds what is pending. */

@@ -1,10 +1,24 @@
 import { Channel } from "./channel.ts";
 import type { Sink, Sinks } from "./child.ts";
 import { CONTROLLING, type Destination, destinationOf, hasNoReader } from "./descriptors.ts";
-import { F_GETFL, fcntl, libc, O_APPEND, O_NONBLOCK, open, pipe, SEEK_CUR, SEEK_END, SEEK_SET, seek } from "./libc.ts";
+import {
+  F_GETFL,
+  fcntl,
+  libc,
+  O_APPEND,
+  O_NONBLOCK,
+  O_WRONLY,
+  open,
+  pipe,
+  SEEK_CUR,
+  SEEK_END,
+  SEEK_SET,
+  seek,
+} from "./libc.ts";
 import type { Wiring } from "./spawn.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
+const O_ACCMODE = 3;
 const READ_BACK_CHUNK = 256 * 1024;
 /** Of a larger file, only this much of the start and of the end is read. */
 const READ_BACK_LIMIT = 128 * 1024 * 1024;
@@ -76,6 +90,18 @@ function connect(outputs: Outputs, destination: Destination, fds: number[], sink
   for (const to of fds) outputs.wiring.push([childEnd, to]);
 }
 
+/** Other descriptors that lead where the output does go the same way, as stdin on a terminal and `3>&1` do. */
+async function connectCopies(outputs: Outputs, fds: number[], streams: [Destination, Destination]): Promise<void> {
+  for (const fd of fds) {
+    const isTerminal = libc.isatty(fd) === 1;
+    if (!isTerminal && (fd === 0 || (fcntl(fd, F_GETFL) & O_ACCMODE) !== O_WRONLY)) continue;
+    const { identity } = await destinationOf(fd);
+    const stream = streams.findIndex((each) => each.identity === identity) + 1;
+    const end = outputs.wiring.find(([, to]) => to === stream)?.[0];
+    if (stream && end !== undefined && (isTerminal || identity.startsWith("pipe:"))) outputs.wiring.push([end, fd]);
+  }
+}
+
 export async function connectOutputs(sinks: Sinks, inherited: number[]): Promise<Outputs> {
   const outputs: Outputs = { wiring: [], childEnds: [], channels: [], readBacks: [] };
   const stdout = await destinationOf(1);
@@ -87,11 +113,6 @@ export async function connectOutputs(sinks: Sinks, inherited: number[]): Promise
     connect(outputs, stdout, [1], sinks.stdout);
     connect(outputs, stderr, [2], sinks.stderr);
   }
-  const { terminal } = outputs;
-  if (!terminal) return outputs;
-  const { identity } = terminal.real.fd === 1 ? stdout : stderr;
-  for (const fd of [0, ...inherited])
-    if (libc.isatty(fd) && (await destinationOf(fd)).identity === identity)
-      outputs.wiring.push([terminal.pty.slave, fd]);
+  if (outputs.terminal || inherited.length > 0) await connectCopies(outputs, [0, ...inherited], [stdout, stderr]);
   return outputs;
 }

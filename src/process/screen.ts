@@ -3,7 +3,7 @@ const TAIL = 256;
 /** A program that draws over its own lines is left alone for this long. */
 const REDRAW_MS = 2000;
 
-const ALTERNATE = /\x1b\[\?(?:\d+;)*(?:1049|1047|47)(?:;\d+)*([hl])|\x1bc/g;
+export const ALTERNATE = /\x1b\[\?(?:\d+;)*(?:1049|1047|47)(?:;\d+)*([hl])|\x1bc/g;
 /** The cursor goes up, or to a place other than the corner where a cleared screen starts. */
 const REDRAW = /\x1b\[\d*[AF]|\x1b\[(?!1;1H)\d+;\d+H/;
 /** Colours, modes, erasing and titles, which leave the cursor where it is. */

@@ -44,7 +44,6 @@ export class Pty {
   ) {
     fcntl(master, F_SETFL, O_NONBLOCK);
     this.watchModesOf(own);
-    ioctl(master, TIOCPKT, Int32Array.of(1));
   }
 
   static open(): Pty | undefined {
@@ -54,8 +53,10 @@ export class Pty {
     const path = tty.grantpt(master) === 0 && tty.unlockpt(master) === 0 ? String(tty.ptsname(master)) : "";
     const slave = open(path, O_RDWR);
     const own = open(path, O_RDWR | O_NONBLOCK);
-    if (slave >= 0 && own >= 0) return new Pty(master, slave, own, path);
-    libc.close(master);
+    // Some sandboxes have no packet mode.
+    if (slave >= 0 && own >= 0 && ioctl(master, TIOCPKT, Int32Array.of(1)) === 0)
+      return new Pty(master, slave, own, path);
+    for (const fd of [master, slave, own]) libc.close(fd);
     return undefined;
   }
 

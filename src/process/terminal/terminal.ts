@@ -9,6 +9,7 @@ import { Modes } from "./modes.ts";
 import { Pty } from "./pty.ts";
 import { RealTerminal } from "./real-terminal.ts";
 import { Session, startLeader } from "./session.ts";
+import { Transcript } from "./transcript.ts";
 
 /**
  * The command's only terminal: a pseudo-terminal that is its stdin, its output and its /dev/tty, in a session of its
@@ -19,6 +20,7 @@ export class Terminal {
   readonly screen = new Screen();
   /** A shell in the command has run jobs of its own, so a person has been working in it. */
   hasHostedJobs = false;
+  private readonly transcript = new Transcript();
   private readonly mirror: Mirror;
   private readonly keyboard: Keyboard;
   private session: Session | undefined;
@@ -83,6 +85,11 @@ export class Terminal {
     this.followModes();
     if (!output) return output;
     return this.keyboard.withoutEcho(this.mirror.modes.addsReturns ? output.replaceAll("\r\n", "\n") : output);
+  }
+
+  /** The part of some output that may be about the command's own work. */
+  observed(output: string): string {
+    return this.transcript.keep(output, this.isFullScreen);
   }
 
   async tend(): Promise<void> {

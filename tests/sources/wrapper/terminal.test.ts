@@ -71,3 +71,11 @@ test.if(process.platform === "linux")("a command in a script can start a session
   const { shown } = await new World().terminal("borg run -- python3 -c 'import os; os.setsid(); print(7)'; :");
   expect(shown).toBe("7\r\n");
 });
+
+test("what a pager shows is not taken for the command's error", async () => {
+  const repo = new Repository();
+  repo.write("notes", `ValueError: this is only a note\n${"more\n".repeat(99)}`);
+  await repo.terminal(`borg run -- sh -c 'less -Ppaging notes; echo "it was declined"; exit 1'`, [["paging", "q"]]);
+  expect(repo.stored()).toContain("it was declined");
+  expect(repo.stored()).not.toContain("only a note");
+});

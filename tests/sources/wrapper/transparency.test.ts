@@ -25,6 +25,7 @@ const LIBC_RUNNER = {
   "order of merged streams": "$W sh -c 'for i in $(seq 500); do echo a$i; echo b$i >&2; done' 2>&1 | cksum",
   "bytes that are not UTF-8": "X=$'\\xff' $W sh -c 'printf %s \"$X$1\"' _ $'\\xe9' | od -An -tx1",
   "inherited descriptors": "$W sh -c 'echo seven >&7' 7>&1; $W cat <(echo piped)",
+  "order of a copy of stdout": "$W sh -c 'for i in $(seq 500); do echo a$i; echo b$i >&3; done' 3>&1 | cksum",
   "reopened stderr": "$W sh -c 'echo again >/dev/stderr' 2>&1 | cat",
   "a reader that leaves": "$W yes | head -n 1; echo ${PIPESTATUS[0]}",
   "lines of two commands in one pipe": `lines() { $W bash -c 'for ((i = 0; i < 20000; i++)); do echo $0; done' $1; }
