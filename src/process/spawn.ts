@@ -107,7 +107,8 @@ function fileOf({ file }: Command): string | undefined {
 }
 
 export function programFile(command: Command): string | undefined {
-  return fileOf(command) ?? Bun.which(command.argv[0] ?? "") ?? undefined;
+  const word = command.argv[0] ?? "";
+  return fileOf(command) ?? (word.includes("/") ? word : Bun.which(word)) ?? undefined;
 }
 
 export function setVariable(name: string, value: string | undefined): void {

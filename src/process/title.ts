@@ -3,28 +3,25 @@ import type { Command } from "./child.ts";
 import { ffi, LINUX, libc, O_NONBLOCK, open, RTLD_DEFAULT } from "./libc.ts";
 import { keepRawArguments, programFile } from "./spawn.ts";
 
-const BATCH = 16 * 1024;
+const BATCH = 4096;
 const SHEBANG = /^#!\s*(?:\S*\/env\s+(?:-\S+\s+|\S+=\S*\s+)*)?(\S+)/;
 
 /** The first word that `ps` shows for a command. For a script, that is its interpreter. */
-function shownName(command: Command): string {
+function shownName(command: Command, head: Uint8Array): string {
   const fd = open(programFile(command) ?? "", O_NONBLOCK);
-  const head = new Uint8Array(128);
-  const length = fd < 0 ? 0 : libc.read(fd, head, head.length - 1);
+  const length = libc.read(fd, head, 128);
   libc.close(fd);
-  const text = String(new ffi.CString(ffi.ptr(head)));
-  // Only a compiled program has a zero byte.
-  const isScript = length > 0 && !head.subarray(0, length).includes(0);
-  return text.startsWith("#!") || isScript ? (SHEBANG.exec(text)?.[1] ?? "sh") : (command.argv[0] ?? "");
+  // A compiled program starts with a byte that is no text.
+  if (length <= 0 || (head[0] ?? 0) >= 0x7f) return command.argv[0] ?? "";
+  return SHEBANG.exec(String(new ffi.CString(ffi.ptr(head), 0, length)))?.[1] ?? "sh";
 }
 
 /** Where this process's arguments lie, and how long they are. */
-function ownArguments(): [start: Pointer, length: number] | undefined {
+function ownArguments(batch: Uint8Array): [start: Pointer, length: number] | undefined {
   const variable = libc.dlsym(RTLD_DEFAULT, LINUX ? "program_invocation_name" : "NXArgv") as Pointer | null;
   if (!variable) return undefined;
   if (LINUX) {
     const fd = open("/proc/self/cmdline");
-    const batch = new Uint8Array(BATCH);
     let length = 0;
     for (let count = BATCH; count === BATCH; length += Math.max(0, count)) count = libc.read(fd, batch, BATCH);
     libc.close(fd);
@@ -45,9 +42,10 @@ function ownArguments(): [start: Pointer, length: number] | undefined {
  */
 export function showAs(command: Command): void {
   keepRawArguments(command.argv);
-  const [start, length = 0] = ownArguments() ?? [];
-  if (!start || length === 0) return;
-  const name = shownName(command);
-  new Uint8Array(ffi.toArrayBuffer(start, 0, length)).fill(0);
-  libc.strncpy(start, `${name.slice(name.lastIndexOf("/") + 1)} `, length - 1);
+  const scratch = new Uint8Array(BATCH);
+  const own = ownArguments(scratch);
+  if (!own?.[1]) return;
+  const name = shownName(command, scratch);
+  // It fills the rest with zeros.
+  libc.strncpy(own[0], `${name.slice(name.lastIndexOf("/") + 1)} `, own[1] - 1);
 }
