@@ -1,3 +1,4 @@
+import { carryOn } from "./carry-on.ts";
 import type { Sink } from "./child.ts";
 import { release, withoutBlocking } from "./descriptors.ts";
 import {
@@ -6,23 +7,19 @@ import {
   errno,
   F_GETFL,
   F_SETFL,
+  F_SETPIPE_SZ,
   fcntl,
   LINUX,
   libc,
   O_NONBLOCK,
-  O_WRONLY,
-  open,
   POLLOUT,
-  pipe,
 } from "./libc.ts";
 import { writeAll } from "./libc-files.ts";
-import { spawnHelper, type Wiring } from "./spawn.ts";
 import { bytesOf } from "./terminal/latin1.ts";
 import { isNested } from "./terminal/nested.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
 const BUFFER_SIZE = 256 * 1024;
-const F_SETPIPE_SZ = 1031;
 /** The most that Linux gives any user. It holds all that can be on its way. */
 const LARGEST_PIPE = 1024 * 1024;
 const DEFAULT_PIPE_SIZE = 64 * 1024;
@@ -129,18 +126,7 @@ export class Channel {
   handOver(): void {
     if (!this.open) return;
     this.terminal?.pty.endPackets();
-    fcntl(this.source, F_SETFL, fcntl(this.source, F_GETFL) & ~O_NONBLOCK);
-    // `cat` gives up on a destination that someone has made non-blocking.
-    const own = withoutBlocking(this.destination);
-    if (own !== this.destination) fcntl(own, F_SETFL, 0);
-    const wiring: Wiring = [
-      [this.source, 0],
-      [own, 1],
-      [open("/dev/null", O_WRONLY), 2],
-    ];
-    if (this.pending) wiring.push([this.unsent(), 3]);
-    spawnHelper(`trap '' HUP INT QUIT TSTP; cd /; ${this.pending ? "cat <&3 && " : ""}exec cat`, wiring);
-    if (own !== this.destination) libc.close(own);
+    carryOn(this.source, this.destination, this.buffer.subarray(this.sent, this.filled));
     this.close();
   }
 
@@ -161,16 +147,6 @@ export class Channel {
     terminal.screen.push(bytes);
     if (observed) this.sink.push(observed.length === output.length ? bytes : bytesOf(observed));
     return bytes.length;
-  }
-
-  /** The read end of a pipe that holds what is pending. */
-  private unsent(): number {
-    const [reader, writer] = pipe();
-    if (LINUX) fcntl(writer, F_SETPIPE_SZ, BUFFER_SIZE);
-    fcntl(writer, F_SETFL, O_NONBLOCK);
-    libc.write(writer, this.buffer.subarray(this.sent), this.filled - this.sent);
-    libc.close(writer);
-    return reader;
   }
 
   /** Others may write to the same pipe, and only a write of up to PIPE_BUF is safe from being torn by theirs. */

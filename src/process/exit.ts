@@ -1,6 +1,6 @@
 import type { Ending } from "./child.ts";
+import { restoreDefault } from "./inherited.ts";
 import { LINUX, libc } from "./libc.ts";
-import { restoreDefault } from "./spawn.ts";
 
 const RLIMIT_CORE = 4;
 /** QUIT, ILL, TRAP, ABRT, EMT, FPE, BUS, SEGV and SYS. */

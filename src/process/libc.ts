@@ -86,6 +86,8 @@ export function ioctl(fd: number, request: number, data: NodeJS.TypedArray | nul
   return STACK_VARIADIC ? call(fd, request, 0, 0, 0, 0, 0, 0, data) : call(fd, request, data);
 }
 
+/** Room for libc's opaque structures on every platform. */
+export const OPAQUE_SIZE = 512;
 export const RTLD_DEFAULT = LINUX ? 0 : -2;
 export const EINTR = 4;
 export const EAGAIN = LINUX ? 11 : 35;
@@ -98,6 +100,7 @@ export const O_CLOEXEC = LINUX ? 0x80000 : 0x1000000;
 export const F_SETFD = 2;
 export const F_GETFL = 3;
 export const F_SETFL = 4;
+export const F_SETPIPE_SZ = 1031;
 export const SEEK_SET = 0;
 export const SEEK_CUR = 1;
 export const SEEK_END = 2;

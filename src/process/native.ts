@@ -10,13 +10,14 @@ import {
 } from "./child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
 import { exitAs } from "./exit.ts";
+import { limitOpenFiles, setVariable } from "./inherited.ts";
 import { libc, loadLibc } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
 import { connectOutputs, type Outputs } from "./outputs.ts";
 import { deliver, relay } from "./relay.ts";
 import { isStopped, ownChild, type Running } from "./running.ts";
 import { Signals, yieldToSignals } from "./signals.ts";
-import { ENOENT, exec, limitOpenFiles, setVariable, spawnCommand } from "./spawn.ts";
+import { ENOENT, exec, spawnCommand } from "./spawn.ts";
 import { showAs } from "./title.ts";
 
 const UNOBSERVED_TICK_MS = 50;

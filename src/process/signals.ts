@@ -1,8 +1,8 @@
 import { INTERRUPTS, SIGHUP, SIGINT, SIGTERM, SIGTSTP } from "./child.ts";
+import { isIgnored } from "./inherited.ts";
 import { LINUX, libc, O_NONBLOCK, open } from "./libc.ts";
 import type { Running } from "./running.ts";
 import { SignalProbe } from "./signal-probe.ts";
-import { isIgnored } from "./spawn.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
 const SIGQUIT = 3;

@@ -1,17 +1,16 @@
 import type { Pointer } from "bun:ffi";
+import { type CWord, rawArguments, vector } from "./arguments.ts";
 import { type Command, SIGPIPE } from "./child.ts";
-import { errno, ffi, LINUX, libc, O_WRONLY, open, RTLD_DEFAULT } from "./libc.ts";
+import { restoreDefault } from "./inherited.ts";
+import { errno, ffi, LINUX, libc, O_WRONLY, OPAQUE_SIZE, open, RTLD_DEFAULT } from "./libc.ts";
 import { readBytes } from "./libc-files.ts";
 
 export const ENOENT = 2;
 const ENOEXEC = 8;
 const X_OK = 1;
-const RLIMIT_NOFILE = LINUX ? 7 : 8;
 const SIGXFSZ = 25;
 export const POSIX_SPAWN_SETPGROUP = 2;
 const POSIX_SPAWN_SETSIGDEF = 4;
-/** Room for libc's opaque structures on every platform. */
-const OPAQUE_SIZE = 512;
 
 /** Bun ignores these in its own process; the command must not inherit that. */
 const IGNORED_BY_BUN = [SIGPIPE, SIGXFSZ];
@@ -20,44 +19,6 @@ export type Spawned = { pid: number } | { errno: number };
 
 /** Pairs of borg's descriptor and the number that it gets in the child. */
 export type Wiring = [from: number, to: number][];
-
-/** A word for libc: text, or bytes that end in a zero. */
-type CWord = string | Uint8Array;
-
-let ownArguments: string[] | undefined;
-
-/** One of this process's arguments as the kernel has it, counted from the end. */
-function ownArgument(fromEnd: number): Uint8Array | undefined {
-  ownArguments ??= readBytes("/proc/self/cmdline", Number.POSITIVE_INFINITY)
-    ?.toString("latin1")
-    .split("\0")
-    .slice(0, -1);
-  const original = ownArguments?.at(fromEnd);
-  return original === undefined ? undefined : Buffer.from(`${original}\0`, "latin1");
-}
-
-/** Call it before the process's arguments are overwritten. */
-export function keepRawArguments(argv: string[]): void {
-  rawArguments(argv);
-}
-
-/** Arguments that are not UTF-8 reach JavaScript mangled, so they are looked up again. */
-function rawArguments(argv: string[]): CWord[] {
-  const words: CWord[] = [];
-  for (const word of argv) {
-    const original = LINUX && word.includes("\ufffd") ? ownArgument(words.length - argv.length) : undefined;
-    words.push(original ?? word);
-  }
-  return words;
-}
-
-/** A C `argv`. The copies of its words are never freed, which a process that runs one command can afford. */
-function vector(words: CWord[]): BigUint64Array {
-  const pointers = new BigUint64Array(words.length + 1);
-  let index = 0;
-  for (const word of words) pointers[index++] = BigInt(libc.strdup(word) ?? 0);
-  return pointers;
-}
 
 /** The arguments of `posix_spawnp`, but for the flags. */
 export interface SpawnCall {
@@ -111,24 +72,6 @@ export function programFile(command: Command): string | undefined {
   return fileOf(command) ?? (word.includes("/") ? word : Bun.which(word)) ?? undefined;
 }
 
-export function setVariable(name: string, value: string | undefined): void {
-  if (value === undefined) libc.unsetenv(name);
-  else libc.setenv(name, value, 1);
-}
-
-export function openFilesLimit(): number {
-  const limits = new BigUint64Array(2);
-  libc.getrlimit(RLIMIT_NOFILE, limits);
-  return Number(limits[0]);
-}
-
-export function limitOpenFiles(count: number): void {
-  const limits = new BigUint64Array(2);
-  libc.getrlimit(RLIMIT_NOFILE, limits);
-  limits[0] = BigInt(Math.floor(count));
-  libc.setrlimit(RLIMIT_NOFILE, limits);
-}
-
 /** Starts the user's command with this process's environment, byte for byte. */
 export function spawnCommand(command: Command, wiring: Wiring, launch = launchWith(0)): Spawned {
   const environment = ffi.read.ptr(libc.dlsym(RTLD_DEFAULT, "environ") as Pointer) as Pointer;
@@ -172,21 +115,4 @@ export function exec(command: Command): number {
   for (const signal of IGNORED_BY_BUN) restoreDefault(signal);
   libc.execvp(fileOf(command) ?? words[0] ?? "", block);
   return errno();
-}
-
-/** Gives a signal its default action, and returns the action that it had. */
-export function restoreDefault(signal: number): Uint8Array {
-  const previous = new Uint8Array(OPAQUE_SIZE);
-  libc.sigaction(signal, new Uint8Array(OPAQUE_SIZE), previous);
-  return previous;
-}
-
-export function ignore(signal: number): void {
-  libc.sigaction(signal, new Int32Array(OPAQUE_SIZE / 4).fill(1, 0, 1), null);
-}
-
-export function isIgnored(signal: number): boolean {
-  const action = new Int32Array(OPAQUE_SIZE / 4);
-  libc.sigaction(signal, null, action);
-  return action[0] === 1 && action[1] === 0;
 }

@@ -1,9 +1,9 @@
 import { SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU } from "./child.ts";
 import { Guard } from "./guard.ts";
+import { restoreDefault } from "./inherited.ts";
 import { libc } from "./libc.ts";
 import type { Running } from "./running.ts";
 import { isForegroundJob, type Signals, yieldToSignals } from "./signals.ts";
-import { restoreDefault } from "./spawn.ts";
 import type { Terminal } from "./terminal/terminal.ts";
 
 /** No shell continues a job this soon. */

@@ -1,7 +1,8 @@
 import type { Pointer } from "bun:ffi";
+import { keepRawArguments } from "./arguments.ts";
 import type { Command } from "./child.ts";
 import { ffi, LINUX, libc, O_NONBLOCK, open, RTLD_DEFAULT } from "./libc.ts";
-import { keepRawArguments, programFile } from "./spawn.ts";
+import { programFile } from "./spawn.ts";
 
 const BATCH = 4096;
 const SHEBANG = /^#!\s*(?:\S*\/env\s+(?:-\S+\s+|\S+=\S*\s+)*)?(\S+)/;

@@ -1,8 +1,9 @@
 import { SIGCONT, SIGHUP, SIGTTOU } from "../child.ts";
 import { inheritedDescriptors, keepOnExec, release } from "../descriptors.ts";
+import { ignore, limitOpenFiles, openFilesLimit } from "../inherited.ts";
 import { EINTR, errno, F_SETFD, fcntl, ioctl, libc, loadLibc, POLLIN, pipe } from "../libc.ts";
 import { selfCommand } from "../self.ts";
-import { ignore, launchWith, limitOpenFiles, openFilesLimit, POSIX_SPAWN_SETPGROUP, spawnCommand } from "../spawn.ts";
+import { launchWith, POSIX_SPAWN_SETPGROUP, spawnCommand } from "../spawn.ts";
 import { showAs } from "../title.ts";
 import { loadTerminalCalls, TIOCSCTTY, tty } from "./calls.ts";
 import { type Launch, type Leader, receive, send, WUNTRACED } from "./leader.ts";
