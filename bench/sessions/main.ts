@@ -2,22 +2,24 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { parseArgs } from "node:util";
 import { historiesIn, type Trouble, troublesIn } from "./recorded.ts";
+import { switchOff } from "./rules.ts";
 import { figuresOf, judge, type Row } from "./score.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     repo: { type: "string", default: "" },
-    without: { type: "string", multiple: true, default: [] },
+    without: { type: "string" },
     explain: { type: "boolean" },
     verbose: { type: "boolean", short: "v" },
   },
 });
 const [folder] = positionals;
 if (!folder) {
-  console.error("usage: npm run sessions -- FOLDER [--repo PART] [--without RULE] [-v] [--explain]");
+  console.error("usage: bun bench/sessions/main.ts FOLDER [--repo PART] [--without RULE] [-v] [--explain]");
   process.exit(2);
 }
+if (values.without) switchOff(values.without);
 const { Player } = await import("./player.ts");
 
 function summary(rows: Row[]): string {

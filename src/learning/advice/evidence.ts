@@ -168,7 +168,7 @@ export function evidenceIn(episode: Episode, error: ErrorFacts): Evidence[] {
     if (isRecommended(part, episode)) return "recommended";
     if (isRemedy(part, error.error_line)) return "remedy";
     const isFinal = part.kind === "step" && destroys(ownWords(part.cmd));
-    return (isFinal ? namesItsTarget(part, error.error_line) : isNamed(part, episode, hasSubject))
+    return (isFinal ? !error.local && namesItsTarget(part, error.error_line) : isNamed(part, episode, hasSubject))
       ? "named"
       : undefined;
   }
