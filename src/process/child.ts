@@ -55,6 +55,8 @@ export const TICKS_AFTER_MS = 300;
 export interface Runner {
   files: PlainFiles;
   isTerminal(fd: number): boolean;
+  /** What stdin led to when the command started, as `inputName` gives it. */
+  inputName(): string;
   warn(text: string): void;
   /** Sets or removes a variable for the command. `process.env` stays as it was. */
   setVariable(name: string, value: string | undefined): void;

@@ -1,4 +1,4 @@
-import { fstatSync, readFileSync, readlinkSync } from "node:fs";
+import { fstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { ifPresent } from "../support/files.ts";
 
 /** Linux shows what a process has open, and its session. */
@@ -16,16 +16,21 @@ function stdinOf(pid: number | "self"): string | undefined {
   }
 }
 
+/** What stdin leads to, in Linux's words: a path, `pipe:[7]` or `socket:[7]`. Elsewhere only its kind is known. */
+export function inputName(): string {
+  const stats = fstatSync(0);
+  return stdinOf("self") ?? (stats.isFile() ? "file:" : stats.isFIFO() ? "pipe:" : "");
+}
+
 /**
  * The input that was given to this command alone: a file's path, or null for one that cannot be had again, such as a
  * pipe. Undefined for a terminal, for nothing, and for the input of a whole script or session.
  */
-export function ownInput(): string | null | undefined {
-  const stats = fstatSync(0);
-  if (!stats.isFile() && !stats.isFIFO() && !stats.isSocket()) return undefined;
-  const own = stdinOf("self");
-  if (own !== undefined && own === stdinOf(process.ppid)) return undefined;
-  if (stats.isFile()) return stats.nlink > 0 ? (own ?? null) : null;
+export function ownInput(name: string): string | null | undefined {
   // A shell joins commands with pipes. A socket is from a program that starts whole command lines.
-  return isOwnSession() || stats.isSocket() ? undefined : null;
+  if (!/^(?:\/|file:|pipe:)/.test(name) || name === stdinOf(process.ppid)) return undefined;
+  if (name.startsWith("pipe:")) return isOwnSession() ? undefined : null;
+  const stats = name.startsWith("/") ? ifPresent(() => statSync(name)) : undefined;
+  if (!stats || stats.isFIFO()) return null;
+  return stats.isFile() ? name : undefined;
 }

@@ -8,7 +8,7 @@ import {
   type Runner,
   type Sinks,
 } from "./child.ts";
-import { inheritedDescriptors, keepOnExec, release } from "./descriptors.ts";
+import { inheritedDescriptors, keepOnExec, linkOf, release } from "./descriptors.ts";
 import { exitAs } from "./exit.ts";
 import { limitOpenFiles, setVariable } from "./inherited.ts";
 import { libc, loadLibc } from "./libc.ts";
@@ -70,6 +70,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
   loadLibc();
   const inherited = inheritedDescriptors();
   keepOnExec(inherited);
+  let input = "";
 
   async function become(command: Command): Promise<never> {
     return exitAs(reportNotStarted(command.argv, exec(command)));
@@ -80,6 +81,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     let signals: Signals;
     let running: ReturnType<typeof start>;
     try {
+      if (!libc.isatty(0)) input = linkOf("/proc/self/fd/0") ?? (await import("./input.ts")).inputName();
       outputs = await connectOutputs(sinks, inherited);
       signals = new Signals(outputs.terminal);
       running = start(command, outputs);
@@ -124,6 +126,7 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
   return {
     files: libcFiles,
     isTerminal: (fd) => libc.isatty(fd) === 1,
+    inputName: () => input,
     warn,
     setVariable,
     limitOpenFiles,

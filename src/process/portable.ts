@@ -16,6 +16,7 @@ import {
   type Sinks,
   TICKS_AFTER_MS,
 } from "./child.ts";
+import { inputName } from "./input.ts";
 import { nodeFiles } from "./node-files.ts";
 import { Screen } from "./screen.ts";
 
@@ -111,6 +112,7 @@ function exit({ status, signal }: Pick<Ending, "status" | "signal">): never {
 export const portableRunner: Runner = {
   files: nodeFiles,
   isTerminal: isatty,
+  inputName,
   warn: (text) => void writeAll(2, Buffer.from(text)),
   setVariable(name, value) {
     if (value === undefined) delete environment[name];

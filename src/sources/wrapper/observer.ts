@@ -48,7 +48,7 @@ export async function observerFor(
   // File times lag the clock by some milliseconds, so the command's first writes would seem older than its own start.
   const start = Math.floor(performance.timeOrigin);
   const own = await ownJobs(started.argv, started.jobs);
-  const input = ownInput();
+  const input = ownInput(runner.inputName());
   const jobs = withInput(own.jobs, input && fromRoot(input, cwd));
   const main = own.main && jobs[own.jobs.indexOf(own.main)];
   const typed = !!notes || runner.isTerminal(0);
