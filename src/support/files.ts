@@ -101,11 +101,15 @@ interface ReplaceOptions {
   confirm?(temporary: string): void;
 }
 
+export function temporaryBeside(path: string): string {
+  return `${dirname(path)}/.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY}`;
+}
+
 /** Replaces a file at once. */
 export function replaceFile(path: string, content: string | Uint8Array, options: ReplaceOptions = {}): void {
   const { durable, mode = 0o600, time, confirm } = options;
   const folder = dirname(path);
-  const temporary = `${folder}/.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY}`;
+  const temporary = temporaryBeside(path);
   makeFolder(folder);
   try {
     withFile(temporary, "wx", mode, (fd) => {

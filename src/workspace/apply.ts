@@ -1,20 +1,11 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, constants, cpSync, existsSync, renameSync, unlinkSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { makeFolder } from "../support/files.ts";
+import { giveToFolderOwner, ifPresent, temporaryBeside } from "../support/files.ts";
 import { messageOf, Refusal, reasonOf } from "../support/refusal.ts";
 import { filteredAmong } from "./copyable.ts";
 import { stateOf } from "./file-state.ts";
 import { fields, type Git, GitUnavailable, gitIn } from "./git.ts";
-import { findCheckout } from "./worktree.ts";
+import { isGitRoot } from "./worktree.ts";
 
 /** A person is waiting for this, not a wrapped command. */
 const BUDGET_MS = 30_000;
@@ -36,7 +27,7 @@ function pathsIn(root: string, patch: string): string[] {
 
 export function holdsFiltered(root: string, paths: string[]): boolean {
   return (
-    findCheckout(root, existsSync) !== undefined &&
+    isGitRoot(root, existsSync) &&
     filteredAmong(
       gitAt(root),
       paths.filter((path) => !/^(?:\/|\.\.\/)/.test(path)),
@@ -69,28 +60,34 @@ export function patchProblem(root: string, patch: string): string | undefined {
   }
 }
 
-/** A function that makes a file again what it is now. */
-function restorer(path: string): () => void {
+/** Puts a copy of a file aside, and returns what puts it back. That is a rename, which needs no room on the disk. */
+function keepAside(path: string, copy: string): () => void {
   const state = stateOf(path);
-  const isLink = state?.mode === "120000";
-  const bytes = state && (isLink ? readlinkSync(path, "buffer") : readFileSync(path));
+  if (state) {
+    cpSync(path, copy, { preserveTimestamps: true, verbatimSymlinks: true });
+    giveToFolderOwner(copy);
+  }
   return () => {
     if (stateOf(path)?.changed === state?.changed) return;
-    rmSync(path, { force: true });
-    if (!bytes) return;
-    makeFolder(dirname(path), 0o777);
-    if (isLink) symlinkSync(bytes, path);
-    else writeFileSync(path, bytes, { mode: state.mode === "100755" ? 0o777 : 0o666 });
+    if (state) renameSync(copy, path);
+    else unlinkSync(path);
   };
 }
 
-/** Changes all of the patch's files, or none. git stops at the first file that it cannot write. */
+/** Changes all of the patch's files, or none. git removes a file before it writes it, and stops at the first fault. */
 export function applyPatch(root: string, patch: string): void {
-  const restorers = pathsIn(root, patch).map((path) => restorer(`${root}/${path}`));
+  const files = pathsIn(root, patch).map((path) => ({
+    path: `${root}/${path}`,
+    copy: temporaryBeside(`${root}/${path}`),
+  }));
+  const restorers: (() => void)[] = [];
   try {
+    for (const { path, copy } of files) restorers.push(keepAside(path, copy));
     apply(root, patch, []);
   } catch (fault) {
     for (const restore of restorers) restore();
     throw new Refusal(`nothing was changed: ${messageOf(fault)}`);
+  } finally {
+    for (const { copy } of files) ifPresent(() => unlinkSync(copy));
   }
 }

@@ -17,19 +17,20 @@ function ancestors(dir: string): string[] {
   return found;
 }
 
-/** The root of the git worktree that a directory lies in, found without git. */
+export function isGitRoot(folder: string, exists: (path: string) => boolean): boolean {
+  // A stray, empty `.git` folder makes no repository; in a linked worktree `.git` is a file.
+  return exists(`${folder}/.git`) && (exists(`${folder}/.git/HEAD`) || !exists(`${folder}/.git/.`));
+}
+
+/** The root of the git worktree or Jujutsu workspace that a directory lies in, found without either. */
 export function findCheckout(dir: string, exists: (path: string) => boolean): string | undefined {
-  for (const root of ancestors(dir)) {
-    // A stray, empty `.git` folder makes no repository; in a linked worktree `.git` is a file.
-    if (exists(`${root}/.git`) && (exists(`${root}/.git/HEAD`) || !exists(`${root}/.git/.`))) return root;
-  }
-  return undefined;
+  return ancestors(dir).find((root) => isGitRoot(root, exists) || exists(`${root}/.jj/repo`));
 }
 
 /** Outside git, a folder stands for a worktree. */
 export function findWorktree(dir: string, store: string, exists: (path: string) => boolean): Worktree {
   const checkout = findCheckout(dir, exists);
-  if (checkout) return { root: checkout, git: true, tree: treeId(checkout) };
+  if (checkout) return { root: checkout, git: isGitRoot(checkout, exists), tree: treeId(checkout) };
 
   const known = ancestors(dir)
     .slice(0, FOLDER_REACH + 1)
