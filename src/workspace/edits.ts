@@ -59,9 +59,15 @@ export function editsSince(snapshot: Snapshot, status: Status, query: EditsQuery
   const examined = new Map(snapshot.files);
   const others = new Set(snapshot.others);
   const committed = committedBetween(git, snapshot.head, status.head);
-  const move = committed.length > 0 && status.head ? moveSince(git, snapshot.head) : undefined;
+  const move = committed.length > 0 && status.head ? moveSince(git, snapshot) : undefined;
   const own = new Set(move?.own);
-  const brought = new Set(move ? committed.filter((path) => !own.has(path) && !status.dirty.has(path)) : []);
+  function isBrought(path: string): boolean {
+    if (own.has(path) || status.dirty.has(path)) return false;
+    const before = examined.get(path);
+    // `jj new` turns what was dirty at the failure into a commit, and touches no file.
+    return before === undefined || differs(path, before, stateOf(`${tools.root}/${path}`), tools);
+  }
+  const brought = new Set(move ? committed.filter(isBrought) : []);
 
   function isEdit(path: string): boolean {
     const before = examined.get(path);

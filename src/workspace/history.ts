@@ -2,6 +2,8 @@ import { READ_LIMIT } from "./file-state.ts";
 import { fields, type Git } from "./git.ts";
 
 const REFLOG_DEPTH = 200;
+/** All that Jujutsu says in the reflog, whether it has made a commit or gone to another. */
+const BY_JUJUTSU = "export from jj";
 
 export interface Blob {
   mode: string;
@@ -46,6 +48,7 @@ function movePhrase(action: string): string | undefined {
   const target = /^checkout: moving from \S+ to (\S+)/.exec(action)?.[1];
   if (target)
     return /^[0-9a-f]{7,}$|[~^]/.test(target) ? "checking out another commit" : `switching to branch ${target}`;
+  if (action === BY_JUJUTSU) return "moving to another change";
   if (action.startsWith("pull")) return "a git pull";
   if (action.startsWith("rebase")) return "a rebase";
   const merged = /^merge (\S+):/.exec(action)?.[1];
@@ -59,19 +62,21 @@ export interface Move {
 }
 
 /** The branch switch or pull by which HEAD came from a commit to where it is. Undefined if it only gained commits. */
-export function moveSince(git: Git, from: string | null): Move | undefined {
-  const log = git(["log", "-g", "-z", "--no-show-signature", `-n${REFLOG_DEPTH}`, "--format=%H %gs", "HEAD", "--"]);
-  const entries = fields(log).map((line) => ({
-    commit: line.slice(0, line.indexOf(" ")),
-    action: line.slice(line.indexOf(" ") + 1),
-  }));
+export function moveSince(git: Git, { head: from, ms }: { head: string | null; ms: number }): Move | undefined {
+  const format = "--format=%H%n%ct%n%ce%n%ge%n%gs";
+  const log = git(["log", "-g", "-z", "--no-show-signature", `-n${REFLOG_DEPTH}`, format, "HEAD", "--"]);
+  const entries = fields(log).map((entry) => {
+    const [commit, seconds, committer, mover, action = ""] = entry.split("\n");
+    const isFresh = committer === mover && Number(seconds) >= Math.floor(ms / 1000);
+    return { commit, action, isMadeHere: action === BY_JUJUTSU ? isFresh : /^commit(?! \(merge)/.test(action) };
+  });
   const reached = entries.findIndex(({ commit }) => commit === from);
   const moves = entries
     .slice(0, reached < 0 ? undefined : reached)
     .filter(({ commit }, index) => commit !== entries[index + 1]?.commit);
   const phrase = moves.map(({ action }) => movePhrase(action)).find(Boolean);
   if (!phrase) return undefined;
-  const commits = moves.filter(({ action }) => /^commit(?! \(merge)/.test(action)).map(({ commit }) => `${commit}\n`);
+  const commits = moves.filter(({ isMadeHere }) => isMadeHere).map(({ commit }) => `${commit}\n`);
   const diff = ["diff-tree", "--stdin", "-r", "-z", "--root", "--name-only", "--no-commit-id"];
   return { phrase, own: commits.length > 0 ? fields(git(diff, commits.join(""))) : [] };
 }

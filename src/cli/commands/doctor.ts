@@ -13,7 +13,7 @@ import { NOTED } from "../../sources/shell/variable.ts";
 import { storeHome } from "../../store/layout.ts";
 import { printable } from "../../support/printable.ts";
 import { messageOf } from "../../support/refusal.ts";
-import { findCheckout } from "../../workspace/worktree.ts";
+import { findCheckout, isGitRoot } from "../../workspace/worktree.ts";
 import type { Call } from "../command.ts";
 import { workingDirectory } from "../here.ts";
 import { isTerminal, paint, print, printJson } from "../output.ts";
@@ -48,7 +48,9 @@ export async function allChecks(): Promise<Check[]> {
   return [
     ...(await looked("PATH", programChecks)),
     ...(await looked("store", () => storeChecks(store))),
-    ...(await looked("settings", () => repositoryChecks(checkout ?? cwd, checkout !== undefined))),
+    ...(await looked("settings", () =>
+      repositoryChecks(checkout ?? cwd, isGitRoot(checkout ?? cwd, nodeFiles.exists)),
+    )),
     ...(await looked("shell", () => [shellCheck()])),
     ...(await looked("agents", () => (store ? agentChecks(checkout ?? cwd, store) : []))),
     ...(await looked("transcripts", () => (store ? transcriptChecks(store) : []))),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { isInside } from "../../../workspace/locate.ts";
-import { findCheckout, findWorktree } from "../../../workspace/worktree.ts";
+import { findCheckout, findWorktree, isGitRoot } from "../../../workspace/worktree.ts";
 import type { Origin } from "../transcript.ts";
 import { Checkouts, realPathOf, survivorOf } from "./checkouts.ts";
 
@@ -93,7 +93,9 @@ export class Places {
     const around = checkoutAround(real);
     const lost = this.lostRootOf(real);
     const removed = lost ?? (around && innerWorktree(real, around));
-    const living = existsSync(real) ? findWorktree(real, this.store, existsSync) : { root: around, git: true };
+    const living = existsSync(real)
+      ? findWorktree(real, this.store, existsSync)
+      : { root: around, git: !!around && isGitRoot(around, existsSync) };
     const root = lost ? this.lost.get(lost) : living.root;
     if (!root) return undefined;
     const was = removed ?? root;
