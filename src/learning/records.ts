@@ -62,6 +62,12 @@ export interface Scar extends Remembered, KnownError {
   /** The latest sessions that met the error, by hash, and those in which its command passed without the advice. */
   met_in?: string[];
   unneeded_in?: string[];
+  /** Its error came back for whoever shared it. */
+  recurs?: true;
+  /** What it says about the machine was true of this one when it was learned. */
+  confirmed?: true;
+  /** What its commands seem to need, and worked without. */
+  unseen?: string[];
   /** The errors that showed next once it had gone. */
   gave_way_to?: string[];
   /** Advice that was displaced. */
@@ -134,6 +140,11 @@ export function keyOf(record: MemoryRecord): string {
 /** Writers that learn the same thing at once agree on its ID. */
 export function idFor(repo: string, key: string): string {
   return hash64(`${repo} ${key}`).slice(0, 10);
+}
+
+/** Whether more than one session has met a scar's error. */
+export function cameBack({ recurs, met_in = [] }: Pick<Scar, "recurs" | "met_in">): boolean {
+  return !!recurs || met_in.length > 1;
 }
 
 export function isListed(record: MemoryRecord): record is Listed {
