@@ -106,11 +106,15 @@ describe("other hooks", () => {
     expect(desk.sawFailure()).toBe(true);
   });
 
-  test("a line editor that keeps the DEBUG trap to itself is given borg's", async () => {
-    const before = 'BLE_VERSION=0.4; trap() { given=$2; builtin trap "$@"; }';
-    expect(await new Desk("bash").type(['echo "${given//*__borg_before*/was-given}"'], { before })).toMatch(
-      /^was-given|\rwas-given/m,
-    );
+  test("a line editor that calls the DEBUG trap from its own, as ble.sh does", async () => {
+    const before = `BLE_VERSION=0.4 given=
+      trap() { if [[ $1 == -p ]]; then printf 'trap -- %q DEBUG' "$given"; else given=$2; fi; }
+      invoke() { eval "$given"; }
+      handler() { local BLE_TRAP_FUNCNAME=("\${FUNCNAME[@]:1}") BLE_TRAP_LINENO=1; invoke; }
+      builtin trap handler DEBUG`;
+    const desk = new Desk("bash");
+    await desk.type(["make", "./gen.sh", "make", "builtin trap -p DEBUG >../trap"], { before });
+    expect([desk.steps(), desk.read("../trap")]).toEqual([[["./gen.sh"]], "trap -- 'handler' DEBUG\n"]);
   });
 
   test.if(INSTALLED.includes("fish"))("fish's hooks", async () => {

@@ -13,8 +13,10 @@ function __borg_has_line {
 
 # The trap. Its status, which `extdebug` obeys, is that of the trap that was there before.
 function __borg_before {
-  local status=$?
-  if [[ ${FUNCNAME[1]-main} == main && ! ${COMP_LINE+set}${READLINE_LINE+set} ]]; then
+  local status=$? caller=${FUNCNAME[1]-main}
+  # ble.sh calls the trap from functions of its own.
+  [[ ${BLE_TRAP_LINENO+set} ]] && caller=${BLE_TRAP_FUNCNAME-main}
+  if [[ $caller == main && ! ${COMP_LINE+set}${READLINE_LINE+set} ]]; then
     builtin unset __borg_fired
     [[ $__borg_traced ]] && builtin set +T
     if [[ $__borg_level ]] && ((BASH_SUBSHELL > __borg_level)); then
@@ -30,7 +32,7 @@ function __borg_before {
     elif ((++__borg_bare > 1000)); then
       # A long loop must not be slowed. The next prompt sets the trap again.
       __borg_unwrap
-      builtin trap -- "$__borg_theirs" DEBUG
+      [[ ${BLE_VERSION-} ]] || builtin trap -- "$__borg_theirs" DEBUG
     else
       __borg_ended=
       __borg_command "$BASH_COMMAND" "$__borg_seen"
@@ -42,6 +44,8 @@ function __borg_before {
 # Sets the trap, around the one that `trap -p` has listed. That one fires first, and only where it did before.
 function __borg_set_trap {
   local listed
+  # ble.sh runs each line itself, with the trap that its own `trap` function was given.
+  [[ ${BLE_VERSION-} ]] && builtin set -- "$(\trap -p DEBUG)"
   builtin eval "listed=($1)"
   [[ ${listed[2]-} == *__borg_before* ]] && return
   __borg_theirs=${listed[2]-}
@@ -61,7 +65,6 @@ function __borg_set_trap {
     code="{ $code *) : \"\$_\"; __borg_before \"\$_\" && : \"\$_\" ;; esac; } 2>/dev/null"
   fi
   ((__borg_version >= 402)) || __borg_keep_statuses
-  # ble.sh runs each line itself, with the trap that its own `trap` was given.
   if [[ ${BLE_VERSION-} ]]; then \trap -- "$code" DEBUG; else builtin trap -- "$code" DEBUG; fi
   # VS Code's trap has taken this hook for the user's first command.
   [[ ${__vsc_in_command_execution-} == 1 && $__borg_theirs ]] && __vsc_in_command_execution=0

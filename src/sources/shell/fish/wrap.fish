@@ -31,10 +31,10 @@ function __borg_wrap_within --argument-names name
     set -ga __borg_functions $name
     set -l wanted $__borg_runners
     set -l code (functions -- $name | string match -rv '^\s*(#|function )' | string collect)
-    # One that stands in for a program, as safe-chain's `npm` does, has its guard wrapped.
+    # One that stands in for a program, as safe-chain's `npm` does, has its guard wrapped, and the `env` before that.
     if __borg_wants $argv
         for guard in (string split -n ' ' -- $__borg_guards)
-            string match -qir -- (string replace -a - '.?' $guard) "$code"; and __borg_wrap $guard "$code"
+            string match -qir -- (string replace -a - '.?' $guard) "$code"; and __borg_wrap $guard "$code"; and __borg_wrap env ''
         end
     end
     if set -l body (__borg_alias $name)
@@ -76,6 +76,13 @@ function __borg_wrap_line --argument-names line
     end
 end
 
+function __borg_is_guard
+    for guard in (string split -n ' ' -- $__borg_guards)
+        test $argv[1] = $guard -o $argv[1] = env; and contains -- $guard $argv; and return 0
+    end
+    return 1
+end
+
 function __borg_call
     set -l __borg_status $argv[1]
     set -e argv[1]
@@ -83,7 +90,7 @@ function __borg_call
     test -t 0; or set input '<'
     # Completions and prompts run make and npm too, always in a substitution.
     if status is-command-substitution; or not contains -- $argv[1] $__borg_wrapped
-        or not begin; string match -q -- "* $argv[1] *" $__borg_guards; or __borg_wants $argv $input; end
+        or not begin; __borg_is_guard $argv; or __borg_wants $argv $input; end
         or not __borg_is_runnable $argv[1]; or not __borg_can_start
         __borg_start $argv
         return
