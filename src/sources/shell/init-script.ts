@@ -38,6 +38,11 @@ function spaced(lists: Record<string, string[]>): Record<string, string> {
   return Object.fromEntries(Object.entries(lists).map(([name, words]) => [name, ` ${words.join(" ")} `]));
 }
 
+/** An interactive zsh takes `#` for a command, and every new shell reads all this. */
+function compact(scripts: string[]): string {
+  return scripts.join("").replace(/^ *#.*\n|^ +/gm, "");
+}
+
 /** `git:commit`, `docker:compose:up`. */
 function ofClients(field: keyof Client): string[] {
   return CLIENTS.flatMap(({ name, ...client }) => client[field]?.split(" ").map((words) => `${name}:${words}`) ?? []);
@@ -45,7 +50,8 @@ function ofClients(field: keyof Client): string[] {
 
 /** The code that sets what the settings can change. */
 export function listsScript(shell: Shell, { scripts, ...programs }: WrapList): string {
-  return assignments(shell, { scripts: scripts ? "yes" : "", ...spaced(programs) }).join("\n");
+  const looks = sureLooks().filter((look) => !programs.runners.includes(look));
+  return assignments(shell, { scripts: scripts ? "yes" : "", ...spaced({ ...programs, looks }) }).join("\n");
 }
 
 /** What a shell evaluates to wrap programs as they start, and to note the commands in between. */
@@ -57,7 +63,6 @@ export function initScript(shell: Shell, installation: Installation, list: WrapL
     valued: ofClients("values"),
     prompting: ofClients("prompts"),
     guards: launchers().flatMap(({ words, guard }) => (guard ? words : [])),
-    looks: sureLooks(),
     brief: BRIEF.split(" "),
     look_verbs: LOOK_VERBS.split(" "),
     told: TOLD,
@@ -66,10 +71,9 @@ export function initScript(shell: Shell, installation: Installation, list: WrapL
     floors: Object.entries(FLOORS).map(([flag, least]) => flag + least),
   });
   const code = [
-    ...assignments(shell, { ...installation, ...knowledge }),
+    ...assignments(shell, { ...installation, ...knowledge, deferred: compact(shell.deferred) }),
     listsScript(shell, list),
-    // An interactive zsh takes `#` for a command, and every new shell reads all this.
-    ...shell.scripts.map((script) => script.replace(/^ *#.*\n|^ +/gm, "")),
+    compact(shell.scripts),
   ].join("\n");
   return shell.enclosed?.(code) ?? code;
 }

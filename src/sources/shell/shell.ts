@@ -26,6 +26,8 @@ export interface RcFiles {
 export interface Shell {
   /** The set-up's code, which observes commands and binds the key. */
   scripts: string[];
+  /** More of it, which that code finds in `__borg_deferred` and evaluates when the first command is typed. */
+  deferred: string[];
   /** Keeps the user's options from changing how code is read, if any can. */
   enclosed?(code: string): string;
   rc: RcFiles;

@@ -100,7 +100,10 @@ describe.each(INSTALLED)("%s", (shell) => {
 
   test("another tool's function of a program's name still runs, and is observed", async () => {
     const before = fish
-      ? [define("wrapSafeChainCommand", "env -u NOTHING safe-chain $argv"), define("npm", "wrapSafeChainCommand npm $argv")]
+      ? [
+          define("wrapSafeChainCommand", "env -u NOTHING safe-chain $argv"),
+          define("npm", "wrapSafeChainCommand npm $argv"),
+        ]
       : [define("guarded", 'command -v safe-chain >/dev/null && (safe-chain "$@")'), define("npm", 'guarded npm "$@"')];
     await expectRuns(probed(shell), [["npm test", "wrapped"]], { before: before.join("\n") });
   });

@@ -64,7 +64,7 @@ describe.each(INSTALLED)("%s", (shell) => {
 
   test("a step counts when its own report is overtaken, also in a shell without a clock", async () => {
     const desk = new NotingDesk(shell);
-    const after = shell === "fish" ? "function __borg_report; end" : "__borg_report() { :; }";
+    const after = shell === "fish" ? "function __borg_report; end" : "__borg_load; __borg_report() { :; }";
     const before = shell === "bash" ? "unset EPOCHREALTIME" : "";
     await desk.type(["make", "./other.sh", "./gen.sh", "ls", "make"], { before, after });
     expect(desk.steps()).toEqual([["./other.sh", "./gen.sh"]]);

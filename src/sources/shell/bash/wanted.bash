@@ -51,8 +51,17 @@ function __borg_has_work {
   return "$found"
 }
 
-# Whether a program is to be observed. Its arguments come as one string.
+# Whether a program is to be observed. Its arguments come as one string. Most programs are on no list.
 function __borg_wants {
+  [[ $1 == *[/0-9]* || $1 == "$__borg_missed" ]] && { __borg_is_wanted "$@"; return; }
+  if [[ $__borg_clients == *" $1 "* && $__borg_runners != *" $1 "* ]]; then
+    [[ $__borg_look_verbs != *" ${2%% *} "* ]] && __borg_has_work "$@"
+  else
+    [[ $__borg_runners$__borg_interpreters == *" $1 "* ]] && __borg_is_wanted "$@"
+  fi
+}
+
+function __borg_is_wanted {
   local name=${1##*/} plain
   plain=${name%%[0-9]*}
   [[ ${name#"$plain"} == *[!0-9.]* ]] && plain=$name

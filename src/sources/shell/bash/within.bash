@@ -42,6 +42,7 @@ function __borg_print_within {
 # Takes its name, its arguments, its whole command and the status so far.
 function __borg_wrap_within {
   local body name names= found IFS=' '
+  [[ $__borg_functions == *" $1 "* ]] || __borg_functions+="$1 "
   __borg_wants "$1" "$2" && names="$1$__borg_guards"
   body=$(builtin declare -f "$1")
   ((${#body} < 8000)) || return

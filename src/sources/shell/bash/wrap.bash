@@ -10,7 +10,7 @@ function __borg_export {
   __borg_hand_over "$@"
   builtin printf -v BORG_PROGRAMS '%s\n' "$__borg_name" "$__borg_open_files" "${__borg_hashed[@]:1}"
   builtin export BORG_NOTED BORG_PROGRAMS
-  __borg_calls=$((__borg_calls + 1)) __borg_exported=yes __borg_bare=0
+  __borg_calls=$((__borg_calls + 1)) __borg_active=yes __borg_bare=0
 }
 
 # A subshell that starts before the next command would keep all that. Under `set -T` it gets the trap, which undoes it.
@@ -24,7 +24,6 @@ function __borg_guard {
 
 function __borg_unwrap {
   local entry
-  [[ $__borg_exported$__borg_wrapper ]] || return 0
   [[ ! $__borg_wrapper ]] || builtin unset -f "$__borg_wrapper"
   for entry in "${__borg_hashed[@]:1}"; do
     # The shell would have remembered the file, until the PATH changed.
@@ -35,7 +34,7 @@ function __borg_unwrap {
     fi
   done 2>/dev/null
   builtin unset BORG_NOTED BORG_PROGRAMS
-  __borg_hashed=('') __borg_exported= __borg_wrapper= __borg_level=
+  __borg_hashed=('') __borg_active= __borg_wrapper= __borg_level=
 }
 
 # Ctrl-Z in a function does not end a loop around it. And a function that was forked off stays defined in the shell,
@@ -54,7 +53,7 @@ function __borg_define {
   # A copy of the function may reach a shell that has none of the variables.
   builtin eval "function $1 { local __borg_status=\$?
     if [[ \${__borg_binary+set} ]]; then __borg_call $BASH_SUBSHELL $1 \"\$@\" && :; else command $1 \"\$@\" && :; fi; }"
-  __borg_wrapper=$1
+  __borg_wrapper=$1 __borg_active=yes
   [[ $__borg_wrapped == *" $1 "* ]] || __borg_wrapped+="$1 "
 }
 
@@ -88,41 +87,17 @@ function __borg_wrap {
     [[ $2 != *'$('* ]] && __borg_define "$1"
   else
     __borg_hash "$1" && __borg_export "$1" "$3" && { __borg_guard || :; }
-  fi
+  fi || return
+  __borg_kind=observed
+  [[ $1 != "$__borg_missed" ]] || __borg_missed=
 }
 
-# Wraps the program of the simple command that is about to run, given the status so far. Sets __borg_program, and
-# __borg_kind to `observed`, to `work` if it may do work that borg does not see, or to nothing.
-function __borg_wrap_command {
-  local rest="$1 " word
-  while word=${rest%%=*}; [[ $word && $word != *[![:alnum:]_+]* ]]; do
-    rest=${rest#*=}
-    case $rest in \"*) rest=${rest#\"*\"} ;; \'*) rest=${rest#\'*\'} ;; \$\(*) rest=${rest#*\)} ;; esac
-    rest=${rest#* }
-  done
-  word=${rest%% *} rest=${rest#* }
-  word=${word#\\}
-  __borg_program=$word __borg_kind=
-  case $word in '' | for | case | select | \[\[ | \(\(*) return ;; esac
-  if [[ $word == "$__borg_name" ]]; then
-    [[ ${rest%% *} == *watch ]] && __borg_stale=yes
-    [[ ${rest%% *} == run ]] && __borg_kind=observed
-    [[ $__borg_told == *" ${rest%% *} "* ]] && __borg_read_state && { __borg_has_room || __borg_open_files=; } &&
-      __borg_export "$word" "$2" && __borg_guard
-    return
-  elif [[ $word != -* && $word != *[![:alnum:]_./+@-]* ]]; then
-    if builtin declare -F "$word" >/dev/null; then
-      [[ $__borg_looks == *" $word "* ]] && return
-      [[ $__borg_functions == *" $word "* ]] || __borg_functions+="$word "
-      __borg_kind=work
-      __borg_wrap_within "$word" "$rest" "$1" "$2"
-      return
-    fi
-    if __borg_wants "$word" "$rest" && __borg_wrap "$word" "$1" "$2"; then
-      __borg_kind=observed
-      [[ $word != "$__borg_missed" ]] || __borg_missed=
-      return
-    fi
-  fi
-  [[ $__borg_looks == *" $word "* || $__borg_look_verbs == *" ${rest%% *} "* ]] || __borg_kind=work
+# borg itself needs no wrapper. Takes its command and the status so far.
+function __borg_wrap_own {
+  [[ $1 == *watch ]] && __borg_stale=yes
+  [[ $1 == run ]] && __borg_kind=observed
+  [[ $__borg_told == *" $1 "* ]] && __borg_read_state || return
+  __borg_has_room || __borg_open_files=
+  __borg_export "$__borg_name" "$2"
+  __borg_guard
 }

@@ -11,6 +11,7 @@ import wrap from "./wrap.fish" with { type: "text" };
 
 export const fish: Shell = {
   scripts: [wanted, wrap, failure, key, note],
+  deferred: [],
   rc,
   literal,
   assignment: (name, value) => `set -g ${name} ${value}`,

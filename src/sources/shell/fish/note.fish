@@ -28,7 +28,7 @@ end
 
 # Tells other terminals of this one's work. The shell does not wait for it, and $last_pid stays as it is.
 function __borg_report
-    set --names --export | string match -qr -- $__borg_hazard; and return
+    __borg_has_hazard; and return
     set -lx BORG_NOTED (__borg_hand_over '' 0 | string collect)
     /bin/sh -c 'trap "" HUP; "$0" hook shell >/dev/null 2>&1 &' $__borg_binary </dev/null
 end

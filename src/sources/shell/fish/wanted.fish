@@ -41,25 +41,26 @@ function __borg_wants --argument-names name
     if test $name = $__borg_name
         string match -q -- '*watch' "$argv[2]"; and set -g __borg_stale
         string match -q -- "* $argv[2] *" $__borg_told; and set -q argv[2]
+    else if not string match -qr -- $either "$__borg_runners$__borg_interpreters$__borg_clients"
+        test $name = "$__borg_missed" -a "$__borg_text" != ' '; and not string match -q '*/*' -- $name
     else if test "$__borg_text" = ' '; or string match -qr -- $either $__borg_never
         return 1
     else if string match -qr -- $either $__borg_interpreters
         __borg_has_script $plain $argv[2..-1]
     else if string match -qr -- $either $__borg_runners
         return 0
-    else if string match -qr -- $either $__borg_clients
-        __borg_has_work $plain $argv[2..-1]
     else
-        test $name = "$__borg_missed"; and not string match -q '*/*' -- $name
+        not string match -q -- "* $argv[2] *" $__borg_look_verbs; and __borg_has_work $plain $argv[2..-1]
     end
 end
 
-set -g __borg_hazard '^('(string trim -- $__borg_hazards | string replace -a ' ' '|')')'
+function __borg_has_hazard
+    set --names --export | string match -qr -- '^('(string trim -- $__borg_hazards | string replace -a ' ' '|')')'
+end
 
 # Whether borg would start, and act as usual, under the variables and the limits. The last is that on open files.
 function __borg_can_start
-    test -x "$__borg_binary"; or return
-    set --names --export | string match -qr -- $__borg_hazard; and return 1
+    test -x "$__borg_binary"; and not __borg_has_hazard; or return
     for floor in (string split -n ' ' -- $__borg_floors)
         set -g __borg_open_files (ulimit -S -(string sub -l 1 -- $floor) 2>/dev/null)
         test "$__borg_open_files" = unlimited; or test "0$__borg_open_files" -ge (string sub -s 2 -- $floor); or return 1

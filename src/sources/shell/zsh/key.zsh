@@ -1,5 +1,5 @@
 function __borg_insert_fix {
-  builtin emulate -L zsh
+  [[ -z $__borg_deferred ]] || __borg_load
   __borg_can_start && LBUFFER+=$(BORG_SHELL=zsh $__borg_binary fix --print 2>/dev/null </dev/null)
 }
 

@@ -84,12 +84,18 @@ function __borg_judge_command {
 
 # Wraps the programs of a line whose aliases are expanded, until the next line.
 function __borg_wrap_line {
-  builtin emulate -L zsh
+  __borg_works=() __borg_functions=() __borg_program=${1%% *} __borg_kind=
+  (( $#__borg_wrapped + $#__borg_exported )) && __borg_unwrap
+  # Most lines are one command that is on no list.
+  if [[ $1 != *[^[:alnum:]\ _.,:/*~\'\"-]* && $__borg_program != *[^a-z_-]* ]] && (( ! $+functions[$__borg_program] && ! $reswords[(Ie)$__borg_program] )) &&
+    [[ "$__borg_runners$__borg_interpreters $__borg_name $__borg_missed noglob nocorrect " != *" $__borg_program "* ]]; then
+    local verb=${${1#* }%% *}
+    [[ $__borg_looks == *" $__borg_program "* || $__borg_look_verbs == *" $verb "* ]] && return
+    [[ $__borg_clients == *" $__borg_program "* ]] || { __borg_works=($__borg_program) __borg_kind=work; return; }
+  fi
   local line=$1 dir=$PWD word words=() rest=(${(z)1} ';') seen=() refused=() repeated=() curious=() count=0
   local timed loops sets_path unsettled after_step shared told
   local -A wanted late alone
-  __borg_works=() __borg_functions=() __borg_program= __borg_kind=
-  __borg_unwrap
   for word in $rest; do
     if [[ $word == (\;|\;\;|\&\&|\|\||\||\|\&|\&|\&\!|\&\||\(|\)|\{|\}) ]]; then
       if (( $#words )); then

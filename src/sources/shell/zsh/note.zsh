@@ -49,8 +49,7 @@ function __borg_report_now {
 }
 
 # The line comes as typed, then with its aliases expanded.
-function __borg_preexec {
-  builtin emulate -L zsh
+function __borg_start_line {
   (( ++__borg_number ))
   __borg_text=${3[1,1001]} __borg_dir=$PWD __borg_job=$! __borg_calls=0
   [[ $1 == ' '* ]] && __borg_text=' '
@@ -61,17 +60,9 @@ function __borg_preexec {
   return 0
 }
 
-function __borg_precmd {
-  local code=$? end= tell= __borg_note
-  builtin emulate -L zsh
-  [[ -n $__borg_prompted ]] || { __borg_prompted=yes; __borg_bind_key; }
-  if [[ -n $__borg_deferred ]]; then
-    __borg_deferred=
-    if (( $+functions[precmd] )); then builtin unfunction __borg_their_precmd; else functions[precmd]=$functions[__borg_their_precmd]; fi
-  elif (( $+functions[__borg_their_precmd] )); then
-    builtin unfunction __borg_their_precmd
-  fi
-  [[ -n $__borg_text ]] || return 0
+# Takes the line's status.
+function __borg_end_line {
+  local code=$1 end= tell= __borg_note
   (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } &&
     end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)} __borg_unsent=yes
   (( code )) && __borg_mind_failure $code && tell=yes
@@ -79,33 +70,8 @@ function __borg_precmd {
   (( $#__borg_notes >= 10 )) && shift __borg_notes
   __borg_notes+=($__borg_note)
   __borg_text=
-  __borg_unwrap
+  (( $#__borg_wrapped + $#__borg_exported )) && __borg_unwrap
   if [[ -n $tell ]]; then __borg_report_now failed; elif [[ -n $end ]]; then __borg_report; fi
   # `borg watch` has changed the lists.
   [[ -z $__borg_stale ]] || { __borg_stale=; __borg_can_start && builtin eval "$($__borg_binary init --lists zsh)"; }
 }
-
-function __borg_start {
-  builtin emulate -L zsh
-  typeset -ga __borg_notes __borg_wrapped __borg_hashed __borg_functions __borg_works preexec_functions precmd_functions
-  typeset -gA __borg_failures
-  typeset -g __borg_{exported,open_files,unsent,stale,traits,missed,unseen,program,kind,prompted,deferred}
-  # Another shell's line may have started this one.
-  [[ -n $__borg_id ]] || builtin unset BORG_NOTED BORG_PROGRAMS
-  typeset -g __borg_id=${__borg_id:-$$-$RANDOM} __borg_number=${__borg_number:-0} __borg_calls=0 __borg_root=
-  typeset -g __borg_dir=$PWD __borg_job= __borg_text=
-  if [[ -o interactive ]]; then
-    builtin zmodload -F zsh/datetime p:EPOCHREALTIME 2>/dev/null
-    # The other hooks run their programs bare.
-    preexec_functions=(${preexec_functions:#__borg_preexec} __borg_preexec)
-    precmd_functions=(__borg_precmd __borg_their_precmd ${precmd_functions:#__borg_(|their_)precmd})
-  else
-    __borg_interpreters= __borg_scripts=
-  fi
-}
-
-__borg_start
-# Without a prompt there is no preexec.
-if [[ ! -o interactive || -n ${ZSH_EXECUTION_STRING-} ]] && (( ! ${+functions[TRAPDEBUG]} )); then
-  builtin trap '(( ${#funcstack[@]} )) || __borg_wrap_line "$ZSH_DEBUG_CMD"' DEBUG
-fi

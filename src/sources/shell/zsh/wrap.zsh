@@ -35,7 +35,7 @@ function __borg_wrap_wanted {
   [[ $__borg_kind == observed && $__borg_program != $__borg_name ]] && (( ! __borg_wrapped[(Ie)$__borg_program] )) &&
     __borg_kind=work
   (( __borg_wrapped[(Ie)$__borg_missed] )) && __borg_missed=
-  (( $#__borg_wrapped )) && __borg_defer_precmd
+  (( $#__borg_wrapped )) && __borg_move_precmd
   (( $#__borg_hashed )) || [[ -n $told ]] || return 0
   (( $#wanted > $#__borg_hashed )) && shared=yes
   # In `make; ./gen.sh; make`, the failure may be the line's own.
@@ -46,10 +46,20 @@ function __borg_wrap_wanted {
 }
 
 # A function named precmd runs before every hook, and would find the wrappers. For one prompt it runs after borg's.
-function __borg_defer_precmd {
+function __borg_move_precmd {
   [[ -o interactive ]] && (( $+functions[precmd] && precmd_functions[(Ie)__borg_their_precmd] )) || return 0
-  functions[__borg_their_precmd]=$functions[precmd] __borg_deferred=yes
+  functions[__borg_their_precmd]=$functions[precmd] __borg_moved=yes
   builtin unfunction precmd
+}
+
+# The copy has yet to run when this prompt's hook is done, and goes at the next one.
+function __borg_restore_precmd {
+  if [[ $__borg_moved == yes ]] && (( ! $+functions[precmd] )); then
+    functions[precmd]=$functions[__borg_their_precmd] __borg_moved=back
+  else
+    builtin unfunction __borg_their_precmd
+    __borg_moved=
+  fi
 }
 
 function __borg_unwrap {
@@ -73,7 +83,6 @@ function __borg_unwrap {
 
 # Whether this call of a function is to be observed after all. If so, sets the variables for borg.
 function __borg_start_call {
-  builtin emulate -L zsh
   local file=$2 traits=$__borg_traits input=
   [[ -t 0 ]] || input=\<
   [[ $2 == */* ]] || file=${2:c}

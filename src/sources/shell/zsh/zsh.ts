@@ -4,6 +4,7 @@ import { literal } from "../bash/literal.ts";
 import type { Shell } from "../shell.ts";
 import { completionLoader, completions } from "./completions.ts";
 import failure from "./failure.zsh" with { type: "text" };
+import hooks from "./hooks.zsh" with { type: "text" };
 import key from "./key.zsh" with { type: "text" };
 import line from "./line.zsh" with { type: "text" };
 import note from "./note.zsh" with { type: "text" };
@@ -18,7 +19,8 @@ function enclosed(code: string): string {
 }
 
 export const zsh: Shell = {
-  scripts: [wanted, line, wrap, failure, key, note],
+  scripts: [key, hooks],
+  deferred: [wanted, line, wrap, failure, note],
   enclosed,
   rc,
   literal,
