@@ -1,4 +1,4 @@
-import { ACTIVATES, BOOKKEEPING, DESTROYS, FORMATTERS } from "../packs/system/looks.ts";
+import { ACTIVATED, ACTIVATES, BOOKKEEPING, DESTROYS, FORMATTERS, LOADS } from "../packs/system/looks.ts";
 import { lists } from "../support/word-list.ts";
 import { type Job, workOf } from "./job.ts";
 
@@ -14,7 +14,13 @@ export function isBookkeeping({ shape }: Pick<Job, "shape">): boolean {
 
 /** It changes the variables of the shell that it is typed in. */
 export function setsEnvironment({ text }: Pick<Job, "text">): boolean {
-  return ACTIVATES.test(text);
+  return ACTIVATES.test(text) || LOADS.test(text);
+}
+
+/** Whether a command may be what set a variable: `source .env` any, but `nvm use` not `DATABASE_URL`. */
+export function maySet(command: string, variable: string): boolean {
+  if (!ACTIVATES.test(command) || /[;&]/.test(command)) return setsEnvironment({ text: command });
+  return ACTIVATED.split(" ").some((start) => variable.startsWith(start));
 }
 
 /** It deletes, kills, resets, deploys or publishes. */

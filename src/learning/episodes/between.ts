@@ -1,4 +1,5 @@
 import { commandText } from "../../command/job.ts";
+import { setsEnvironment } from "../../command/step.ts";
 import type { ReadFile } from "../fix/patch.ts";
 import type { Entry } from "../journal.ts";
 import type { Edits } from "../ports.ts";
@@ -37,7 +38,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
   const retries = entries.filter(({ shape }) => shape === failed.job.shape);
   const sessions = [failed, later, ...retries].map(({ session }) => session);
   return entries.filter(
-    ({ step, ms, start, session, typed, shape, outcome }) =>
+    ({ step, ms, start, session, typed, shape, outcome, cmd }) =>
       step &&
       outcome !== "fail" &&
       ms > failed.ms &&
@@ -45,6 +46,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
       start <= later.start &&
       // An agent's session is about its own task. A person moves between terminals.
       (typed || sessions.includes(session)) &&
+      (session === later.session || !setsEnvironment({ text: cmd })) &&
       shape !== failed.job.shape &&
       !alongside.includes(shape),
   );

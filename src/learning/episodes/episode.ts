@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { commandText } from "../../command/job.ts";
 import { withoutCheckout } from "../../command/relative.ts";
-import { setsEnvironment } from "../../command/step.ts";
+import { maySet } from "../../command/step.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { directoryMatters, isPortableJob } from "../fix/change.ts";
 import type { Episode } from "../fix/fix.ts";
@@ -77,17 +77,20 @@ function settingParts(mark: FailedRun, { attempt, env }: Observed, runs: Entry[]
   const [{ settings, offPath }, lately] = [mark.environment, between.lastEnvironment].map((before) =>
     environmentChanges(before, env, mark.clues, attempt.job.reads),
   ) as [ReturnType<typeof environmentChanges>, ReturnType<typeof environmentChanges>];
-  const wasActivated = runs.some(({ cmd, unfinished }) => !unfinished && setsEnvironment({ text: cmd }));
+  const wasActivated = (name: string): boolean => runs.some(({ cmd, unfinished }) => !unfinished && maySet(cmd, name));
   const variables = settings.map(
     (setting): Part => ({
       kind: "variable",
       ...setting,
       text: withoutCheckout(`=${setting.text}`, env.root, attempt.dir).slice(1),
-      ...flagged("generated", wasActivated && !env.inline.some(({ name }) => name === setting.name)),
+      ...flagged("generated", wasActivated(setting.name) && !env.inline.some(({ name }) => name === setting.name)),
       ...flagged("inVain", !lately.settings.some(({ name }) => name === setting.name)),
     }),
   );
-  const circumstances = { ...flagged("generated", wasActivated), ...flagged("inVain", lately.offPath.length === 0) };
+  const circumstances = {
+    ...flagged("generated", wasActivated("PATH")),
+    ...flagged("inVain", lately.offPath.length === 0),
+  };
   return offPath.length > 0 ? [...variables, { kind: "path", prints: offPath, ...circumstances }] : variables;
 }
 

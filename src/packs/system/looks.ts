@@ -53,9 +53,20 @@ export const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|
 /** Programs that change something, and never keep running. */
 export const BRIEF = "mkdir rmdir touch rm cp mv ln chmod chown kill pkill killall git";
 
-/** Commands that set variables in the shell that they are typed in. */
+/** Commands that choose a toolchain for the shell that they are typed in. */
 export const ACTIVATES =
-  /^(?:source|workon|(?:nvm|fnm|sdk|rvm|mise) use|direnv (?:allow|reload)|\w*(?:conda|mamba) activate|(?:\w+env|asdf|mise) shell|module load)(?: |$)/;
+  /^(?:(?:source|\.) \S*\/(?:activate\S*|env)|workon|deactivate|(?:nvm|fnm|sdk|rvm|mise) use|(?:\w*conda|\w*mamba|pyenv) (?:de)?activate|(?:\w+env|asdf|mise) shell)(?: |$)/;
+
+/** The starts of the variables that those set. */
+export const ACTIVATED =
+  "PATH MANPATH VIRTUAL_ENV CONDA_ MAMBA_ NVM_ FNM_ PYENV_ RBENV_ NODENV_ ASDF_ MISE_ GEM_ RUBY_ JAVA_HOME";
+
+/** Commands that may set any variable there. */
+export const LOADS =
+  /^(?:source |\. |direnv (?:allow|reload)\b|module load |(?:eval|export) "?(?:\$\(|`)|set (?:-a|-o allexport) *(?:;|&&))/;
+
+/** Looks that those start with. */
+export const LOADING = "source . export set";
 
 /** Words of commands that delete, kill, reset, deploy or publish. */
 export const DESTROYS =

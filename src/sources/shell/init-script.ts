@@ -1,5 +1,5 @@
 import { COMMANDS } from "../../packs/commands.ts";
-import { BRIEF, CHANGING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
+import { BRIEF, CHANGING, LOADING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
 import type { Client, Launcher } from "../../packs/tool.ts";
 import { FLOORS, HAZARDS } from "./hazards.ts";
 import type { Shell } from "./shell.ts";
@@ -25,7 +25,7 @@ export function launchers(): Launcher[] {
 
 /** Programs that are never a step, whatever follows them. A line of those is not worth a process. */
 function sureLooks(): string[] {
-  const others = ["env", ...launchers().map(({ words }) => words), ...Object.keys(CHANGING)];
+  const others = ["env", ...LOADING.split(" "), ...launchers().map(({ words }) => words), ...Object.keys(CHANGING)];
   return LOOKS.split(" ").filter((look) => !others.includes(look));
 }
 
@@ -63,7 +63,7 @@ export function initScript(shell: Shell, installation: Installation, list: WrapL
     valued: ofClients("values"),
     prompting: ofClients("prompts"),
     guards: launchers().flatMap(({ words, guard }) => (guard ? words : [])),
-    brief: BRIEF.split(" "),
+    brief: `${BRIEF} ${LOADING}`.split(" "),
     look_verbs: LOOK_VERBS.split(" "),
     told: TOLD,
     stops: STOPS.map(String),

@@ -4,7 +4,6 @@ import type { Job } from "../../command/job.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { typedWords } from "../../command/words.ts";
 import { nodeFiles } from "../../process/node-files.ts";
-import { NAME } from "../../support/name.ts";
 import { lists } from "../../support/word-list.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import type { Note, Notes } from "./notes.ts";
@@ -21,14 +20,14 @@ function missingInterpreter(file: string): string | undefined {
   return interpreter && !programFile(interpreter, "/") ? interpreter.replace("\r", "^M") : undefined;
 }
 
-/** Why a word starts no program, worded as under `borg run`, so that every shell gives one error. */
+/** Why a word starts no program, in the same words whatever the shell. */
 function whyNotStarted(word: string, dir: string): string | undefined {
   const file = programFile(word, dir);
   if (file) return missingInterpreter(file)?.concat(": bad interpreter: No such file or directory");
   const folders = word.includes("/") ? [""] : (process.env.PATH ?? "").split(":");
   const found = folders.map((folder) => statSync(resolve(dir, folder, word), { throwIfNoEntry: false }));
-  if (found.some((stats) => stats && (word.includes("/") || stats.isFile()))) return "Permission denied";
-  return word.includes("/") ? "No such file or directory" : "command not found";
+  const isThere = found.some((stats) => stats && (word.includes("/") || stats.isFile()));
+  return isThere ? "Permission denied" : "command not found";
 }
 
 /** The command of a line with status 126 or 127 that the shell could not start. borg never saw the shell's message. */
@@ -42,7 +41,7 @@ export function notStarted(note: Note, notes: Notes): { job: Job; error: string 
     // borg does not have the PATH that the command had.
     const hasPath = !job.prefix && !job.settings.some(({ name }) => name === "PATH");
     const why = isProgram && hasPath && !job.wrapped ? whyNotStarted(word, directoryOf(job, note.cwd)) : undefined;
-    if (why) return { job, error: `${NAME}: ${word}: ${why}\n` };
+    if (why) return { job, error: `${word}: ${why}\n` };
   }
   return undefined;
 }

@@ -1,23 +1,38 @@
 import type { Job } from "../../command/job.ts";
 import { scriptJobs } from "../../command/script.ts";
-import { canBeStep } from "../../command/step.ts";
+import { simpleJob } from "../../command/simple.ts";
+import { canBeStep, setsEnvironment } from "../../command/step.ts";
 import { isInPacks } from "../../packs/commands.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import type { Note, Notes } from "./notes.ts";
 import { programFile } from "./on-path.ts";
-import { before, callsIn, nextAfter, type Part, plainLine } from "./typed-line.ts";
+import { before, callsIn, lastSetting, nextAfter, type Part, plainLine } from "./typed-line.ts";
 
-/** A function, a builtin or a loop is nothing to suggest. Like a job in the background, it may have changed anything. */
+/**
+ * A function, a builtin or a loop is nothing to suggest, unless it is known, as `nvm use` is. Like a job in the
+ * background, it may have changed anything.
+ */
 function isPasteable(job: Job, cwd: string): boolean {
+  if (setsEnvironment(job)) return true;
   const [word = ""] = job.text.split(" ");
   const spelledOut = !/[$~'"\\]/.test(word);
   return !job.text.startsWith("sh -c ") && (!spelledOut || programFile(word, directoryOf(job, cwd)) !== undefined);
 }
 
+/** In a script, `set -a; source .env` only prepares the next command. At a prompt it is there for the lines to come. */
+function typedJobs(line: string): Job[] {
+  const setting = lastSetting(line);
+  if (!setting) return scriptJobs(line);
+  const jobs = scriptJobs(`${line.slice(0, setting.start)}true`);
+  const { cd = "", status = "hidden", prefix, adrift } = jobs.pop() ?? {};
+  const job = simpleJob([{ value: "source", text: setting.text }]);
+  return [...jobs, { ...job, cd, status, ...(prefix || adrift ? { adrift: true } : {}) }];
+}
+
 /** The possible steps of a line, from some place in it on. What precedes can still change directory. */
 function stepsIn(line: string, from: { start: number } | undefined): Job[] {
   const earlier = from ? scriptJobs(before(line, from)).length : 0;
-  return scriptJobs(line)
+  return typedJobs(line)
     .slice(earlier)
     .filter((job) => canBeStep(job) && !job.wrapped && !isInPacks("prompts", job.text));
 }

@@ -1,5 +1,8 @@
 import { type AndOr, type PipelineNode, parse } from "unbash";
+import { setsEnvironment } from "../../command/step.ts";
+import { LOADING } from "../../packs/system/looks.ts";
 import { NAME } from "../../support/name.ts";
+import { lists } from "../../support/word-list.ts";
 import { holdsCommands } from "./history-match.ts";
 import type { Note, Notes } from "./notes.ts";
 
@@ -84,4 +87,21 @@ export function before(line: string, { start }: Pick<Part, "start">): string {
 /** Where a line goes on after the pipeline or group that holds one of its commands. */
 export function nextAfter(line: string, { start }: Part): Part | undefined {
   return partsOf(line).find((part) => part.start > start);
+}
+
+/** The builtins at the end of a line that load variables: all of `set -a; . ./.env; set +a`. */
+export function lastSetting(line: string): { start: number; text: string } | undefined {
+  const last = parse(line).commands.at(-1);
+  const parts = partsOf(line);
+  const other = parts.findLastIndex(({ name, at, start }) => at !== start || !lists(`${LOADING} eval`, name));
+  // zsh hands over a new line for each `;`.
+  const textFrom = (start: number): string =>
+    line
+      .slice(start, last?.command.end)
+      .replace(/(?<![&|\s])\s*\n\s*/g, (gap, at) => (isStart(start + at + gap.length) ? "; " : gap));
+  const isStart = (at: number): boolean => parts.some(({ start }) => start === at);
+  return parts
+    .slice(last?.background ? parts.length : other + 1)
+    .map(({ start }) => ({ start, text: textFrom(start) }))
+    .find(setsEnvironment);
 }

@@ -1,8 +1,6 @@
-import { existsSync } from "node:fs";
 import { isInPacks } from "../../packs/commands.ts";
 import type { Settings } from "../../settings/settings.ts";
-import { replaceFile } from "../../support/files.ts";
-import { hash64 } from "../../support/hash.ts";
+import { isNews } from "../../store/once.ts";
 import { NAME } from "../../support/name.ts";
 import { launchers } from "./init-script.ts";
 import { programFile } from "./on-path.ts";
@@ -10,10 +8,8 @@ import { isListed } from "./wrap-list.ts";
 
 /** What to say of a program that has failed twice unobserved, the first time that this happens. */
 export function watchOffer(program: string, cwd: string, store: string, settings: Settings): string | undefined {
-  const offered = `${store}/offered/${hash64(program)}`;
   const startsOthers = program === "env" || launchers().some(({ words }) => words === program);
   if (!/^\w[\w.+-]*$/.test(program) || startsOthers || isInPacks("prompts", program)) return undefined;
-  if (isListed(program, settings) || !programFile(program, cwd) || existsSync(offered)) return undefined;
-  replaceFile(offered, "");
+  if (isListed(program, settings) || !programFile(program, cwd) || !isNews(store, `watch-${program}`)) return undefined;
   return `\`${program}\` has failed twice, unobserved. To have its fixes remembered: \`${NAME} watch ${program}\``;
 }

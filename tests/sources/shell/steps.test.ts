@@ -116,6 +116,15 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect([shown.includes("gen.sh"), shown.includes("other.sh")]).toEqual([true, false]);
   });
 
+  test.skipIf(shell === "fish").each([
+    [{ before: "set -a" }, "true"],
+    [{}, "set -a; make say; . /dev/null; set +a"],
+  ])("`set -a` exports nothing of borg's: %j %s", async (rc, line) => {
+    const desk = new NotingDesk(shell);
+    await desk.type([line, "env >../bare"], rc);
+    expect(desk.read("../bare").match(/__borg\w+/g)).toBeNull();
+  });
+
   test("no program inherits the notes", async () => {
     const desk = new NotingDesk(shell);
     const after = shell === "fish" ? "" : "set -a";

@@ -8,6 +8,7 @@ const SERVICE = "#!/bin/sh\ntouch ../generated.h; echo serving; exec sleep 30\n"
 /** A desk with a failure open, which another session has met. */
 function failing(shell) {
   const desk = new Desk(shell);
+  desk.write("Makefile", "all:\n\t@test -e ../generated.h || { echo 'error: cannot read tariffs' >&2; exit 1; }\n");
   desk.write("../bin/shopdb", "#!/bin/sh\ntouch $HOME/../generated.h\n");
   for (const path of ["../bin/shopd", "serve.sh"]) desk.write(path, SERVICE);
   desk.fails("borg run -- make");
@@ -131,7 +132,7 @@ test("beside an edit, a program in another terminal is named only if the error p
   for (const [line, steps] of [
     ["shopd", []],
     ["shopd serve", []],
-    ["shopd generated.h", ["shopd generated.h"]],
+    ["shopd tariffs", ["shopd tariffs"]],
   ]) {
     const desk = failing("bash");
     desk.write("../bin/shopd", "#!/bin/sh\nuntil [ -e ../over ]; do sleep 0.05; done\n");

@@ -1,8 +1,10 @@
 # A new shell need not read the rest before its first command.
 function __borg_load {
-  local code=$__borg_deferred
+  local options=$-
+  builtin set +a
+  builtin eval "$__borg_deferred"
   __borg_deferred=
-  builtin eval "$code"
+  [[ $options != *a* ]] || builtin set -a
 }
 
 # Sets __borg_job to $!. Before bash 5, not even a default keeps `set -u` from objecting when there is none.
@@ -67,6 +69,7 @@ function __borg_prompt {
     __borg_traced=yes __borg_count=${count@P}
     builtin set -T
   fi
+  [[ $- == *a* ]] && builtin export -n "${!__borg_@}"
   return "$status"
 }
 

@@ -38,6 +38,8 @@ function __borg_before {
       __borg_command "$BASH_COMMAND" "$__borg_seen"
     fi
   fi
+  # In `set -a; . ./.env; set +a`, whatever was assigned here has been exported.
+  [[ $- == *a* ]] && builtin export -n "${!__borg_@}"
   return "$status"
 }
 
