@@ -67,7 +67,7 @@ find_source() {
     verify "$from" borg
   elif [ -f "$from/package.json" ]; then
     binary=$from/dist/borg
-    if [ ! -x "$binary" ] || [ -n "$(find "$from/src" "$from/package.json" -newer "$binary")" ]; then
+    if [ ! -x "$binary" ] || [ ! -f "$binary.inputs" ] || [ -n "$(find "$from/src" "$from/package.json" -newer "$binary")" ]; then
       command -v npm >/dev/null || fail "building from a checkout needs npm"
       (cd "$from" && npm run -s build >&2) || fail "the build failed"
     fi

@@ -13,7 +13,7 @@ export async function main(words: string[]): Promise<never> {
     const other = !process.execPath.endsWith(`/${argv0}`) && (await import("./other-name.ts")).otherProgram(argv0);
     if (other) return wrap({ quiet: false, argv: [argv0, ...words], file: other, bare: true });
   }
-  // People alias their test runners to `run`, so it is in the first chunk, and loads neither the table nor a parser.
+  // People alias their test runners to `run`, so it loads neither the table nor a parser.
   const request = words[0] === "run" ? parseRun(words.slice(1)) : undefined;
   if (request) return wrap(request);
   if (words[0] === LEAD) lead(words.slice(1));

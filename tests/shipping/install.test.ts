@@ -57,7 +57,7 @@ describe("a release", () => {
   const out = new World();
   const platform = `${process.platform}-${process.arch}`;
   const archive = `borg-${version}-${platform}.tar.gz`;
-  beforeAll(() => void out.ok(`'${process.execPath}' '${ROOT}/scripts/release.ts' --out . ${platform}`));
+  beforeAll(() => void out.ok(`'${process.execPath}' '${ROOT}/scripts/release.ts' --out .`));
 
   test.each([
     ["as it is", `sh '${out.cwd}/install.sh' '${out.cwd}/${archive}'`],
