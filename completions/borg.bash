@@ -42,8 +42,9 @@ function _borg {
     edit) flags='--only --drop --step --help' operands=(':id' ':nothing' ':nothing' ':nothing') ;;
     outcome) flags='--help' operands=(':id' 'applied failed ignored') ;;
     forget) flags='--all --help' operands=(':id') repeats=1 ;;
-    share) flags='--all --help' operands=(':id') repeats=1 ;;
-    export) flags='--help' operands=() ;;
+    share) flags='--all --dry-run -n --check --help' operands=(':id') repeats=1 ;;
+    unshare) flags='--help' operands=(':id') repeats=1 ;;
+    export) flags='--all --help' operands=() ;;
     import) flags='--help' operands=(':file') ;;
     init) flags='--lists --help' operands=('bash zsh fish') ;;
     watch) flags='--help' operands=(':nothing') repeats=1 ;;
@@ -59,7 +60,7 @@ function _borg {
     simulate) flags='--corpus --seed --turns --help' operands=() ;;
     replay) flags='--json --help' operands=(':file') ;;
     doctor) flags='--json --help' operands=() ;;
-    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor') ;;
+    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor') ;;
   esac
   for ((at = 2; at < COMP_CWORD; at++)); do
     word=${COMP_WORDS[at]}
@@ -84,7 +85,7 @@ function _borg {
   done
   [[ $repeats ]] && ((given >= ${#operands[@]})) && given=$((${#operands[@]} - 1))
   offer=${operands[given]-:nothing}
-  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor help --help --version'
+  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor help --help --version'
   elif [[ $value ]]; then offer=$value current=${current#=}
   elif [[ $current == -* && ! $ended ]] && ((at == COMP_CWORD)); then offer=$flags
   fi

@@ -97,7 +97,7 @@ export class Player {
       journal: new MemoryJournal(),
       workspace: clone.workspace(repo),
       ledger: { add() {} },
-      shared: { scar: () => undefined, protocols: () => [] },
+      shared: { scar: () => undefined, family: () => [], protocols: () => [] },
       elsewhere: (fps) => (memory === this.memory ? [] : fps.flatMap((fp) => this.memory.startingWith(`scar:${fp}`))),
       services: () => [],
       patterns: { errors: [], noise: [] },

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { fromRoot } from "../command/relative.ts";
-import { hasAdvice } from "../learning/advice/advice.ts";
-import { hasLapsed, isSameFix } from "../learning/advice/sharing.ts";
+import { hasLapsed, together } from "../learning/advice/sharing.ts";
 import { keyOfPart } from "../learning/fix/kinds.ts";
 import type { Entry } from "../learning/journal.ts";
 import { type Hint, hintFor, type Knowledge } from "../learning/recall/hint.ts";
@@ -55,14 +54,7 @@ export function situationOf(
 
 export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
   return {
-    *scars(cause) {
-      const stored = memory.get<Scar>(keys.scar(cause.fp));
-      const own = stored && !hasLapsed(stored, () => shared.scar(cause)) ? stored : undefined;
-      if (own) yield own;
-      // Once a shared fix has been tried here, its count is kept here. Only a later one is news.
-      const theirs = shared.scar(cause);
-      if (theirs && (!own || !hasAdvice(own) || (own.ms < theirs.ms && !isSameFix(own, theirs)))) yield theirs;
-    },
+    scars: (cause) => together(memory.get<Scar>(keys.scar(cause.fp)), shared.scar(cause)),
     protocols(shape) {
       const theirs = shared.protocols(shape);
       const own = memory
@@ -71,7 +63,11 @@ export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
       return [...own, ...theirs.filter(({ place }) => !own.some((mine) => mine.place === place))];
     },
     flake: (fp) => memory.get(keys.flake(fp)),
-    family: (family) => memory.family(family),
+    family(family) {
+      const own = memory.family(family).filter(({ origin }) => origin !== "shared");
+      const theirs = shared.family(family).filter(({ fp }) => !own.some((mine) => mine.fp === fp));
+      return [...own, ...theirs.flatMap((scar) => together(memory.get<Scar>(keys.scar(scar.fp)), scar).slice(0, 1))];
+    },
     lead: (shape, cause) => memory.get(keys.lead(shape, cause.class)),
     elsewhere,
   };

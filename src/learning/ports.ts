@@ -23,6 +23,7 @@ export interface Memory {
 /** The records that a repository carries for everyone who clones it. */
 export interface Shared {
   scar(cause: Cause): Scar | undefined;
+  family(family: string): Scar[];
   protocols(shape: string): Protocol[];
 }
 

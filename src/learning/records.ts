@@ -55,6 +55,12 @@ export interface Scar extends Remembered, KnownError {
   /** The same words in another file are another problem. */
   local: boolean;
   note: string | null;
+  /** The user wrote the note, though the scar came from elsewhere. */
+  own_note?: true;
+  /** Of a shared scar, the notes that `note` joins. They are never stored. */
+  notes?: string[];
+  /** The hashes of the notes and fixes that the user has shared, which sharing again takes back. */
+  published?: string[];
   /** The newest first. */
   episodes: Episode[];
   track: Track;

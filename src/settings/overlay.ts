@@ -2,8 +2,8 @@ import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCod
 import { decodeText } from "../support/decode.ts";
 import { nearest } from "../support/nearest.ts";
 import { printable } from "../support/printable.ts";
-import { FIELDS } from "./fields.ts";
-import { type LoadedSettings, merged, SETTINGS_LIMIT, type SettingName, type Settings } from "./settings.ts";
+import { isSetting, problemWith, SCHEMAS, USER_ONLY } from "./fields.ts";
+import { type LoadedSettings, merged, SETTINGS_LIMIT, type Settings } from "./settings.ts";
 
 export interface SettingsFile {
   path: string;
@@ -19,21 +19,19 @@ interface Problem {
 
 function fieldProblem(key: Node, value: Node, trusted: boolean): Problem | undefined {
   const name = String(key.value);
-  const field = Object.hasOwn(FIELDS, name) ? FIELDS[name as SettingName] : undefined;
-  if (!field) {
-    const meant = nearest(name, Object.keys(FIELDS));
+  if (!isSetting(name)) {
+    const meant = nearest(name, Object.keys(SCHEMAS));
     return {
       offset: key.offset,
       text: `unknown setting "${name.slice(0, 40)}"${meant ? `; did you mean "${meant}"?` : ""}`,
     };
   }
-  if (field.userOnly && !trusted) return { offset: key.offset, text: `"${name}" can only be set in your own settings` };
-  if (field.list && value.type !== "array") return { offset: value.offset, text: `"${name}" must be a list` };
-  for (const item of field.list ? (value.children ?? []) : [value]) {
-    const problem = field.problem(getNodeValue(item), trusted);
-    if (problem) return { offset: item.offset, text: `"${name}" ${problem}` };
-  }
-  return undefined;
+  if (!trusted && USER_ONLY.includes(name))
+    return { offset: key.offset, text: `"${name}" can only be set in your own settings` };
+  const problem = problemWith(name, getNodeValue(value), trusted);
+  return (
+    problem && { offset: (value.children?.[Number(problem.item)] ?? value).offset, text: `"${name}" ${problem.text}` }
+  );
 }
 
 function parse(text: string, trusted: boolean): { values: Partial<Settings>; problems: Problem[] } {

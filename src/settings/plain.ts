@@ -1,10 +1,8 @@
-import { FIELDS } from "./fields.ts";
-import type { SettingName, Settings } from "./settings.ts";
+import { isSetting, problemWith, USER_ONLY } from "./fields.ts";
+import type { Settings } from "./settings.ts";
 
-function isSetting(name: string, value: unknown, trusted: boolean): boolean {
-  const field = Object.hasOwn(FIELDS, name) ? FIELDS[name as SettingName] : undefined;
-  if (!field || (field.userOnly && !trusted) || !!field.list !== Array.isArray(value)) return false;
-  return (Array.isArray(value) ? value : [value]).every((item) => !field.problem(item, trusted));
+function isValid(name: string, value: unknown, trusted: boolean): boolean {
+  return isSetting(name) && (trusted || !USER_ONLY.includes(name)) && !problemWith(name, value, trusted);
 }
 
 /** The values of a file that has nothing wrong with it. The parser that says what is wrong takes 2 ms to load. */
@@ -20,5 +18,5 @@ export function plainValues(bytes: Uint8Array, trusted: boolean): Partial<Settin
   }
   if (typeof parsed !== "object" || !parsed || Array.isArray(parsed)) return undefined;
   const { $schema, ...values } = parsed as Record<string, unknown>;
-  return Object.entries(values).every(([name, value]) => isSetting(name, value, trusted)) ? values : undefined;
+  return Object.entries(values).every(([name, value]) => isValid(name, value, trusted)) ? values : undefined;
 }

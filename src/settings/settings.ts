@@ -16,6 +16,8 @@ export interface Settings {
   wrap: string[] | null;
   wrapAlso: string[];
   wrapNever: string[];
+  /** Write a fix to the repository's shared file once it has worked twice. */
+  autoShare: boolean;
   maxRecords: number;
   gitBudgetMs: number;
   /** Those of the patterns that only the repository's file has. */
@@ -34,6 +36,7 @@ export const DEFAULTS: Settings = {
   wrap: null,
   wrapAlso: [],
   wrapNever: [],
+  autoShare: false,
   maxRecords: 2000,
   gitBudgetMs: 1500,
 };

@@ -41,6 +41,21 @@ export class Aliases {
     }
   }
 
+  /** The hashes of the things that belong to each repository. */
+  byRepo(): Map<string, string[]> {
+    const hashes = namesIn(this.folder).flatMap((name) => /^(\w+)\.json$/.exec(name)?.[1] ?? []);
+    return Map.groupBy(hashes.sort(), (hash) => read(`${this.folder}/${hash}.json`)?.repo ?? "");
+  }
+
+  /** The ID here of another store's repository, whose clones are known by these hashes from now on. */
+  adopt(theirs: string, hashes: string[]): string {
+    const known = hashes.map((hash) => read(`${this.folder}/${hash}.json`)?.repo);
+    const repo = known.find(Boolean) ?? theirs;
+    for (const hash of hashes.filter((_, nth) => !known[nth]))
+      replaceFile(`${this.folder}/${hash}.json`, JSON.stringify({ v: FORMAT_VERSION, repo }));
+    return repo;
+  }
+
   unborn(): string[] {
     return namesIn(this.folder).flatMap((name) => read(`${this.folder}/${name}`)?.unborn ?? []);
   }

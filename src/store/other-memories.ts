@@ -28,6 +28,16 @@ export function foreignMemory(home: string, repo: string, options: MemoryOptions
   return new MemoryFile(home, repo, { ...options, reader: { ...options.reader, name } });
 }
 
+/** Another repository's memory, for records that have today's keys. If it has other keys, its next use re-keys all. */
+export function importingMemory(home: string, repo: string, options: MemoryOptions): MemoryFile {
+  const isAlike = (readerIn(paths.memory(home, repo)) ?? options.reader.name) === options.reader.name;
+  return new MemoryFile(
+    home,
+    repo,
+    isAlike ? options : { ...options, reader: { name: "mixed", rekey: (same) => same } },
+  );
+}
+
 /** Other repositories' scars for these errors, the latest first. */
 export function scarsElsewhere(home: string, repo: string, fps: string[]): Scar[] {
   const files = knownRepos(home)

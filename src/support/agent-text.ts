@@ -1,3 +1,4 @@
+import { isInGitHubActions, withoutWorkflowCommands } from "./ci-log.ts";
 import { withoutInvisibles } from "./printable.ts";
 
 /** Variables that coding agents set for the commands that they run. */
@@ -39,7 +40,8 @@ export function isRunByAgent(): boolean {
   return AGENT_VARIABLES.some((name) => process.env[name]);
 }
 
-/** Text for whoever ran borg: as it is for a person, and as `agentText` for a coding agent. */
+/** Text for whoever ran borg: as it is for a person, and unable to steer a coding agent or a CI runner. */
 export function callerText(text: string): string {
-  return isRunByAgent() ? agentText(text) : text;
+  const safe = isRunByAgent() ? agentText(text) : text;
+  return isInGitHubActions() ? withoutWorkflowCommands(safe) : safe;
 }

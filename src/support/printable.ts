@@ -31,6 +31,6 @@ export function printable(text: string, limit: number): string {
 export function printableJson(value: unknown, indent?: number): string {
   const escaped = (found: string): string =>
     found.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const json = JSON.stringify(value, null, indent).replace(/[\x7f-\x9f\u2028\u2029]|<(?=\|)/g, escaped);
+  const json = JSON.stringify(value, null, indent).replace(/[\x7f-\x9f\u2028\u2029]|<(?=\|)|#(?=#\[)/g, escaped);
   return withoutInvisibles(json, escaped);
 }

@@ -70,7 +70,7 @@ export function hintText(hint: Hint): string {
       return `${label(hint.record)}: ${quotedError(hint.error)} was hit before; ${withNote(phrase, hint.record.note)}`;
     }
     case "alike":
-      return `scar: ${quotedError(hint.error)} is like an error that was hit before; ${suggestionPhrase(hint.suggestion)}.`;
+      return `${label(hint.record)}: ${quotedError(hint.error)} is like an error that was hit before; ${suggestionPhrase(hint.suggestion)}.`;
     case "protocol":
       return `${label(hint.record)}: ${quotedCommand(hint.command)} worked here before.`;
     case "flaky":

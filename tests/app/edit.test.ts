@@ -77,7 +77,7 @@ test("share --all takes the scars with advice, in lines with the fix and no epis
   repo.ok(`for n in 1 2 3 4; do BORG_SESSION_ID=$n borg outcome ${id} failed; done; borg share --all`);
   const [line, ...others] = repo.read(".borg/scars.jsonl").trim().split("\n").map(JSON.parse);
   expect([line, others]).toMatchObject([
-    { v: 2, error_line: "Error: no taxes", fix: { parts: [{ kind: "step", cmd: "./cure.sh", dir: "." }] } },
+    { v: 2, error_line: "Error: no taxes", fixes: [{ parts: [{ kind: "step", cmd: "./cure.sh", dir: "." }] }] },
     [],
   ]);
   expect(Object.keys(line).sort().join(" ")).toBe(

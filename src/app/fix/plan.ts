@@ -4,6 +4,7 @@ import { cdPrefix } from "../../learning/fix/change.ts";
 import type { Entry } from "../../learning/journal.ts";
 import type { Listed } from "../../learning/records.ts";
 import { MASK } from "../../secrets/mask.ts";
+import { wayOutOfLine } from "../../store/sharing/confined.ts";
 import { NAME } from "../../support/name.ts";
 import { printableLine } from "../../support/printable.ts";
 import { inOrder } from "../../views/hint.ts";
@@ -34,11 +35,20 @@ function refuseUnreadable({ steps, rerun }: Work, record: Listed): void {
   }
 }
 
+/** A stranger's fix may have been for another folder, or lead through a link that only this clone has. */
+function refuseWayOut({ steps, rerun }: Work, record: Listed, { workspace: { root } }: DiskContext): void {
+  for (const { cmd, dir } of record.origin === "own" ? [] : [...steps, rerun]) {
+    if (wayOutOfLine(cmd, dir, { root, operandsToo: false }))
+      throw unchanged(`${quotedCommand(cmd)} would run outside the repository`, record);
+  }
+}
+
 /** The fix for a session's last failure here. Refuses if any part of it cannot be done exactly. */
 export function planFix(context: DiskContext, session: string): FixPlan {
   const failure = lastFailure(context, session);
   const { record, work } = workFor(failure, context);
   refuseUnreadable(work, record);
+  refuseWayOut(work, record, context);
   const masked = [...work.steps, work.rerun].find(({ cmd }) => cmd.includes(MASK));
   const activating = work.steps.find(({ cmd }) => setsEnvironment({ text: cmd }));
   if (masked) throw unchanged(`${quotedCommand(masked.cmd)} has a masked secret`, record);
@@ -56,6 +66,7 @@ export function fixLine(context: DiskContext, session: string, from: string, she
   const failure = lastFailure(context, session);
   const { record, work } = workFor(failure, context);
   refuseUnreadable(work, record);
+  refuseWayOut(work, record, context);
   // A patch is no line to read, so it is shown and asked about.
   if (work.edits.length > 0) return `${NAME} fix`;
   // Nothing after a service would run, and a rerun without its input would be another command.

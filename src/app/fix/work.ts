@@ -13,6 +13,7 @@ import { printable } from "../../support/printable.ts";
 import { Refusal } from "../../support/refusal.ts";
 import { GAPS, quotedCommand } from "../../views/wording.ts";
 import type { DiskContext } from "../disk-context.ts";
+import { knowledgeOf } from "../recall.ts";
 import { recordsHere } from "../records/search.ts";
 import type { LastFailure } from "./failure.ts";
 
@@ -96,9 +97,15 @@ export function workFor(failure: LastFailure, context: DiskContext): { record: L
     records.find(({ id }) => id === entry.hint) ??
     (entry.hint ? undefined : records.find((each) => isItsScar(each) && !isDegraded(each)));
   if (record?.kind === "protocol") return { record, work: protocolWork(record, failure) };
-  if (record && isItsScar(record)) return { record, work: scarWork(record, failure) };
+  if (record && isItsScar(record)) {
+    // Where the user's own fix does not apply, the hint was a colleague's.
+    const met = situation.causes.find(({ fp }) => fp === record.fp);
+    const fits = (scar: Scar): boolean => !!met && !isDegraded(scar) && !!fitOf(scar, met, situation)?.suggestion;
+    const scar = [...(met ? knowledgeOf(context).scars(met) : [])].find(fits) ?? record;
+    return { record: scar, work: scarWork(scar, failure) };
+  }
   const [cause] = situation.causes;
-  const borrowed = record && cause && borrowedRewrite(cause, situation, (family) => context.memory.family(family));
+  const borrowed = record && cause && borrowedRewrite(cause, situation, knowledgeOf(context).family);
   if (borrowed) return { record: borrowed.record, work: workOf(borrowed.suggestion, borrowed.record, failure) };
   throw new Refusal(
     entry.hint

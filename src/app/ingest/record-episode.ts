@@ -1,6 +1,7 @@
 import { adviceOf, hasAdvice } from "../../learning/advice/advice.ts";
 import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/advice/lessons.ts";
 import { withEpisode, withRerun } from "../../learning/advice/scar.ts";
+import { counting } from "../../learning/advice/sharing.ts";
 import { withSuccess } from "../../learning/advice/trust.ts";
 import { type Between, runsBetween } from "../../learning/episodes/between.ts";
 import { lessonOf } from "../../learning/episodes/ending.ts";
@@ -98,8 +99,9 @@ export function recordEpisode(
   if (teaches === "rerun") records = [learnRerun(cause, mayHaveChanged(episode, mark, between, now), lesson, context)];
   else {
     const known: Episode = memory.get(keys.flake(cause.fp))?.successes ? { ...episode, flaky: true } : episode;
+    const theirs = shared.scar(cause);
     const scar = memory.update<Scar>(keys.scar(cause.fp), (old) =>
-      withEpisode(old ?? shared.scar(cause), cause, known, lesson, now.finding?.causes[0]),
+      withEpisode(theirs ? counting(old, theirs) : old, cause, known, lesson, now.finding?.causes[0]),
     );
     const advice = scar && adviceOf(scar).find(({ ms }) => ms === episode.ms);
     const retries = between.entries.filter(

@@ -4,11 +4,15 @@ import { mostUsefulFirst } from "../../learning/advice/trust.ts";
 import { invocationOf } from "../../learning/episodes/attempt.ts";
 import type { Change } from "../../learning/fix/change.ts";
 import { isListed, keyOf, type Listed, type MemoryRecord, type Protocol } from "../../learning/records.ts";
+import { Aliases } from "../../store/aliases.ts";
 import { isOwn } from "../../store/contents.ts";
 import type { FlatScar } from "../../store/formats/format-1.ts";
-import { BadRecord } from "../../store/sharing/fields.ts";
-import { type Destination, recordIn } from "../../store/sharing/incoming.ts";
+import { importingMemory } from "../../store/other-memories.ts";
+import { confined, recordOf } from "../../store/sharing/incoming.ts";
+import { BadLine, lineIn, linesIn } from "../../store/sharing/line.ts";
+import { replacedIn } from "../../store/sharing/shared-file.ts";
 import type { DiskContext } from "../disk-context.ts";
+import { readerOf } from "../reader.ts";
 
 /** What became of the records. */
 interface Merged {
@@ -22,6 +26,8 @@ interface Merged {
 }
 
 export interface Imported extends Merged {
+  /** Those of an export of every repository. */
+  repositories: number;
   problems: { line: number; why: string }[];
 }
 
@@ -77,22 +83,56 @@ function merge(records: Map<string, MemoryRecord>, incoming: Listed[], cap: numb
   return { added, known: incoming.length - added - rivals.length - surplus.length, rivals, surplus };
 }
 
-/** Adds the records of an export, and evicts none. Of two strangers' fixes for one error, the later stays. */
-export function importRecords(context: DiskContext, text: string): Imported {
-  const { workspace, patterns, memory } = context;
-  const destination: Destination = {
-    repo: workspace.repo,
-    patterns,
-    origin: "imported",
-    mask: context.mask(),
-    understand: (record) => understood(record, context),
+/** Adds records to a repository's memory. */
+function store(context: DiskContext, repo: string, incoming: Listed[]): Merged {
+  const { workspace, patterns, settings, explain } = context;
+  const options = {
+    reader: readerOf(patterns),
+    cap: settings.maxRecords,
+    onFault: (fault: unknown) => explain(String(fault)),
   };
-  const problems: Imported["problems"] = [];
-  const incoming = text.split(/\r\n?|\n/).flatMap((line, index) => {
-    const record = line.trim() === "" ? undefined : recordIn(line, destination);
-    if (record instanceof BadRecord) problems.push({ line: index + 1, why: record.message });
-    return !record || record instanceof BadRecord ? [] : [record];
-  });
-  if (incoming.length === 0) return { added: 0, known: 0, rivals: [], surplus: [], problems };
-  return { ...memory.rewrite(({ records }) => merge(records, incoming, context.settings.maxRecords)), problems };
+  const memory = repo === workspace.repo ? context.memory : importingMemory(context.store, repo, options);
+  return memory.rewrite(({ records }) => merge(records, incoming, settings.maxRecords));
+}
+
+/**
+ * Adds the records of an export, and evicts none. Of two strangers' fixes for one error, the later stays. A record goes
+ * to its own repository if the file says how to know that, and otherwise to this one.
+ */
+export function importRecords(context: DiskContext, text: string): Imported {
+  const { workspace, patterns } = context;
+  const [texts, mask] = [linesIn(text), context.mask()];
+  const lines = texts.map((each) => (each.trim() === "" ? undefined : lineIn(each, mask)));
+  const replaced = replacedIn(texts);
+  const aliases = new Aliases(context.store, () => {});
+  const repos = new Map<string, string>();
+  for (const read of lines)
+    if (read && "line" in read && read.line.kind === "repository")
+      repos.set(read.line.repo, aliases.adopt(read.line.repo, read.line.aliases));
+
+  function recordIn(read: (typeof lines)[number]): Listed | BadLine | undefined {
+    if (!read || read instanceof BadLine) return read;
+    const { line, id } = read;
+    if (line.kind === "repository" || line.kind === "withdrawn" || replaced.has(id)) return undefined;
+    const repo = repos.get(line.repo) ?? workspace.repo;
+    const record = recordOf(line, {
+      repo,
+      patterns,
+      origin: "imported",
+      understand: (some) => understood(some, context),
+    });
+    return record instanceof BadLine ? record : confined(record, repo === workspace.repo ? workspace.root : undefined);
+  }
+  const found = lines.map(recordIn);
+  const problems = found.flatMap((each, at) => (each instanceof BadLine ? { line: at + 1, why: each.why } : []));
+  const incoming = found.filter((each): each is Listed => !!each && !(each instanceof BadLine));
+  const merged = [...Map.groupBy(incoming, ({ repo }) => repo)].map(([repo, own]) => store(context, repo, own));
+  return {
+    added: merged.reduce((sum, { added }) => sum + added, 0),
+    known: merged.reduce((sum, { known }) => sum + known, 0),
+    rivals: merged.flatMap(({ rivals }) => rivals),
+    surplus: merged.flatMap(({ surplus }) => surplus),
+    repositories: repos.size,
+    problems,
+  };
 }

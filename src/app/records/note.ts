@@ -52,8 +52,11 @@ export function addNote(context: DiskContext, id: string, text: string, session:
   const failure = (): Entry | undefined => lastEntry(context, session, ({ outcome }) => outcome === "fail");
   const record: MemoryRecord = id === "last" ? scarOf(failure(), session, context) : findRecord(context, id, session);
   if (record.kind !== "scar") throw new Refusal(`${record.id} is a ${record.kind}, and only a scar takes a note`);
-  if (note || record.episodes.length > 0)
-    return changeRecord(context, record, (old) => ({ ...old, note, tree: old.tree || context.workspace.tree }));
+  // A note that was shared is remembered until the next `share` takes it back.
+  if (note || record.episodes.length > 0 || record.published)
+    return changeRecord<Scar>(context, record, (old) => {
+      return { ...old, note, own_note: true, tree: old.tree || context.workspace.tree };
+    });
   context.memoryOf(record.repo).rewrite(({ records }) => records.delete(keyOf(record)));
   return { ...record, note };
 }

@@ -1,4 +1,4 @@
-import { hasLapsed } from "../../learning/advice/sharing.ts";
+import { asOne } from "../../learning/advice/sharing.ts";
 import { isListed, keyOf, type Listed, type MemoryRecord } from "../../learning/records.ts";
 import { paths } from "../../store/layout.ts";
 import { knownRepos } from "../../store/other-memories.ts";
@@ -10,9 +10,9 @@ import type { DiskContext } from "../disk-context.ts";
 export function* scanHere({ memory, shared }: DiskContext, scan: RecordScan, sharedLines?: number): Generator<Scanned> {
   const theirs = new Map(shared.all(sharedLines).map((record) => [keyOf(record), record]));
   for (const own of memory.scan(scan)) {
-    if (hasLapsed(own.record, () => theirs.get(keyOf(own.record)))) continue;
+    const record = asOne(own.record, theirs.get(keyOf(own.record)));
     theirs.delete(keyOf(own.record));
-    yield own;
+    if (record) yield record === own.record ? own : held(record);
   }
   yield* theirs.values().map(held);
 }

@@ -1,15 +1,22 @@
-import { isListed, type Listed } from "../../learning/records.ts";
+import { exportAll, exportHere } from "../../app/records/export.ts";
 import { RecordScan } from "../../store/record-scan.ts";
-import { exported } from "../../store/sharing/outgoing.ts";
-import { printableJson } from "../../support/printable.ts";
+import { FILE_LIMIT } from "../../store/sharing/line.ts";
+import type { Call } from "../command.ts";
 import { here } from "../here.ts";
 import { printEach } from "../long-output.ts";
+import { warn } from "../output.ts";
 
-export default async function exportRecords(): Promise<number> {
+export default async function exportRecords({ flags }: Call): Promise<number> {
   const { context } = await here();
   using scan = new RecordScan();
-  const listed = context.memory.scan(scan).filter(({ record }) => isListed(record));
-  const inOrder = Array.from(listed, ({ reread }) => reread).reverse();
-  printEach(inOrder.values().map((reread) => `${printableJson(exported(reread() as Listed, context.reader))}\n`));
+  let size = 0;
+  printEach(
+    (flags.all ? exportAll : exportHere)(context, scan).map((line) => {
+      size += Buffer.byteLength(line) + 1;
+      return `${line}\n`;
+    }),
+  );
+  if (size > FILE_LIMIT)
+    warn("this is more than the 50 MB that `import` takes at once; export each repository by itself");
   return 0;
 }

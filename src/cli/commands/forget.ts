@@ -31,7 +31,7 @@ export default async function forget({ operands: ids, flags }: Call): Promise<nu
       forgetOne(context, record);
       print(`Forgot ${record.kind} ${record.id}.`);
     }
-    if (inFile) warn(`${record.id} is shared, and is recalled until its line leaves ${SHARED_FILE}`);
+    if (inFile) warn(`${record.id} is shared, and is recalled until \`${NAME} unshare ${record.id}\` withdraws it`);
   }
   return status;
 }

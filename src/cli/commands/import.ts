@@ -1,6 +1,6 @@
 import { importRecords } from "../../app/records/import.ts";
 import type { Listed } from "../../learning/records.ts";
-import { FILE_LIMIT } from "../../store/sharing/incoming.ts";
+import { FILE_LIMIT } from "../../store/sharing/line.ts";
 import { decodeText } from "../../support/decode.ts";
 import { printable } from "../../support/printable.ts";
 import { counted } from "../../views/phrases.ts";
@@ -23,13 +23,13 @@ function warnLeftOut(records: Listed[], why: string): void {
 export default async function importFile({ operands: [file] }: Call): Promise<number> {
   const text = decodeText(wholeFile(file, FILE_LIMIT));
   const { context } = await here();
-  const { added, known, rivals, surplus, problems } = importRecords(context, text);
+  const { added, known, rivals, surplus, repositories, problems } = importRecords(context, text);
   for (const { line, why } of problems.slice(0, PROBLEMS_SHOWN)) warn(`${file}: line ${line}: ${why}`);
   if (problems.length > PROBLEMS_SHOWN) warn(`${file}: ${counted(problems.length - PROBLEMS_SHOWN, "more bad line")}`);
   warnLeftOut(rivals, "as you have your own");
   warnLeftOut(surplus, "for lack of room");
   const parts = [
-    `Imported ${counted(added, "record")}`,
+    `Imported ${counted(added, "record")}${repositories > 0 ? ` of ${counted(repositories, "repository", "repositories")}` : ""}`,
     known > 0 && `${known} already known`,
     rivals.length > 0 && `${rivals.length} left out, as you have your own`,
     surplus.length > 0 && `${surplus.length} left out, past the cap of ${context.settings.maxRecords} (maxRecords)`,

@@ -1,4 +1,4 @@
-import { FIELDS } from "../../settings/fields.ts";
+import { problemWith } from "../../settings/fields.ts";
 import { setWatched } from "../../sources/shell/watch-list.ts";
 import { isBorg } from "../../support/name.ts";
 import { printable } from "../../support/printable.ts";
@@ -7,7 +7,7 @@ import type { Call } from "../command.ts";
 import { print } from "../output.ts";
 
 export function changeWatched(programs: string[], watched: boolean): number {
-  const bad = programs.find((program) => FIELDS.wrapAlso.problem(program, true) || isBorg(program));
+  const bad = programs.find((program) => problemWith("wrapAlso", [program], true) || isBorg(program));
   if (bad !== undefined) throw new Misuse(`"${printable(bad, 60)}" is not the name of a program to observe`);
   const path = setWatched(programs, watched);
   const names = `${programs.map((program) => `\`${program}\``).join(", ")} ${programs.length > 1 ? "are" : "is"}`;

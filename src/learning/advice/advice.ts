@@ -69,7 +69,7 @@ function allThatChanged(possible: Evidence[], { unlisted, ended }: Episode): Evi
 function speakersIn(evidence: Evidence[], episode: Episode, facts: Facts): [Evidence[], earned: boolean] {
   const possible = evidence.filter(({ objection }) => !objection);
   // An imported or migrated fix has no episode behind it, so all its parts count.
-  if (episode.given && countOf(partsIn(possible)) <= MOST_PARTS) return [possible, false];
+  if (episode.given && countOf(partsIn(possible)) <= MOST_PARTS) return [possible, !!episode.given.earned];
   const earned = earnedParts(possible, facts);
   if (earned.length > 0) return [earned, true];
   // `#include` may look like a comment. If nothing else changed, twice, it was none.
@@ -108,7 +108,8 @@ export function advise(episodes: Episode[], facts: Facts): Choice[] {
       // Another patch to the same file is another fix.
       const isEdit = speakers.every(({ part }) => kindOf(part).weight < 1);
       const isNews = !ranked.slice(0, nth).some((better) => sameItems(better.keys, keys));
-      return nth === 0 || ((isEdit || (choice.earned && isNews)) && episode.foreign === ranked[0]?.episode.foreign);
+      const isTried = choice.earned || (episode.given && episode.foreign);
+      return nth === 0 || ((isEdit || (isTried && isNews)) && episode.foreign === ranked[0]?.episode.foreign);
     })
     .map(({ choice }) => choice);
 }

@@ -57,7 +57,10 @@ export function withTrackOfEpisodes(scar: Omit<Underived, "track">, counted?: Pa
 
 /** A changed scar with its advice derived again. Its counts are those of its advice, and what it displaced is listed. */
 export function revised(old: Scar | undefined, changed: Underived): Scar {
-  const scar = withAdvice(changed);
+  const derived = withAdvice(changed);
+  // Once the user's own fix has missed, a stranger's may be the best again.
+  const isTheirs = derived.origin === "own" && adviceOf(derived)[0]?.foreign;
+  const scar: Scar = isTheirs ? { ...derived, origin: "shared" } : derived;
   const parts = advisedParts(scar);
   const [best] = parts.map((part) => recordOf(part, scar.track)).sort((a, b) => b.worked - a.worked);
   const standing = best && { successes: Math.max(1, best.worked), misses: best.stayed };
@@ -110,7 +113,7 @@ export function withEpisode(old: Scar | undefined, cause: Cause, episode: Episod
   if (!old || (advice ? !advice.parts.some((part) => cures.includes(keyOfPart(part))) : old.note)) return scar;
   const { shape, failed_cmd, ms, session, tree } = fresh;
   // A stranger's words stay labelled, whoever fixes the error next.
-  const origin = old.note || advice?.foreign ? old.origin : "own";
+  const origin = (old.note && !old.own_note) || advice?.foreign ? old.origin : "own";
   return { ...scar, shape, failed_cmd, ms, session, tree, origin, unneeded_in: [] };
 }
 

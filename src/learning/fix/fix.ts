@@ -33,7 +33,7 @@ export interface Fix {
   retry: Retry;
   parts: Part[];
   /** It came as a conclusion, with this gap in its patch, so nothing is left to weigh. */
-  given?: { gap: PatchGap | null };
+  given?: { gap: PatchGap | null; earned?: true };
   /** Someone else wrote it. */
   foreign?: true;
 }

@@ -43,7 +43,7 @@ function bestOf(
   situation: Situation,
 ): Borrowed[] {
   const cured = scars.flatMap((record) => {
-    const [advice] = record.origin !== "own" || isDegraded(record) ? [] : adviceOf(record);
+    const [advice] = isDegraded(record) ? [] : adviceOf(record);
     return advice && isShared(advice, record) ? { record, advice } : [];
   });
   return [...Map.groupBy(cured, ({ advice }) => advice.parts.map(keyOfPart).join("\n")).values()]
@@ -77,7 +77,7 @@ export function borrowedSteps(
   const family = cause.kind === "error" ? familyOf(cause.line) : "";
   const isShared = ({ parts }: Advice, { fp }: Scar): boolean =>
     fp !== cause.fp && parts.every(({ kind }) => kind === "step");
-  const members = family ? membersOf(family) : [];
+  const members = family ? membersOf(family).filter(({ origin }) => origin === "own") : [];
   const needed = Math.max(SIBLINGS_NEEDED, members.length / 2);
   return bestOf(members, isShared, cause, situation).find(({ count }) => count >= needed);
 }

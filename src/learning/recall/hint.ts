@@ -53,15 +53,18 @@ export function commandFrom({ cmd, change }: Changed, { attempt, env }: Ran): st
 
 function scarHint(situation: Situation, knowledge: Knowledge, onFit: OnFit): Hint | undefined {
   for (const cause of situation.causes) {
+    let noted: Hint | undefined;
     for (const record of knowledge.scars(cause)) {
       const fitted = fitOf(record, cause, situation);
       onFit(record, fitted);
       // Whatever happened to precede a quiet pass is no cure for a line that passes print too.
       const isChance = fitted && !fitted.advice.earned && knowledge.flake(cause.fp)?.harmless;
       const suggestion = isChance ? undefined : fitted?.suggestion;
-      if (!isDegraded(record) && (suggestion || record.note))
-        return { kind: "scar", record, error: cause.line, suggestion };
+      const hint: Hint = { kind: "scar", record, error: cause.line, suggestion };
+      if (!isDegraded(record) && suggestion) return hint;
+      if (!isDegraded(record) && record.note) noted ??= hint;
     }
+    if (noted) return noted;
   }
   return undefined;
 }

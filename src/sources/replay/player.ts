@@ -24,7 +24,7 @@ function freshContext(name: string, files: Record<string, string>) {
     journal: new MemoryJournal(),
     workspace: new MemoryWorkspace(name, files),
     ledger: { add() {} },
-    shared: { scar: () => undefined, protocols: () => [] },
+    shared: { scar: () => undefined, family: () => [], protocols: () => [] },
     elsewhere: () => [],
     services: () => [],
     patterns: { errors: [], noise: [] },

@@ -3,6 +3,7 @@ import { changeTimes } from "../../app/ingest/change-times.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
 import { patternsOf } from "../../app/patterns.ts";
 import { currentSession } from "../../app/session.ts";
+import { shareProven } from "../../app/sharing/proven.ts";
 import { withInput } from "../../command/input.ts";
 import { fromRoot } from "../../command/relative.ts";
 import { canBeStep } from "../../command/step.ts";
@@ -129,6 +130,8 @@ export async function observerFor(
       return isTold;
     });
     if (!hinted) speaker.learned(learned, whole);
+    const shared = await shareProven(learned, context(), () => !hinted && speaker.maySuggest(whole));
+    if (!hinted) speaker.proven(shared, whole);
     flush();
     // The next command's edits must not get a time within this step's.
     if (open && ending.status === 0 && jobs.some(canBeStep))

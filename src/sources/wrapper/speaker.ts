@@ -3,12 +3,15 @@ import type { Hint } from "../../learning/recall/hint.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import type { Interject, Runner } from "../../process/child.ts";
 import { isNews } from "../../store/once.ts";
-import { callerText } from "../../support/agent-text.ts";
+import { callerText, isRunByAgent } from "../../support/agent-text.ts";
+import { isInGitHubActions } from "../../support/ci-log.ts";
 import { MARK } from "../../support/name.ts";
 import { paintFor } from "../../support/paint.ts";
 import { withoutEscapes } from "../../support/printable.ts";
+import { noticeOf } from "../../views/github.ts";
 import { exportPhrase, hintText, tinyPatch } from "../../views/hint.ts";
 import { lessonPhrase } from "../../views/wording.ts";
+import { addToSummary } from "./github.ts";
 
 const TAIL = 200;
 
@@ -32,7 +35,7 @@ interface Audience {
 export class Speaker {
   private readonly terminal: boolean;
   private readonly told = new Set<string>();
-  private waiting: { text: string; hint?: string } | undefined;
+  private waiting: { text: string; hint?: string; forGitHub?: string } | undefined;
 
   constructor(
     private readonly runner: Runner,
@@ -55,6 +58,7 @@ export class Speaker {
     this.waiting = {
       text: paint("yellow", MARK + label) + text.slice(label.length) + patch.join(""),
       hint: hint.record.id,
+      ...(isInGitHubActions() && { forGitHub: text }),
     };
     return true;
   }
@@ -65,7 +69,19 @@ export class Speaker {
     // Of a chain of errors, the last is the one that was just on the screen.
     const lesson = lessons.findLast(({ kind }) => kind === "scar") ?? lessons[0];
     if (!lesson || !this.terminal || this.waiting?.hint || !this.maySpeak(output())) return;
-    this.waiting = { text: paintFor(true)("dim", `${MARK}learned: ${lessonPhrase(lesson, this.audience.root)}`) };
+    const text = callerText(`learned: ${lessonPhrase(lesson, this.audience.root)}`);
+    this.waiting = { text: paintFor(true)("dim", MARK + text) };
+  }
+
+  /** Whether a suggestion would be seen by a person. */
+  maySuggest(output: () => string): boolean {
+    return !this.waiting?.hint && !isRunByAgent() && this.maySpeak(output());
+  }
+
+  /** Says what came of a fix that has worked again, in place of what was learned. */
+  proven(phrase: string, output: () => string): void {
+    if (phrase && !this.waiting?.hint && this.maySpeak(output()))
+      this.waiting = { text: paintFor(this.terminal)("dim", `${MARK}team: ${phrase}`) };
   }
 
   /** The errors are gone. A hint that has not been shown is dropped, and one that has may be needed again. */
@@ -76,8 +92,11 @@ export class Speaker {
 
   /** Shows what is waiting, if that can be done now. True if it was. */
   flush(write: Interject): boolean {
-    if (!this.waiting || !write(`${this.waiting.text}\n`)) return false;
-    if (this.waiting.hint) this.told.add(this.waiting.hint);
+    if (!this.waiting) return false;
+    const { text, hint, forGitHub } = this.waiting;
+    if (!write(forGitHub ? `${text}\n${noticeOf(forGitHub)}\n` : `${text}\n`)) return false;
+    if (forGitHub) addToSummary(forGitHub);
+    if (hint) this.told.add(hint);
     this.waiting = undefined;
     return true;
   }

@@ -1,209 +1,151 @@
-import { withAdvice } from "../../learning/advice/advice.ts";
+import { adviceOf, withAdvice } from "../../learning/advice/advice.ts";
 import { bounded, withTrackOfEpisodes } from "../../learning/advice/scar.ts";
-import type { Track } from "../../learning/advice/track-record.ts";
-import type { Episode, Fix, FixSummary } from "../../learning/fix/fix.ts";
-import {
-  type Correction,
-  idFor,
-  keyOf,
-  type Listed,
-  NOTE_LIMIT,
-  type Protocol,
-  type Scar,
-} from "../../learning/records.ts";
+import type { Fix } from "../../learning/fix/fix.ts";
+import { idFor, keyOf, type Listed, type Protocol, type Scar } from "../../learning/records.ts";
 import { type Cause, CLASSES, type Patterns } from "../../reading/finding.ts";
 import { rereadCause } from "../../reading/read.ts";
-import { MASK, recordMask } from "../../secrets/mask.ts";
+import { MASK } from "../../secrets/mask.ts";
 import { believed } from "../clock.ts";
 import { type FlatScar, isEmpty, scarOfFlat } from "../formats/format-1.ts";
-import { type OldEpisode, type OldScar, scarOfFormat2, type WordLists } from "../formats/format-2.ts";
-import { SHARED_VERSION } from "../layout.ts";
-import { BadRecord, changeIn, Fields } from "./fields.ts";
-
-export const FILE_LIMIT = 50 * 1024 * 1024;
-export const LINE_LIMIT = 1024 * 1024;
-const PATCH_LIMIT = 17 * 1024;
-const MOST_EPISODES = 10;
+import { scarOfFormat2 } from "../formats/format-2.ts";
+import { anchored, wayOut, wayOutOfProtocol } from "./confined.ts";
+import { BadLine } from "./line.ts";
+import type { FlatLine, ProtocolLine, RecordLine, ScarLine } from "./line-schema.ts";
 
 /** Where a stranger's records are to live. */
 export interface Destination {
   repo: string;
   patterns: Patterns;
   origin: "imported" | "shared";
-  mask?: (text: string) => string;
   /** Fills in what another program leaves out. */
   understand?<Some extends FlatScar | Protocol>(record: Some): Some;
 }
 
-function common(fields: Fields, { repo, origin }: Destination) {
-  const counted = origin === "imported";
-  return {
-    id: "",
-    repo,
-    origin,
-    shape: fields.text("shape", 300) ?? "",
-    failed_cmd: fields.text("failed_cmd") ?? "",
-    // A repository cannot vouch for its own records so loudly that they never degrade.
-    successes: counted ? fields.count("successes", 1) : 1,
-    misses: counted ? fields.count("misses", 0) : 0,
-    missed_in: [],
-    ms: believed(fields.count("ms", 0)),
-    session: fields.text("session", 100) ?? "",
-    tree: "",
-  };
+export function notesIn(line: ScarLine | FlatLine): string[] {
+  return [line.note ?? "", ...(line.v === 2 ? line.notes : [])].filter((note) => note.trim() !== "");
 }
 
-function summaryIn(fields: Fields): FixSummary {
-  return {
-    fix_cmd: fields.text("fix_cmd") || null,
-    fix_edits: fields.texts("fix_edits", 20).filter(Boolean),
-    fix_steps: fields.texts("fix_steps", 3).filter(Boolean),
-    fix_moved: fields.text("fix_moved", 200) || null,
-  };
+function common({ shape, failed_cmd, ms, session, successes, misses }: RecordLine, { repo, origin }: Destination) {
+  // A repository cannot vouch for its own records so loudly that they never degrade.
+  const counts = origin === "imported" ? { successes, misses } : { successes: 1, misses: 0 };
+  return { id: "", repo, origin, shape, failed_cmd, ...counts, missed_in: [], ms: believed(ms), session, tree: "" };
 }
 
 /** What any scar's line says, apart from its fix. */
-function aboutError(fields: Fields, cause: Cause, to: Destination) {
-  const evidence = fields.texts("evidence", 30);
+function aboutError(line: ScarLine | FlatLine, cause: Cause, to: Destination) {
   return {
-    kind: "scar" as const,
-    ...common(fields, to),
+    kind: line.kind,
+    ...common(line, to),
     fp: cause.fp,
     error_line: cause.line,
-    class: CLASSES.find((name) => name === fields.text("class")) ?? cause.class,
-    evidence: evidence.length > 0 ? evidence : [fields.required("error_line", 1000)],
-    note: fields.text("note", NOTE_LIMIT) || null,
-    earlier: fields.objects("earlier", 5).map((old) => {
-      return {
-        ...summaryIn(old),
-        successes: old.count("successes", 1),
-        misses: old.count("misses", 0),
-        ms: old.count("ms", 0),
-      };
-    }),
+    class: CLASSES.find((name) => name === line.class) ?? cause.class,
+    evidence: line.evidence.length > 0 ? line.evidence : [line.error_line],
+    note: notesIn(line).join("; ") || null,
+    earlier: to.origin === "imported" ? line.earlier : [],
   };
 }
 
-/** A line of format 1 has a flat conclusion. An exported one may also have the episodes of store format 2. */
-function flatScarIn(fields: Fields, cause: Cause, to: Destination): Scar {
-  const summary = summaryIn(fields);
-  const patch = fields.text("patch", PATCH_LIMIT) ?? "";
-  const stated = (["cut", "masked", "withheld"] as const).find((gap) => gap === fields.text("patch_gap"));
-  const seen = patch.endsWith("…") ? "cut" : patch.includes(MASK) ? "masked" : null;
-  const rewrite = fields.stored<WordLists>("rewrite", "wordLists");
+/** A patch that the schema has cut ends in an ellipsis. */
+function gapIn(patch: string): "cut" | "masked" | null {
+  return patch.endsWith("…") ? "cut" : patch.includes(MASK) ? "masked" : null;
+}
+
+function flatScarOf(line: FlatLine, cause: Cause, to: Destination): Scar {
+  const { change, rewrite, patch, episodes, correction } = line;
+  const [fix_edits, fix_steps] = [line.fix_edits.filter(Boolean), line.fix_steps.filter(Boolean)];
   const flat: FlatScar = {
-    ...aboutError(fields, cause, to),
-    ...summary,
-    change: changeIn(fields.object("change")),
+    ...aboutError(line, cause, to),
+    fix_cmd: line.fix_cmd || null,
+    fix_edits,
+    fix_steps,
+    fix_moved: line.fix_moved || null,
+    change,
     ...(rewrite ? { rewrite } : {}),
     patch,
-    patch_gap: stated ?? (patch === "" && summary.fix_edits.length > 0 ? "withheld" : seen),
+    patch_gap: line.patch_gap ?? (patch === "" && fix_edits.length > 0 ? "withheld" : gapIn(patch)),
     portable: false,
-    local_to: fields.text("local_to") ?? (cause.local ? (cause.file ?? summary.fix_edits[0] ?? null) : null),
+    local_to: line.local_to ?? (cause.local ? (cause.file ?? fix_edits[0] ?? null) : null),
   };
-  const scar = scarOfFlat(to.understand?.(flat) ?? flat, fields.text("ended") === "gone" ? "gone" : "passed");
-  const episodes = (to.origin === "imported" && fields.stored<OldEpisode[]>("episodes", "oldEpisode[]")) || [];
-  if (episodes.length === 0) return isEmpty(flat) ? { ...scar, episodes: [] } : scar;
-  const correction = fields.stored<OldScar["correction"]>("correction", "oldCorrection");
+  const scar = scarOfFlat(to.understand?.(flat) ?? flat, line.ended === "gone" ? "gone" : "passed");
+  if (to.origin === "shared" || episodes.length === 0) return isEmpty(flat) ? { ...scar, episodes: [] } : scar;
   const { track: _track, correction: _correction, ...rest } = scar;
   const local = cause.local || scar.local;
-  return scarOfFormat2({
-    ...rest,
-    local,
-    advice: [],
-    episodes: episodes.slice(0, MOST_EPISODES),
-    ...(correction ? { correction } : {}),
-  });
+  return scarOfFormat2({ ...rest, local, advice: [], episodes, ...(correction ? { correction } : {}) });
 }
 
-/** A line of today's format has the fix as it is stored. An exported one has its episodes and their records too. */
-function wholeScarIn(fields: Fields, cause: Cause, to: Destination): Scar {
+function wholeScarOf(line: ScarLine, cause: Cause, to: Destination): Scar {
+  const { gave_way_to, recurs, unseen, episodes, track, correction, own_note, published, unneeded_in } = line;
   const about = {
-    ...aboutError(fields, cause, to),
-    local: cause.local || fields.flag("local", false),
-    gave_way_to: fields.texts("gave_way_to", 5),
+    ...aboutError(line, cause, to),
+    local: cause.local || line.local,
+    gave_way_to,
+    ...(recurs && { recurs }),
+    ...(unseen && { unseen }),
   };
-  const episodes = (to.origin === "imported" && fields.stored<Episode[]>("episodes", "episode[]")) || [];
-  const track = fields.stored<Track>("track", "trackRecord{}");
-  const correction = fields.stored<Correction>("correction", "correction");
-  if (episodes.length > 0 && track)
-    return withAdvice({
-      ...about,
-      episodes: episodes.slice(0, MOST_EPISODES),
-      track,
-      ...(correction ? { correction } : {}),
-    });
-  const fix = fields.stored<Fix>("fix", "episode");
-  return withTrackOfEpisodes({ ...about, episodes: fix ? [{ ...fix, given: { gap: null } }] : [] });
+  if (to.origin === "shared" || !track) {
+    const fixes = line.fixes.map((fix) => ({ given: { gap: null }, ...fix }));
+    return withTrackOfEpisodes({ ...about, episodes: fixes });
+  }
+  const own = { ...(own_note && { own_note }), ...(published && { published }), ...(unneeded_in && { unneeded_in }) };
+  return withAdvice({ ...about, ...own, episodes, track, ...(correction && { correction }) });
 }
 
-function scarIn(fields: Fields, to: Destination): Scar {
+function foreign<Some extends Fix>(fix: Some): Some {
+  const parts = fix.parts.map((part) =>
+    part.kind === "edit" && part.patch.endsWith("…") ? { ...part, gap: part.gap ?? "cut" } : part,
+  );
+  return { ...fix, ms: believed(fix.ms), parts, foreign: true };
+}
+
+function scarOf(line: ScarLine | FlatLine, to: Destination): Scar | BadLine {
   // Another program's fingerprint, or a forged one, says nothing about the error.
-  const cause = rereadCause(fields.texts("evidence", 30), fields.required("error_line", 1000), {
-    patterns: to.patterns,
-  });
-  const read = (fields.count("v", 1) === SHARED_VERSION ? wholeScarIn : flatScarIn)(fields, cause, to);
-  if (read.episodes.length === 0 && !read.note) throw new BadRecord("a scar needs a fix or a note");
-  const foreign = <Some extends Fix>(fix: Some): Some => ({ ...fix, foreign: true });
+  const cause = rereadCause(line.evidence, line.error_line, { patterns: to.patterns });
+  const read = line.v === 2 ? wholeScarOf(line, cause, to) : flatScarOf(line, cause, to);
+  if (read.episodes.length === 0 && !read.note) return new BadLine("a scar needs a fix or a note");
   const { correction } = read;
   const scar = {
     ...read,
     episodes: read.episodes.map(foreign),
     ...(correction?.kept ? { correction: { ...correction, kept: foreign(correction.kept) } } : {}),
   };
-  return withAdvice({ ...scar, episodes: bounded(scar) });
+  // A shared line is not stored, and must be written back whole.
+  return withAdvice(to.origin === "shared" ? scar : { ...scar, episodes: bounded(scar) });
 }
 
-function protocolIn(fields: Fields, to: Destination): Protocol {
-  return {
-    kind: "protocol",
-    ...common(fields, to),
-    shape: fields.required("shape", 300),
-    cmd: fields.required("cmd"),
-    change: changeIn(fields.object("change")),
-    fps: fields.texts("fps", 10),
-    // One that names no errors at all was written by a person, for any.
-    general: fields.flag("general", !fields.has("fps")),
-    place: fields.text("place"),
-    failed_place: fields.text("failed_place"),
-    scope: fields.texts("scope", 200),
-    proven: fields.flag("proven", true),
+function protocolOf(line: ProtocolLine, to: Destination): Protocol {
+  const { kind, cmd, change, fps, place, failed_place, scope, proven } = line;
+  // One that names no errors at all was written by a person, for any.
+  const errors = { fps: fps ?? [], general: line.general ?? !fps };
+  const protocol = {
+    kind,
+    ...common(line, to),
+    cmd,
+    change,
+    ...errors,
+    place,
+    failed_place,
+    scope,
+    proven,
     retired: false,
   };
+  return to.understand?.(protocol) ?? protocol;
 }
 
-function withId<Some extends Listed>(record: Some): Some {
-  return { ...record, id: idFor(record.repo, keyOf(record)) };
+/** A line of an export or of a shared file as a record of a repository here, or why it is none. */
+export function recordOf(line: RecordLine, to: Destination): Listed | BadLine {
+  const record = line.kind === "scar" ? scarOf(line, to) : protocolOf(line, to);
+  return record instanceof BadLine ? record : { ...record, id: idFor(record.repo, keyOf(record)) };
 }
 
-/** A string matches even if it never ends, so that no quote is searched from twice. */
-const STRING_OR_LAST_COMMA = /("[^"\\]*(?:\\.[^"\\]*)*"?)|,(?=\s*(?:[}\]]|$))/g;
-
-function parseLine(line: string): unknown {
-  const text = line.trim();
-  if (text.startsWith("[")) throw new BadRecord("a JSON array, where JSON Lines has one object a line");
-  try {
-    return JSON.parse(/,\s*(?:[}\]]|$)/.test(text) ? text.replace(STRING_OR_LAST_COMMA, "$1") : text);
-  } catch {
-    throw new BadRecord("not valid JSON");
-  }
-}
-
-/** One line of an export or of a shared file as a record of this repository, or why it is none. */
-export function recordIn(line: string, to: Destination): Listed | BadRecord {
-  try {
-    if (line.length > LINE_LIMIT) throw new BadRecord("longer than 1 MB");
-    const parsed = parseLine(line);
-    const mask = recordMask(parsed);
-    const fields = new Fields(parsed, (text) => mask(to.mask?.(text) ?? text));
-    if (fields.count("v", 1) > SHARED_VERSION) throw new BadRecord("written by a newer version");
-    const kind = fields.text("kind");
-    if (kind !== "scar" && kind !== "protocol") throw new BadRecord('"kind" must be "scar" or "protocol"');
-    if (kind === "scar") return withId(scarIn(fields, to));
-    const protocol = protocolIn(fields, to);
-    return withId(to.understand?.(protocol) ?? protocol);
-  } catch (fault) {
-    if (fault instanceof BadRecord) return fault;
-    throw fault;
-  }
+/** An imported record without the fixes that would run outside its repository, which may be at `root`. */
+export function confined(record: Listed, root: string | undefined): Listed | BadLine {
+  const clone = { root, operandsToo: false };
+  const leaving = new BadLine("its fix leads out of the repository");
+  if (record.kind === "protocol") return wayOutOfProtocol(record, clone) ? leaving : record;
+  const { correction } = record;
+  // A step that a person added runs wherever the failure is, and stays as they typed it.
+  const episodes = record.episodes.map((episode) => anchored(episode, root)).filter((fix) => !wayOut(fix, clone));
+  const scar = withAdvice({ ...record, episodes });
+  const [advice] = correction ? adviceOf(scar) : [];
+  return (episodes.length === 0 && !scar.note) || (advice && wayOut(advice, clone)) ? leaving : scar;
 }

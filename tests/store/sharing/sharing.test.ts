@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import fc from "fast-check";
-import { BadRecord } from "../../../src/store/sharing/fields.ts";
-import { recordIn } from "../../../src/store/sharing/incoming.ts";
+import { BadLine } from "../../../src/store/sharing/line.ts";
+import { sharedLineIn } from "../../../src/store/sharing/shared-line.ts";
 import { ERROR, JOB, Repository } from "../../world.ts";
 
 const MINIMAL = {
@@ -71,7 +71,7 @@ describe("share", () => {
       own.env.USER = "quillon";
       own.state(`cannot open ${own.home}/rates.db`);
       own.ok(
-        `${JOB}; RATES=${own.home}/quillon.db ${JOB} --owner=quillon ${own.cwd}/state; borg note last 'ask quillon'`,
+        `${JOB}; RATES=${own.home}/quillon.db ${JOB} --owner=quillon@db ${own.cwd}/state; borg note last 'see /srv/quillon'`,
       );
     });
     expect(repo.read(".borg/scars.jsonl")).not.toMatch(new RegExp(`${repo.root}|quillon|first`));
@@ -201,12 +201,12 @@ describe("export and import", () => {
   });
 
   test("any JSON is a record or a named problem", () => {
-    const to = { repo: "shop", patterns: { errors: [], noise: [] }, origin: "shared" };
+    const to = { repo: "shop", patterns: { errors: [], noise: [] }, person: { root: "/shop", home: "", names: [] } };
     const names = [...Object.keys(MINIMAL), "change", "earlier", "evidence", "patch", "cmd", "successes"];
     const fields = fc.dictionary(fc.constantFrom(...names), fc.jsonValue({ maxDepth: 3 }), { maxKeys: 2 });
     const property = fc.property(fields, (changed) => {
-      const record = recordIn(line(changed), to);
-      return record instanceof BadRecord || (/^[0-9a-f]{16}$/.test(record.fp) && record.successes === 1);
+      const read = sharedLineIn(line(changed), to);
+      return read instanceof BadLine || (/^[0-9a-f]{16}$/.test(read.record.fp) && read.record.successes === 1);
     });
     expect(fc.check(property, { seed: 1, numRuns: 500 }).counterexample).toBeNull();
   });

@@ -2,10 +2,12 @@ import type { Tell } from "../../../app/context.ts";
 import { type DiskContext, diskContext, type Site } from "../../../app/disk-context.ts";
 import { ingest } from "../../../app/ingest/ingest.ts";
 import { placed } from "../../../app/placed.ts";
+import { shareProven } from "../../../app/sharing/proven.ts";
 import type { Job } from "../../../command/job.ts";
 import { mainJob } from "../../../command/parse.ts";
 import type { Entry } from "../../../learning/journal.ts";
 import type { Journal } from "../../../learning/ports.ts";
+import type { MemoryRecord } from "../../../learning/records.ts";
 import type { Run } from "../../../learning/run.ts";
 import { type Finished, isInterrupted } from "../event.ts";
 import { hintLine } from "../hint-line.ts";
@@ -40,7 +42,7 @@ function runOf({ event, jobs, cwd, start }: Report, session: string, { settings 
 }
 
 /** Takes a run through the pipeline, and returns what was journalled. */
-function ingestHeard(run: Run, context: DiskContext, tell: Tell): Entry[] {
+async function ingestHeard(run: Run, context: DiskContext, tell: Tell): Promise<Entry[]> {
   const entries: Entry[] = [];
   const journal: Journal = {
     since: (tree, ms) => context.journal.since(tree, ms),
@@ -50,12 +52,14 @@ function ingestHeard(run: Run, context: DiskContext, tell: Tell): Entry[] {
     },
   };
   // In a read-only store this fails, but only after the hint has been told.
-  context.aside(() => ingest(run, { ...context, journal }, tell));
+  const learned: MemoryRecord[] = [];
+  context.aside(() => learned.push(...ingest(run, { ...context, journal }, tell)));
+  await shareProven(learned, context, () => false);
   return entries;
 }
 
 /** Everything that a finished command leads to. Returns the lines for the model. */
-export function feed(report: Report, site: Site, hookCall: HookCall): string {
+export async function feed(report: Report, site: Site, hookCall: HookCall): Promise<string> {
   const { session, contextFile, explain } = hookCall;
   const context = diskContext(site);
   const run = runOf(report, session, site);
@@ -75,7 +79,7 @@ export function feed(report: Report, site: Site, hookCall: HookCall): string {
     else explain(`${hint.record.id} is not told: borg is quiet, or the context holds it already`);
     return news;
   };
-  const entries = ingestHeard({ ...run, jobs: unwrappedJobs(run, main, inner) }, context, tell);
+  const entries = await ingestHeard({ ...run, jobs: unwrappedJobs(run, main, inner) }, context, tell);
   context.aside(() => {
     const runs = [...inner.filter(({ via }) => via === "run"), ...entries];
     lines.push(breakerLine(runs, placed(main, run, context), context, contextFile));

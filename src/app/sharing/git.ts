@@ -1,0 +1,45 @@
+import { SHARED_FILE } from "../../store/layout.ts";
+import { BadLine, linesIn } from "../../store/sharing/line.ts";
+import { replacedIn } from "../../store/sharing/shared-file.ts";
+import { decodeText } from "../../support/decode.ts";
+import { fields, gitIn, unlessUnavailable } from "../../workspace/git.ts";
+import type { DiskContext } from "../disk-context.ts";
+
+const BUDGET_MS = 10_000;
+
+/** Empty where git has no answer, as outside a repository. */
+function ask({ workspace }: DiskContext, ...args: string[]): Buffer {
+  const git = gitIn(workspace.root, { leftMs: BUDGET_MS });
+  return (
+    unlessUnavailable(
+      () => git(args),
+      () => {},
+    ) ?? Buffer.alloc(0)
+  );
+}
+
+export function hasRemote(context: DiskContext): boolean {
+  return ask(context, "remote").length > 0;
+}
+
+/** Not so in the middle of a rebase or a bisection. */
+export function isOnBranch(context: DiskContext): boolean {
+  return ask(context, "symbolic-ref", "-q", "HEAD").length > 0;
+}
+
+/** Those of these files and folders that are here, and that git ignores. */
+export function ignoredAmong(context: DiskContext, paths: string[]): string[] {
+  const inside = paths.filter((path) => !/^(?:\/|\.\.?(?:\/|$))/.test(path));
+  if (inside.length === 0) return [];
+  const ignored = fields(ask(context, "status", "--porcelain", "-z", "--ignored=matching", "--", ...inside))
+    .filter((entry) => entry.startsWith("!! "))
+    .map((entry) => entry.slice(3).replace(/\/$/, ""));
+  return inside.filter((path) => ignored.some((each) => `${path}/`.startsWith(`${each}/`)));
+}
+
+/** The IDs of the shared lines that the last commit has, or had before. */
+export function committedLines(context: DiskContext): Set<string> {
+  const texts = linesIn(decodeText(ask(context, "cat-file", "blob", `HEAD:${SHARED_FILE}`)));
+  const lines = texts.map((text) => context.shared.parse(text));
+  return replacedIn(texts).union(new Set(lines.flatMap((line) => (line instanceof BadLine ? [] : line.id))));
+}
