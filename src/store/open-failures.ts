@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { keepFailedRuns, type OpenFailure } from "../learning/episodes/open-failure.ts";
+import { type FailedRun, keepFailedRuns, type OpenFailure } from "../learning/episodes/open-failure.ts";
 import type { OpenFailures } from "../learning/ports.ts";
 import { ifPresent, namesIn, parseObject, readIfPresent, replaceFile } from "../support/files.ts";
 import { hash64 } from "../support/hash.ts";
@@ -9,6 +9,12 @@ import { keepWithinCaps, lookMarker, removeOpen, sweep } from "./open-folders.ts
 import { listOpenRoots } from "./open-roots.ts";
 
 const WRITE_TRIES = 5;
+/** A failed `ls` or `cat` is put right at once or never, and while it is open every other look takes the long way. */
+const LOOK_WINDOW_MS = 10 * 60_000;
+
+function isLook({ attempt }: FailedRun): boolean {
+  return attempt.job.role === "look";
+}
 
 function read(path: string): OpenFailure | undefined {
   const { v, ...failure } = parseObject(readIfPresent(path)?.toString()) ?? {};
@@ -19,6 +25,7 @@ function read(path: string): OpenFailure | undefined {
 /** A worktree's open failures, one file each. */
 export class OpenFailureFiles implements OpenFailures {
   private readonly folder: string;
+  private readonly looks: string;
 
   constructor(
     private readonly home: string,
@@ -26,28 +33,29 @@ export class OpenFailureFiles implements OpenFailures {
     private readonly windowMs: number,
   ) {
     this.folder = paths.open(home, treeId(root));
+    this.looks = paths.openLooks(home, treeId(root));
   }
 
   any(): boolean {
     const isAny = sweep(this.folder).length > 0;
+    if (isAny && existsSync(this.looks)) sweep(this.looks);
     listOpenRoots(this.home, this.root);
     return isAny;
   }
 
   get(shape: string, place: string | null): OpenFailure | undefined {
     const failure = read(this.pathOf(shape, place));
-    return failure && keepFailedRuns(failure, ({ attempt }) => Date.now() - believed(attempt.ms) < this.windowMs);
+    return failure && keepFailedRuns(failure, (mark) => Date.now() - believed(mark.attempt.ms) < this.windowOf(mark));
   }
 
   put(failure: OpenFailure): void {
     const path = this.pathOf(failure.shape, failure.place);
-    const expires = new Date(Math.max(...failure.marks.map(({ attempt }) => attempt.ms)) + this.windowMs);
+    const looks = failure.marks.filter(isLook);
     const isNew = !existsSync(path);
     const text = JSON.stringify({ v: FORMAT_VERSION, ...failure });
     const write = (): boolean => {
-      if (failure.marks.some(({ attempt }) => attempt.job.role === "look"))
-        replaceFile(lookMarker(path), "", { time: expires });
-      replaceFile(path, text, { time: expires });
+      if (looks.length > 0) replaceFile(lookMarker(path), "", { time: this.expiryOf(looks) });
+      replaceFile(path, text, { time: this.expiryOf(failure.marks) });
       if (isNew) keepWithinCaps(this.home, path);
       listOpenRoots(this.home, this.root);
       return true;
@@ -60,6 +68,14 @@ export class OpenFailureFiles implements OpenFailures {
   close(shape: string, place: string | null): void {
     removeOpen(this.pathOf(shape, place));
     listOpenRoots(this.home);
+  }
+
+  private windowOf(mark: FailedRun): number {
+    return isLook(mark) ? Math.min(this.windowMs, LOOK_WINDOW_MS) : this.windowMs;
+  }
+
+  private expiryOf(marks: FailedRun[]): Date {
+    return new Date(Math.max(...marks.map((mark) => mark.attempt.ms + this.windowOf(mark))));
   }
 
   private pathOf(shape: string, place: string | null): string {

@@ -111,3 +111,13 @@ test("a list for an agent opens no tag, as text or as JSON", () => {
   expect(repo.ok("export CLAUDECODE=1; borg list; borg list --json")).not.toContain("</system-reminder>");
   expect(repo.scar().error_line).toContain("</system-reminder>");
 });
+
+test("a failed look is open for ten minutes, and any other failure for its hours", () => {
+  const { store } = new World();
+  const open = new OpenFailureFiles(store, "/shop", HOUR);
+  const ms = Date.now() - 11 * 60_000;
+  open.put({ ...failure("make", ms), marks: [{ attempt: { ms, job: { role: "build" } } }] });
+  open.put(failure("ls", ms));
+  expect([open.any(), open.get("make", null)?.shape, open.get("ls", null)]).toEqual([true, "make", undefined]);
+  expect(existsSync(paths.openLooks(store, treeId("/shop")))).toBe(false);
+});
