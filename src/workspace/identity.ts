@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Aliases } from "../store/aliases.ts";
 import { folderId, repoId } from "../store/layout.ts";
 import { ifPresent, namesIn } from "../support/files.ts";
 import { type Budget, type Git, gitIn, unlessUnavailable } from "./git.ts";
+import { commonFolder } from "./git-folders.ts";
 
 export interface Identifying {
   aliases: Aliases;
@@ -11,15 +12,6 @@ export interface Identifying {
   /** A checkout turned out to be of a known repository: what it has learned belongs there. */
   merge(from: string, into: string): void;
   onFault(fault: unknown): void;
-}
-
-/** The `.git` folder that all worktrees of a checkout share. */
-function commonFolder(root: string): string {
-  const link = (path: string): string | undefined => ifPresent(() => readFileSync(path, "utf8").trim());
-  const dotGit = `${root}/.git`;
-  if (!statSync(dotGit, { throwIfNoEntry: false })?.isFile()) return existsSync(dotGit) ? dotGit : root;
-  const own = resolve(root, link(dotGit)?.replace(/^gitdir: /, "") ?? "");
-  return resolve(own, link(`${own}/commondir`) ?? ".");
 }
 
 /** Follows a folder through a move, and tells it from a new one that got its inode. */

@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { readIfPresent } from "../support/files.ts";
 import { isEscaped, onDisk } from "./file-names.ts";
 import { stateOf } from "./file-state.ts";
 import { fields, type Git } from "./git.ts";
+import { gitFolder } from "./git-folders.ts";
+import { mayHaveUnwatched } from "./index-flags.ts";
 
 /** Small ignored files whose change is a likely fix. */
 const SETTINGS_FILE = /(?:^|\/)(?:\.env(?:\.[^/]+)?|\.envrc|[^/]*\.local\.[^/]+)$/;
@@ -36,7 +39,8 @@ export function isByNameOnly(path: string, { dirty }: Status): boolean {
 }
 
 /** The files that git has been told not to look at: skip-worktree and assume-unchanged. */
-function unwatched(git: Git): string[] {
+function unwatched(git: Git, root: string): string[] {
+  if (!mayHaveUnwatched(readIfPresent(`${gitFolder(root)}/index`))) return [];
   const listing = git(["ls-files", "-v", "-z"]);
   // Nearly always there are none, and splitting a large index takes milliseconds.
   if (!/(?:^|\0)[Sa-z] /.test(listing.toString("latin1"))) return [];
@@ -73,7 +77,7 @@ export function readStatus(git: Git, root: string, skip: (path: string) => boole
     if (path.endsWith("/") || ONLY_INNER_CHANGES.test(line) || (kind === "!" && !SETTINGS_FILE.test(path))) continue;
     status.dirty.set(path, kind === "!" ? "settings" : kind === "?" ? "untracked" : "changed");
   }
-  addUnwatched(status, unwatched(git), root);
+  addUnwatched(status, unwatched(git, root), root);
   for (const folder of [...submodules, ...(nested.length <= MOST_NESTED ? nested : [])]) {
     const inside: Git = (args, input) => git(["-C", folder, ...args], input);
     for (const path of readStatus(inside, `${root}/${folder}`, (path) => skip(folder + path)).dirty.keys())
