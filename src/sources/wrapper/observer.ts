@@ -10,6 +10,7 @@ import { canBeStep } from "../../command/step.ts";
 import type { Run } from "../../learning/run.ts";
 import { type Ending, type Interject, type Runner, TICKS_AFTER_MS } from "../../process/child.ts";
 import { ownInput } from "../../process/input.ts";
+import { fileTimesPass } from "../../store/file-times.ts";
 import { paths } from "../../store/layout.ts";
 import { hasNews, isOnPrivateLine } from "../shell/handed.ts";
 import { parseNotes } from "../shell/notes.ts";
@@ -18,8 +19,6 @@ import { type Captures, LiveOutput } from "./live-output.ts";
 import type { Plan } from "./plan.ts";
 import { Speaker } from "./speaker.ts";
 import { Watcher } from "./watcher.ts";
-
-const FILE_TIME_LAG_MS = 6;
 
 /** A command that has started. */
 export interface Started extends Plan {
@@ -134,8 +133,7 @@ export async function observerFor(
     if (!hinted) speaker.proven(shared, whole);
     flush();
     // The next command's edits must not get a time within this step's.
-    if (open && ending.status === 0 && jobs.some(canBeStep))
-      await new Promise((resolve) => setTimeout(resolve, Math.max(0, end + FILE_TIME_LAG_MS - Date.now())));
+    if (open && ending.status === 0 && jobs.some(canBeStep)) await fileTimesPass(end + 1, store);
     // Asking removes what has expired, so that the next pass takes the short way.
     if (open) context().open.any();
   }
