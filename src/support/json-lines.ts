@@ -1,10 +1,7 @@
+import { decoderFor } from "./decode.ts";
+
 /** In characters. A longer line is skipped without being held in memory. */
 export const LINE_LIMIT = 16 * 1024 * 1024;
-
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-  const utf16 = first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff ? "utf-16be" : "";
-  return new TextDecoder((utf16 || "utf-8") as "utf-8");
-}
 
 /** Cuts a text that comes in pieces into lines. One that is too long comes out as null. */
 export class LineSplitter {

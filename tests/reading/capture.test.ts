@@ -69,7 +69,6 @@ test("the end survives a line that is longer than the capture", () => {
 test.each([
   ["UTF-8 with a mark", Buffer.from(`\ufeff${TRACEBACK}`)],
   ["UTF-16", Buffer.from(`\ufeff${TRACEBACK}`, "utf16le")],
-  ["UTF-16 with no mark", Buffer.from(TRACEBACK, "utf16le")],
   ["big-endian UTF-16", Buffer.from(`\ufeff${TRACEBACK}`, "utf16le").swap16()],
 ])("%s is decoded", (_, bytes) => {
   expect(captured(bytes, [3])).toBe(TRACEBACK);

@@ -1,3 +1,5 @@
+import { decoderFor } from "../../support/decode.ts";
+
 const BLOCK = 128 * 1024;
 const TAIL_BLOCKS = 4;
 /** Each block starts with a copy of the end of the one before, so that a line across the seam is whole in one. */
@@ -68,11 +70,13 @@ export class Capture {
     if (!this.#head) return "";
     const bodies = this.#tail.map((block) => this.#body(block));
     const head = this.#body(this.#head);
-    const decode = decoderFor(head);
-    if (this.#dropped === 0) return decode(Buffer.concat([head, ...bodies]));
-    const start = decode(head);
+    const decoder = decoderFor(head);
+    if (this.#dropped === 0) return decoder.decode(Buffer.concat([head, ...bodies]));
+    const start = decoder.decode(head);
     // The oldest block's overlap was not searched to its end, so it is kept.
-    const end = decode(Buffer.concat([...this.#tail.slice(0, 1).map((b) => b.subarray(0, OVERLAP)), ...bodies]));
+    const end = decoder.decode(
+      Buffer.concat([...this.#tail.slice(0, 1).map((b) => b.subarray(0, OVERLAP)), ...bodies]),
+    );
     const middle = [...this.#ownLines, ...this.#excerpts.map((excerpt) => excerpt.toString())];
     return [start.slice(0, start.lastIndexOf("\n") + 1 || undefined), ...middle, end.slice(end.indexOf("\n") + 1)].join(
       "\n\n",
@@ -173,19 +177,4 @@ function lineEdge(block: Buffer, at: number, step: 1 | -1, lines: number): numbe
     left--;
   }
   return edge;
-}
-
-/** UTF-16 shows by its byte order mark, or by the zero bytes of its first two characters. */
-function decoderFor([a, b, c, d]: Buffer): (bytes: Buffer) => string {
-  const little = (a === 0xff && b === 0xfe) || (!!a && b === 0 && !!c && d === 0);
-  const big = (a === 0xfe && b === 0xff) || (a === 0 && !!b && c === 0 && !!d);
-  return (bytes) => {
-    const even = bytes.subarray(0, bytes.length & ~1);
-    const text = big
-      ? Buffer.from(even).swap16().toString("utf16le")
-      : little
-        ? even.toString("utf16le")
-        : bytes.toString();
-    return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-  };
 }
