@@ -1,5 +1,6 @@
 import { COMMANDS } from "../packs/commands.ts";
 import type { Launcher } from "../packs/tool.ts";
+import { baseName } from "../support/base-name.ts";
 import { isBorg } from "../support/name.ts";
 import { lists } from "../support/word-list.ts";
 import type { Setting, Word } from "./job.ts";
@@ -18,10 +19,6 @@ export interface Launched {
   launcher: string[];
   settings: Setting[];
   wrapped: boolean;
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 export function settingOf({ value, text }: Word): Setting {

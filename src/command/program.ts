@@ -1,10 +1,10 @@
 import { COMMANDS, lookUp } from "../packs/commands.ts";
 import { LOOK_VERBS, LOOKS } from "../packs/system/looks.ts";
 import type { Interpreter, Tool, Verb } from "../packs/tool.ts";
+import { baseName } from "../support/base-name.ts";
 import { isBorg } from "../support/name.ts";
 import { entryFor, lists } from "../support/word-list.ts";
 import { type Request, roleByName } from "./job.ts";
-import { baseName } from "./launchers.ts";
 import { firstOperand, readRequest } from "./request.ts";
 import { toolNamed } from "./tool-named.ts";
 

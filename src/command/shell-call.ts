@@ -1,6 +1,7 @@
+import { baseName } from "../support/base-name.ts";
 import { isBorg } from "../support/name.ts";
 import { lists } from "../support/word-list.ts";
-import { baseName, takeLaunchers } from "./launchers.ts";
+import { takeLaunchers } from "./launchers.ts";
 
 function isShell(program: string): boolean {
   return lists("sh bash zsh dash", program) || isBorg(program);

@@ -1,7 +1,7 @@
 import type { Redirection } from "unbash";
+import { baseName } from "../support/base-name.ts";
 import { lists } from "../support/word-list.ts";
 import type { Job, Shown, Word } from "./job.ts";
-import { baseName } from "./launchers.ts";
 
 const PASS_THROUGH = "cat tee less more ts nl";
 const LINE_COUNT = /^(?:-n ?|--lines[= ]|-)(\d+)$/;

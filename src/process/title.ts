@@ -1,4 +1,5 @@
 import type { Pointer } from "bun:ffi";
+import { baseName } from "../support/base-name.ts";
 import { keepRawArguments } from "./arguments.ts";
 import type { Command } from "./child.ts";
 import { ffi, LINUX, libc, O_NONBLOCK, open, RTLD_DEFAULT } from "./libc.ts";
@@ -48,5 +49,5 @@ export function showAs(command: Command): void {
   if (!own?.[1]) return;
   const name = shownName(command, scratch);
   // It fills the rest with zeros.
-  libc.strncpy(own[0], `${name.slice(name.lastIndexOf("/") + 1)} `, own[1] - 1);
+  libc.strncpy(own[0], `${baseName(name)} `, own[1] - 1);
 }

@@ -1,4 +1,5 @@
 import type { Tally } from "../learning/journal.ts";
+import { baseName } from "../support/base-name.ts";
 import { hash64 } from "../support/hash.ts";
 import { xdgFolder } from "../support/xdg.ts";
 
@@ -29,8 +30,7 @@ export function treeId(root: string): string {
 
 /** A repository's ID: a readable name, and a hash of what identifies it. */
 export function repoId(root: string, identity: string): string {
-  const name = root
-    .slice(root.lastIndexOf("/") + 1)
+  const name = baseName(root)
     .replace(/[^\w.-]+/g, "_")
     .replace(/^\./, "_");
   return `${name.slice(0, 40) || "root"}-${hash64(identity).slice(0, 8)}`;

@@ -1,3 +1,4 @@
+import { baseName } from "./base-name.ts";
 import { handedPrograms } from "./handed-programs.ts";
 
 /** True in the compiled binary, false when Bun or Deno runs the source. */
@@ -5,7 +6,7 @@ export const COMPILED = typeof Bun !== "undefined" && Bun.main.startsWith("/$bun
 
 const handed = handedPrograms();
 const started = handed?.file === undefined ? process.argv0 : handed.ownName;
-const invoked = COMPILED ? started.slice(started.lastIndexOf("/") + 1) : "borg";
+const invoked = COMPILED ? baseName(started) : "borg";
 
 /** What the user calls this program. Beside BorgBackup, it is installed under another name. */
 export const NAME = invoked === "borg" || /^\w[\w.-]*$/.test(invoked) ? invoked : "borg";

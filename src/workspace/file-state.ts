@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import type { Mask } from "../secrets/mask.ts";
 import { isSecretName } from "../secrets/names.ts";
+import { baseName } from "../support/base-name.ts";
 import { ifPresent } from "../support/files.ts";
 import { onDisk } from "./file-names.ts";
 
@@ -57,7 +58,7 @@ export function bytesOf(path: string, { mode, size }: FileState): Buffer | undef
 /** Such a file holds its secret bare, with no name beside it for a mask to go by. */
 function isBareSecret(path: string, text: string): boolean {
   if (text.startsWith("#!")) return false;
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = baseName(path);
   return IN_SECRETS_FOLDER.test(path) || (SECRET_FILE_NAME.test(name) && isSecretName(name.replace(/\.txt$/, "")));
 }
 

@@ -1,10 +1,10 @@
 import { isNamedServer, roleByName } from "../../command/job.ts";
-import { baseName } from "../../command/launchers.ts";
 import { destroys, isBookkeeping, ownWords } from "../../command/step.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import { COMMANDS } from "../../packs/commands.ts";
 import { EVERYDAY } from "../../packs/everyday.ts";
 import { OUTPUT } from "../../packs/output.ts";
+import { baseName } from "../../support/base-name.ts";
 import { lists } from "../../support/word-list.ts";
 import { isForeign, isSameFile } from "../episodes/named-files.ts";
 import type { Episode } from "../fix/fix.ts";

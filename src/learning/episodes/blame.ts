@@ -1,8 +1,8 @@
 import type { Job } from "../../command/job.ts";
-import { baseName } from "../../command/launchers.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import { complains } from "../../reading/complaints.ts";
 import type { Cause } from "../../reading/finding.ts";
+import { baseName } from "../../support/base-name.ts";
 
 const QUOTED = /'[^'\s]+'|"[^"\s]+"|`[^`\s]+`/g;
 /** `python: command not found`, `cat: x.txt: No such file`, `unknown flag: --stat`, `No module named pytest`. */

@@ -1,3 +1,5 @@
+import { baseName } from "../../support/base-name.ts";
+
 /** An episode lists this many edits. */
 const MOST_EDITS = 20;
 const PROSE = /\.(?:md|rst|adoc|lock)$|(?:^|\/)(?:docs?\/|LICENSE|CHANGELOG|package-lock\.json)/;
@@ -19,7 +21,7 @@ function rank(path: string, { files, clues }: Mentions): number {
   const exact = files.indexOf(path);
   const at = exact >= 0 ? exact : files.findIndex((file) => isSameFile(file, path));
   if (at >= 0) return at;
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = baseName(path);
   const words = clues.split(/[^\w.-]+/);
   return words.includes(name) || words.includes(name.replace(/\.\w+$/, "")) ? files.length : Number.POSITIVE_INFINITY;
 }

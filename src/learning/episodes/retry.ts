@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { type Job, workOf } from "../../command/job.ts";
-import { baseName } from "../../command/launchers.ts";
 import { fromRoot } from "../../command/relative.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
+import { baseName } from "../../support/base-name.ts";
 import { nearest } from "../../support/nearest.ts";
 import { without } from "../fix/change.ts";
 import type { Directory, PartOf, Rewrite } from "../fix/part.ts";

@@ -1,6 +1,6 @@
 import { isNamedServer, type Job, workOf } from "../../command/job.ts";
-import { baseName } from "../../command/launchers.ts";
 import type { Progress } from "../../reading/structure/progress.ts";
+import { baseName } from "../../support/base-name.ts";
 import type { Round } from "../run.ts";
 import type { FailedRun } from "./open-failure.ts";
 

@@ -1,7 +1,7 @@
 import type { Job } from "../../command/job.ts";
-import { baseName } from "../../command/launchers.ts";
 import { quote } from "../../command/quote.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
+import { baseName } from "../../support/base-name.ts";
 import { type Environment, hasSetting, pathWithout } from "../episodes/environment.ts";
 import { cdPrefix } from "./change.ts";
 import type { ChangedSetting, Edit, Part, PartOf, Step } from "./part.ts";

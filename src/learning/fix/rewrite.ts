@@ -1,6 +1,6 @@
-import { baseName } from "../../command/launchers.ts";
 import { quote } from "../../command/quote.ts";
 import { unquoted } from "../../command/words.ts";
+import { baseName } from "../../support/base-name.ts";
 import type { Rewrite } from "./part.ts";
 
 const QUANTITY = /^\d[\d.]*[smh]?$/;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { baseName } from "../../command/launchers.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
+import { baseName } from "../../support/base-name.ts";
 import { cdPrefix } from "../fix/change.ts";
 import { type Fix, retryText } from "../fix/fix.ts";
 import { isOfCommand } from "../fix/kinds.ts";

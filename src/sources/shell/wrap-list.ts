@@ -1,5 +1,6 @@
 import { COMMANDS } from "../../packs/commands.ts";
 import { OWN_SCRIPTS, type Settings } from "../../settings/settings.ts";
+import { baseName } from "../../support/base-name.ts";
 
 /** What a shell wraps. A program goes by the last part of its path. */
 export interface WrapList {
@@ -25,7 +26,7 @@ export const CLIENTS = COMMANDS.flatMap(({ clients = {} }) =>
 
 /** A program's name, and that without its version: `python3.12`, `python`. */
 export function namesOf(program: string): string[] {
-  const name = program.slice(program.lastIndexOf("/") + 1);
+  const name = baseName(program);
   return [name, name.replace(/-?\d[\d.]*$/, "")];
 }
 

@@ -6,6 +6,7 @@ import { loadSettings } from "../../settings/load.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { paths, storeHome } from "../../store/layout.ts";
 import { launcherWords, mayRetire } from "../../store/plain-pass.ts";
+import { baseName } from "../../support/base-name.ts";
 import { NAME } from "../../support/name.ts";
 import { isOn } from "../../support/switches.ts";
 import { lists } from "../../support/word-list.ts";
@@ -72,6 +73,6 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   if (main && isIgnored(main, settings.ignore)) return "the settings say to ignore it";
   const known = jobs?.every(({ status }) => status === "known") ?? true;
   const plain = known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files);
-  const mayOnlyLook = !plain && (!!jobs || lists(`git ${LOOKS}`, argv[0]?.split("/").pop() ?? ""));
+  const mayOnlyLook = !plain && (!!jobs || lists(`git ${LOOKS}`, baseName(argv[0] ?? "")));
   return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain, mayOnlyLook };
 }
