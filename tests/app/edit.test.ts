@@ -81,7 +81,7 @@ test("share --all takes the scars with advice, in lines with the fix and no epis
     [],
   ]);
   expect(Object.keys(line).sort().join(" ")).toBe(
-    "class error_line evidence failed_cmd fix fp gave_way_to kind local ms note reader shape v",
+    "class error_line evidence failed_cmd family fixes fp gave_way_to kind local ms notes reader shape v",
   );
   expect(repo.sh(`borg share --all ${id}`).status).toBe(2);
 });
