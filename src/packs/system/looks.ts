@@ -50,8 +50,11 @@ export const FORMATTERS = "black isort";
 /** Looks that print a file or a history, which may quote any error. */
 export const QUOTING = /^(?:cat|head|tail|grep|rg|sed|awk|jq|gh|curl|journalctl|git (?:diff|log|show))$| logs?$/;
 
+/** Programs that change files and have no subcommands: `mkdir logs` is no look. */
+export const VERBLESS = "mkdir rmdir touch rm cp mv ln chmod chown";
+
 /** Programs that change something, and never keep running. */
-export const BRIEF = "mkdir rmdir touch rm cp mv ln chmod chown kill pkill killall git";
+export const BRIEF = `${VERBLESS} kill pkill killall git`;
 
 /** Commands that choose a toolchain for the shell that they are typed in. */
 export const ACTIVATES =

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import { nodeFiles } from "../../process/node-files.ts";
 import { loadSettings, repositorySettingsPath, userSettingsPath } from "../../settings/load.ts";
 import type { Settings } from "../../settings/settings.ts";
@@ -12,12 +11,8 @@ import type { Check } from "./check.ts";
 const PATIENCE_MS = 20_000;
 const PROBLEMS_SHOWN = 5;
 
-function isInJujutsu(folder: string): boolean {
-  return existsSync(`${folder}/.jj`) || (folder !== dirname(folder) && isInJujutsu(dirname(folder)));
-}
-
 function outsideGit(folder: string): { text: string; remedy: string } {
-  return isInJujutsu(folder)
+  return existsSync(`${folder}/.jj`)
     ? { text: "this Jujutsu checkout has no .git, so edits are not learned", remedy: "jj git colocation enable" }
     : { text: "this folder is not in git, so edits are not learned", remedy: "git init" };
 }

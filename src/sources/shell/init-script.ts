@@ -1,5 +1,5 @@
 import { COMMANDS } from "../../packs/commands.ts";
-import { BRIEF, CHANGING, LOADING, LOOK_VERBS, LOOKS } from "../../packs/system/looks.ts";
+import { BRIEF, CHANGING, LOADING, LOOK_VERBS, LOOKS, VERBLESS } from "../../packs/system/looks.ts";
 import type { Client, Launcher } from "../../packs/tool.ts";
 import { FLOORS, HAZARDS } from "./hazards.ts";
 import type { Shell } from "./shell.ts";
@@ -65,6 +65,7 @@ export function initScript(shell: Shell, installation: Installation, list: WrapL
     guards: launchers().flatMap(({ words, guard }) => (guard ? words : [])),
     brief: `${BRIEF} ${LOADING}`.split(" "),
     look_verbs: LOOK_VERBS.split(" "),
+    verbless: VERBLESS.split(" "),
     told: TOLD,
     stops: STOPS.map(String),
     hazards: HAZARDS,

@@ -16,6 +16,20 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(shown).toMatch(/was hit before.*gen\.sh/);
   });
 
+  test("a folder may be named like a subcommand that only looks", async () => {
+    const desk = new Desk(shell);
+    desk.write("Makefile", "all:\n\t@: >logs/today\n");
+    await desk.type(["make", "mkdir logs", "make"]);
+    expect(desk.steps()).toEqual([["mkdir logs"]]);
+  });
+
+  test("a step counts anywhere in a Jujutsu workspace", async () => {
+    const desk = new Desk(shell);
+    desk.ok("rm -r .git; mkdir -p .jj/repo api");
+    await desk.type(["make", "cd api", "touch ../../generated.h", "cd ..", "make"]);
+    expect(desk.steps()).toEqual([[expect.stringContaining("touch ../../generated.h")]]);
+  });
+
   test("a program that is not found gets the shell's message and handler, and then a hint", async () => {
     const desk = new Desk(shell);
     desk.write("tool", "#!/bin/sh\n");

@@ -107,13 +107,15 @@ describe("other hooks", () => {
   });
 
   test("a line editor that calls the DEBUG trap from its own, as ble.sh does", async () => {
-    const before = `BLE_VERSION=0.4 given=
+    const before = `BLE_VERSION=0.4 given=; export LINENO
       trap() { if [[ $1 == -p ]]; then printf 'trap -- %q DEBUG' "$given"; else given=$2; fi; }
       invoke() { eval "$given"; }
       handler() { local BLE_TRAP_FUNCNAME=("\${FUNCNAME[@]:1}") BLE_TRAP_LINENO=1; invoke; }
+      _ble_after() { return $?; }
       builtin trap handler DEBUG`;
     const desk = new Desk("bash");
-    await desk.type(["make", "./gen.sh", "make", "builtin trap -p DEBUG >../trap"], { before });
+    const lines = ["make; _ble_after", "borg doctor", "./gen.sh", "make", "builtin trap -p DEBUG >../trap"];
+    expect(await desk.type(lines, { before })).not.toContain("`_ble_after`");
     expect([desk.steps(), desk.read("../trap")]).toEqual([[["./gen.sh"]], "trap -- 'handler' DEBUG\n"]);
   });
 

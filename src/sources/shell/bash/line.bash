@@ -64,7 +64,8 @@ function __borg_judge {
       fi
       ;;
   esac
-  [[ $__borg_look_verbs == *" ${rest%% *} "* || ($word != "${1%% *}" && $__borg_looks == *" $word "*) ]] && return
+  [[ $__borg_look_verbs == *" ${rest%% *} "* && $__borg_verbless != *" $word "* ]] && return
+  [[ $word != "${1%% *}" && $__borg_looks == *" $word "* ]] && return
   __borg_kind=work
   # It may be a service, which never ends.
   [[ -s ${BORG_HOME:-$__borg_store}/open-roots ]] && __borg_report_start

@@ -21,7 +21,7 @@ function __borg_leave {
 # The trap. Its status, which `extdebug` obeys, is that of the trap that was there before.
 function __borg_before {
   local status=$? caller=${FUNCNAME[1]-main}
-  # ble.sh calls the trap from functions of its own.
+  # ble.sh calls the trap from functions of its own, and ends each line with a command of its own.
   [[ ${BLE_TRAP_LINENO+set} ]] && caller=${BLE_TRAP_FUNCNAME-main}
   if [[ $caller == main && ! ${COMP_LINE+set}${READLINE_LINE+set} ]]; then
     builtin unset __borg_fired
@@ -29,7 +29,7 @@ function __borg_before {
     if ((BASH_SUBSHELL == 0)); then __borg_traced=; elif ! __borg_has_line; then return "$status"; fi
     if ((BASH_SUBSHELL > ${__borg_level:-BASH_SUBSHELL} || ++__borg_bare > 1000)); then
       __borg_leave
-    elif __borg_is_of_prompt "${BASH_COMMAND:0:300}"; then
+    elif [[ $BASH_COMMAND == _ble_* ]] || __borg_is_of_prompt "${BASH_COMMAND:0:300}"; then
       [[ $__borg_active ]] && __borg_unwrap
       __borg_ended=${__borg_ended:-$__borg_seen}
     else

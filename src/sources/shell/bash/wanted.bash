@@ -1,7 +1,7 @@
-# Sets __borg_root to the root of the git worktree that a folder lies in.
+# Sets __borg_root to the root of the git worktree or Jujutsu workspace that a folder lies in.
 function __borg_find_root {
   __borg_root=$1
-  until [[ -e $__borg_root/.git ]]; do
+  until [[ -e $__borg_root/.git || -e $__borg_root/.jj/repo ]]; do
     [[ -d $__borg_root/.. && ! $__borg_root -ef $__borg_root/.. ]] || return 1
     __borg_root+=/..
   done

@@ -66,7 +66,8 @@ function __borg_wrap_line --argument-names line
         string match -q -- "* $program *" $__borg_looks; and continue
         __borg_wants $program $words; and __borg_wrap $program $line; and continue
         functions -q -- $program; and __borg_wrap_within $program $words
-        test $program = $__borg_name; or string match -q -- "* $words[1] *" $__borg_look_verbs; and continue
+        test $program = $__borg_name; and continue
+        string match -q -- "* $words[1] *" $__borg_look_verbs; and not string match -q -- "* $program *" $__borg_verbless; and continue
         set -g __borg_works $program
         set __borg_program $program
     end

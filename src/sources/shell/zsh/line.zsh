@@ -66,7 +66,7 @@ function __borg_judge_command {
       alone[$name]=last
     fi
   else
-    [[ $__borg_looks == *" $name "* || $__borg_look_verbs == *" ${2-} "* ]] || kind=work
+    [[ $__borg_looks == *" $name "* || ( $__borg_look_verbs == *" ${2-} "* && $__borg_verbless != *" $name "* ) ]] || kind=work
     [[ $name == (source|.|eval|hash|rehash|unhash|ulimit|limit|trap) || "$*" == (export|typeset|unset)*(PATH|path)* ]] && unsettled=yes
     # `git add . && git commit` may start borg twice, but a prompt must stay bare.
     [[ $__borg_brief == *" $name "* ]] || refused+=($name)
@@ -90,7 +90,8 @@ function __borg_wrap_line {
   if [[ $1 != *[^[:alnum:]\ _.,:/*~\'\"-]* && $__borg_program != *[^a-z_-]* ]] && (( ! $+functions[$__borg_program] && ! $reswords[(Ie)$__borg_program] )) &&
     [[ "$__borg_runners$__borg_interpreters $__borg_name $__borg_missed noglob nocorrect " != *" $__borg_program "* ]]; then
     local verb=${${1#* }%% *}
-    [[ $__borg_looks == *" $__borg_program "* || $__borg_look_verbs == *" $verb "* ]] && return
+    [[ $__borg_looks == *" $__borg_program "* ]] && return
+    [[ $__borg_look_verbs == *" $verb "* && $__borg_verbless != *" $__borg_program "* ]] && return
     [[ $__borg_clients == *" $__borg_program "* ]] || { __borg_works=($__borg_program) __borg_kind=work; return; }
   fi
   local line=$1 dir=$PWD word words=() rest=(${(z)1} ';') seen=() refused=() repeated=() curious=() count=0
