@@ -8,6 +8,7 @@ import { type Contents, evict, formatContents, parseContents, type Reader } from
 import { paths } from "./layout.ts";
 import { decode, encode, keyNeedle, lineStart, OWN_LINE } from "./lines.ts";
 import { withLock } from "./lock.ts";
+import { MappedFile } from "./mapped-file.ts";
 import { lineMask, oncePerRelease } from "./old-secrets.ts";
 import { linesOf, linesWith, type PlacedLine } from "./pieces.ts";
 import { held, type RecordScan, type Scanned } from "./record-scan.ts";
@@ -26,6 +27,7 @@ export class MemoryFile implements Memory {
   /** The file under today's keys, if it has others and cannot be rewritten. */
   private rekeyedCopy: Buffer | undefined;
   private isChecked = false;
+  private readonly file: MappedFile;
 
   constructor(
     private readonly home: string,
@@ -33,6 +35,7 @@ export class MemoryFile implements Memory {
     private readonly options: MemoryOptions,
   ) {
     this.path = paths.memory(home, repo);
+    this.file = new MappedFile(this.path);
   }
 
   get<Some extends MemoryRecord>(key: string): Some | undefined {
@@ -147,7 +150,7 @@ export class MemoryFile implements Memory {
 
   private linesWith(needle: string): Iterable<PlacedLine> {
     this.rekeyOnce();
-    return this.rekeyedCopy ? linesWith({ bytes: this.rekeyedCopy, at: 0 }, needle) : linesOf(this.path, needle);
+    return this.rekeyedCopy ? linesWith({ bytes: this.rekeyedCopy, at: 0 }, needle) : this.file.linesWith(needle);
   }
 
   private rekeyOnce(): void {
