@@ -10,5 +10,7 @@ export interface Stage {
 export interface Case {
   what: string;
   target?: number;
+  /** A program without which it is skipped. */
+  needs?: string;
   measure(stage: Stage): Promise<Comparison & { remark?: string; missed?: boolean }>;
 }

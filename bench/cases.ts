@@ -1,6 +1,7 @@
 import { quote } from "../src/command/quote.ts";
 import type { Case, Stage } from "./case.ts";
 import { GROWTH_CASES } from "./growth.ts";
+import { PEER_CASES } from "./peers.ts";
 import type { Scene } from "./scene.ts";
 import { SHELL_CASES } from "./shells.ts";
 import { compare, type Trial } from "./timing.ts";
@@ -56,6 +57,15 @@ export const CASES: Record<string, Case> = {
       return compare(100, here.wrapped("make"), empty, here.timed(["make"]));
     },
   },
+  settings: {
+    what: "a pass with a config.jsonc, against an empty binary + true",
+    target: 1.6,
+    measure({ scene, empty }) {
+      const here = scene();
+      here.sh('"$0" watch depotctl');
+      return compare(200, here.wrapped("true"), empty, here.timed(["true"]));
+    },
+  },
   team: {
     what: "a pass in a repository that shares scars, against an empty binary + true",
     target: 1.6,
@@ -67,7 +77,7 @@ export const CASES: Record<string, Case> = {
   },
   open: {
     what: "a look while a failure is open, against an empty binary + true",
-    target: 2,
+    target: 1.8,
     measure({ scene, empty }) {
       const here = scene();
       here.sh(`! ${quote(here.binary)} run ./job.sh`);
@@ -76,6 +86,7 @@ export const CASES: Record<string, Case> = {
   },
   step: {
     what: "a possible step while a failure is open, against an empty binary + touch",
+    target: 3,
     measure({ scene, empty }) {
       const here = scene();
       here.sh(`! ${quote(here.binary)} run ./job.sh`);
@@ -85,7 +96,7 @@ export const CASES: Record<string, Case> = {
   ...SHELL_CASES,
   recall: {
     what: "a known error until its hint, against an empty binary + the command",
-    target: 3,
+    target: 2.3,
     measure({ scene, empty }) {
       const here = scene();
       return compare(60, here.untilHint(), empty, here.timed(["./job.sh"]));
@@ -95,6 +106,13 @@ export const CASES: Record<string, Case> = {
     what: "that with 2,000 scars, against one",
     target: 1.3,
     measure: ({ scene }) => compare(60, scene().withScars(2000).untilHint(), scene().untilHint()),
+  },
+  failure: {
+    what: "a new failure until its exit, against an empty binary + the command",
+    measure({ scene, empty }) {
+      const here = scene();
+      return compare(40, here.newFailure(), empty, here.timed(["./job.sh"]));
+    },
   },
   repository: {
     what: "a new failure in 20,000 files, against git status + one in a tiny repository",
@@ -116,7 +134,7 @@ export const CASES: Record<string, Case> = {
   },
   hook: {
     what: "an agent's hook after a look, against an empty binary + true",
-    target: 2,
+    target: 1.7,
     measure({ scene, empty }) {
       const here = scene();
       const event = {
@@ -133,5 +151,6 @@ export const CASES: Record<string, Case> = {
     error: "Exit code 1\nError: the rates table is empty",
   }),
   learn: { what: "learning from 1 GB of transcripts, against a tenth of that", target: 10, measure: learn },
+  ...PEER_CASES,
   ...GROWTH_CASES,
 };

@@ -1,11 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type { Stage } from "./case.ts";
 import { CASES } from "./cases.ts";
 import { Scene } from "./scene.ts";
 
-const binary = resolve(process.env.BORG_BINARY ?? `${import.meta.dir}/../dist/borg`);
+const built = resolve(process.env.BORG_BINARY ?? `${import.meta.dir}/../dist/borg`);
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(CASES, name));
 if (unknown) {
@@ -16,14 +16,21 @@ if (unknown) {
 const scratch = mkdtempSync(`${tmpdir()}/borg-bench-`);
 try {
   writeFileSync(`${scratch}/empty.ts`, "process.exit(0);\n");
+  // How Linux has cached a file changes its start by 2 ms, so it is as newly written as the empty program.
+  const binary = `${scratch}/borg`;
+  writeFileSync(binary, readFileSync(built), { mode: 0o755 });
   const scene = (): Scene => new Scene(scratch, binary);
   const flags = "--compile --bytecode --minify --no-compile-autoload-dotenv --no-compile-autoload-bunfig";
   const first = scene();
   first.sh(`cd '${scratch}'; '${process.execPath}' build ${flags} empty.ts --outfile empty`);
   const stage: Stage = { scene, empty: first.timed([`${scratch}/empty`]) };
 
-  for (const [name, { what, target, measure }] of Object.entries(CASES)) {
+  for (const [name, { what, target, needs, measure }] of Object.entries(CASES)) {
     if (asked.length > 0 && !asked.includes(name)) continue;
+    if (needs && !Bun.which(needs)) {
+      console.log(`${name.padEnd(14)}skipped: ${needs} is not installed`);
+      continue;
+    }
     const { ms, againstMs, remark, missed } = await measure(stage);
     const ratio = ms / againstMs;
     const holds = !missed && ratio <= (target ?? Number.POSITIVE_INFINITY);

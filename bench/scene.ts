@@ -59,9 +59,9 @@ export class Scene {
     const scars = Array.from({ length: count - 1 }, (_, n) =>
       JSON.stringify({ kind: "scar", error_line: `KeyError: 'rate_${name(n)}'`, fix_edits: ["src/rates.py"], ms: 1 }),
     );
-    this.write("../.config/borg-scars/config.jsonc", `{"maxRecords": ${count}}`);
+    this.write("../.config/borg-scars/config.jsonc", `{"maxRecords": ${2 * count}}`);
     this.write("../scars.jsonl", scars.join("\n"));
-    this.sh(`"$0" import ../scars.jsonl; rm -r ../.config`);
+    this.sh(`"$0" import ../scars.jsonl`);
     return this;
   }
 
