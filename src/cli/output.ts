@@ -1,5 +1,6 @@
 import { fstatSync, writeSync } from "node:fs";
 import { callerText, isRunByAgent } from "../support/agent-text.ts";
+import { logText } from "../support/ci-log.ts";
 import { errorCode } from "../support/files.ts";
 import { NAME } from "../support/name.ts";
 import { type Paint, paintFor } from "../support/paint.ts";
@@ -40,7 +41,7 @@ export function write(fd: number, text: string): void {
 
 /** Prints lines on stdout. An empty text prints nothing. */
 export function print(text: string): void {
-  if (text) write(1, `${text}\n`);
+  if (text) write(1, `${logText(text)}\n`);
 }
 
 /** Prints what a stranger may have written, for a person or for the agent that ran borg. */

@@ -1,4 +1,4 @@
-import { isInGitHubActions, withoutWorkflowCommands } from "./ci-log.ts";
+import { logText } from "./ci-log.ts";
 import { withoutInvisibles } from "./printable.ts";
 
 /** Variables that coding agents set for the commands that they run. */
@@ -42,6 +42,5 @@ export function isRunByAgent(): boolean {
 
 /** Text for whoever ran borg: as it is for a person, and unable to steer a coding agent or a CI runner. */
 export function callerText(text: string): string {
-  const safe = isRunByAgent() ? agentText(text) : text;
-  return isInGitHubActions() ? withoutWorkflowCommands(safe) : safe;
+  return logText(isRunByAgent() ? agentText(text) : text);
 }

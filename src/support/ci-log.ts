@@ -6,3 +6,8 @@ export function isInGitHubActions(): boolean {
 export function withoutWorkflowCommands(text: string): string {
   return text.replaceAll("##[", "## [").replace(/^([^\S\n]*:):/gm, "$1 :");
 }
+
+/** Text as it may enter the log of whatever runs borg. */
+export function logText(text: string): string {
+  return isInGitHubActions() ? withoutWorkflowCommands(text) : text;
+}

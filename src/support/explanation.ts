@@ -1,3 +1,4 @@
+import { logText } from "./ci-log.ts";
 import { NAME } from "./name.ts";
 import { printable } from "./printable.ts";
 import { messageOf } from "./refusal.ts";
@@ -7,6 +8,6 @@ export function explanation(reasons: unknown[]): string {
   const words = (reason: unknown): string => (typeof reason === "string" ? reason : `fault: ${messageOf(reason)}`);
   return reasons
     .flatMap((reason) => (typeof reason === "function" ? reason() : reason))
-    .map((reason) => `${NAME} explain: ${printable(words(reason), 1000)}\n`)
+    .map((reason) => `${NAME} explain: ${logText(printable(words(reason), 1000))}\n`)
     .join("");
 }

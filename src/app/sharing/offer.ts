@@ -50,7 +50,8 @@ function unseenOf(fix: Fix, { unseen = [] }: Scar, context: DiskContext): string
 
 function scarOffer(scar: Scar, context: DiskContext): Offer {
   // A colleague's fix is theirs to share and to withdraw.
-  const own = scar.origin === "shared" && !scar.correction ? undefined : fixOf(scar);
+  const best = fixOf(scar);
+  const own = scar.origin === "shared" && best?.foreign && !scar.correction ? undefined : best;
   const onlyHere = own && whyOnlyHere(own, scar, context);
   const fix = own?.parts.length && !onlyHere ? withoutFiltered(concluded(own), context.workspace.root) : undefined;
   const { correction: _correction, unseen: _unseen, ...rest } = scar;

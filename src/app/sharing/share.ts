@@ -21,7 +21,7 @@ export function isWithdrawn(draft: Draft, record: Listed): boolean {
 /** What `share --all` takes: the scars with advice or a note of the user's that are not degraded, the best first. */
 export function worthSharing({ memory, shared }: DiskContext): { scars: Scar[]; withdrawn: Scar[] } {
   const draft = new Draft(shared);
-  const isMine = (scar: Scar): boolean => scar.origin !== "shared" || !!scar.own_note || !!scar.correction;
+  const isMine = (scar: Scar): boolean => scar.origin !== "shared" || scar.tree !== "";
   const all = memory
     .all()
     .filter((record) => record.kind === "scar")

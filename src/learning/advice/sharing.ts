@@ -71,12 +71,15 @@ function withNotes(scar: Scar, own: Scar, { notes = [] }: Scar): Scar {
   return { ...scar, note: [own.note, label + others.join("; ")].filter(Boolean).join("; ") || null };
 }
 
-/** Whether a shared fix is anything to someone who has a fix of their own: not if they have since moved on from it. */
-function isNews(theirs: Scar, own: Scar): boolean {
+/** A shared scar with the fixes that are news to its reader: not their own advice, nor what they have moved on from. */
+function newsIn(theirs: Scar, own: Scar): Scar {
   const keysOf = ({ parts }: Fix): string[] => parts.map(keyOfPart);
-  const isAmong = (fixes: Fix[]): boolean =>
-    fixes.some((fix) => sameItems(keysOf(fix), advisedParts(theirs).map(keyOfPart)));
-  return !isAmong(adviceOf(own).slice(0, 1)) && (own.ms < theirs.ms || !isAmong(own.episodes));
+  const isKnown = (fix: Fix): boolean =>
+    [...adviceOf(own).slice(0, 1), ...(own.ms < fix.ms ? [] : own.episodes)].some((each) =>
+      sameItems(keysOf(each), keysOf(fix)),
+    );
+  const episodes = theirs.episodes.filter((fix) => !hasAdvice(own) || !isKnown(fix));
+  return episodes.length === theirs.episodes.length ? theirs : withAdvice({ ...theirs, episodes });
 }
 
 /** What is known of one error, from the memory and the shared file: the scars to try, in order, each with every note. */
@@ -84,10 +87,11 @@ export function together(stored: Scar | undefined, theirs: Scar | undefined): Sc
   const own = holding(stored, theirs);
   if (!own || !theirs) return [own ?? theirs ?? []].flat();
   const mine = withNotes(own, own, theirs);
-  if (!hasAdvice(theirs) || isCopy(own) || (hasAdvice(own) && !isNews(theirs, own))) return [mine];
+  const news = newsIn(theirs, own);
+  if (!hasAdvice(news) || isCopy(own)) return [mine];
   // Its misses here are counted in the user's own scar.
-  const misses = Math.max(...advisedParts(theirs).map((part) => recordOf(part, own.track).stayed));
-  const other = withNotes({ ...theirs, id: own.id, misses, missed_in: own.missed_in }, own, theirs);
+  const misses = Math.max(...advisedParts(news).map((part) => recordOf(part, own.track).stayed));
+  const other = withNotes({ ...news, id: own.id, misses, missed_in: own.missed_in }, own, theirs);
   return hasAdvice(own) ? [mine, other] : [other, mine];
 }
 

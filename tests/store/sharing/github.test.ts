@@ -24,7 +24,7 @@ test("a hint is also an annotation and a paragraph of the summary, after the com
 test("no command of borg's gives the runner a stranger's workflow command", () => {
   const repo = inActions("a\n::error::b ###[add-mask]c");
   const { id } = repo.scar();
-  const all = `BORG_EXPLAIN=1 ${JOB}; borg list; borg show ${id}; borg show ${id} --json; borg fix; borg brief; borg guide; borg note ${id} '##[x]'; borg share ${id}`;
+  const all = `BORG_EXPLAIN=1 ${JOB}; borg list; borg show ${id}; borg show ${id} --json; borg fix; borg brief; borg stats; borg note ${id} '##[x]'; borg share ${id}`;
   const { out } = repo.sh(`{ ${all}; cat ${FILE}; } 2>&1`);
   expect(out).toContain("add-mask");
   expect(out).not.toMatch(/##\[|^\s*::(?!notice title=borg::)/m);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "bun:test";
+import { Reporter } from "../../learning/reporter.ts";
 import { ERROR, JOB, Repository } from "../../world.ts";
 import { BUILD, colleague, cure, FILE, linesOf, project, pull } from "./team.ts";
 
@@ -99,7 +100,7 @@ describe("fixes", () => {
     const [, bob] = annAndBob();
     for (let times = 0; times < 2; times++) cure(bob, "./other.sh");
     expect(bob.scar()).toMatchObject({ origin: "own", fix_steps: ["./other.sh"] });
-    for (const session of "abc") bob.ok(`BORG_SESSION_ID=${session} borg outcome ${bob.scar().id} failed`);
+    for (const session of "ab") bob.ok(`BORG_SESSION_ID=${session} borg outcome ${bob.scar().id} failed`);
     expect(bob.scar()).toMatchObject({ origin: "shared", fix_steps: ["./tariffs.sh"] });
   });
 
@@ -115,15 +116,16 @@ describe("fixes", () => {
   });
 
   test("a shared rewrite helps with another error of its family, and is not run unasked", () => {
-    const ann = new Repository();
-    ann.write("job.sh", `#!/bin/sh\n[ "$1" = -u ] || { echo "error: cannot decode '$1'" >&2; exit 1; }\n`);
-    ann.commit();
-    ann.ok(`${JOB} rates; ${JOB} -u rates; borg share --all`);
-    ann.commit();
-    const bob = colleague(ann, "bob");
-    expect(bob.fails(`${JOB} taxes`)).toBe(ann.fails(`${JOB} taxes`).replace("scar:", "scar (shared):"));
-    expect(bob.fails(`${JOB} taxes`)).toContain("`./job.sh -u taxes`");
-    expect(bob.sh("borg fix --yes").err).toContain("someone else wrote it");
+    const ann = new Reporter();
+    ann.fails("grep -r rate --include=*.py .", "(eval):1: no matches found: --include=*.py");
+    ann.passes("grep -r rate --include='*.py' .", "a.py:rate");
+    ann.repo.ok("borg share --all");
+    ann.repo.commit();
+    const bob = new Reporter(colleague(ann.repo, "bob"));
+    expect(bob.fails("grep -r tax --include=*.ts .", "(eval):1: no matches found: --include=*.ts")).toContain(
+      '`grep -r tax --include="*.ts" .` worked instead',
+    );
+    expect(bob.repo.sh("BORG_SESSION_ID=talk-0 borg fix --yes").err).toContain("someone else wrote it");
   });
 });
 

@@ -49,7 +49,7 @@ test("a fix is the user's own again once it has worked, with its note and its co
 test("a repository with patterns of its own keeps its keys and gains the records", () => {
   const shop = oldLaptop();
   const clone = cloneOnNewLaptop(shop, "one", ".");
-  clone.write(".borg/config.jsonc", '{"noisePatterns": ["table"]}');
+  clone.write(".borg/config.jsonc", '{"errorPatterns": ["^ABORT"]}');
   clone.teach("no taxes in the table");
   clone.ok("cd; borg import all.jsonl");
   expect(clone.fails()).toContain("no taxes");
