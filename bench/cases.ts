@@ -1,6 +1,7 @@
 import { quote } from "../src/command/quote.ts";
 import type { Case, Stage } from "./case.ts";
 import { GROWTH_CASES } from "./growth.ts";
+import { GUIDE_CASES } from "./guide.ts";
 import { PEER_CASES } from "./peers.ts";
 import type { Scene } from "./scene.ts";
 import { SHELL_CASES } from "./shells.ts";
@@ -152,5 +153,6 @@ export const CASES: Record<string, Case> = {
   }),
   learn: { what: "learning from 1 GB of transcripts, against a tenth of that", target: 10, measure: learn },
   ...PEER_CASES,
+  ...GUIDE_CASES,
   ...GROWTH_CASES,
 };

@@ -52,6 +52,7 @@ function _borg {
     completions) flags='--ids --help' operands=('bash zsh fish') ;;
     setup) flags='--yes -y --project --remove --help' operands=('claude codex gemini cursor opencode copilot') ;;
     learn) flags='--json --help' operands=(':file') repeats=1 ;;
+    guide) flags='--write --check --json --help' operands=(':file') ;;
     readout) flags='--session --json --help' operands=() ;;
     mcp) flags='--help' operands=() ;;
     hook) flags='--help' operands=('claude codex gemini cursor opencode copilot' ':nothing') ;;
@@ -60,7 +61,7 @@ function _borg {
     simulate) flags='--corpus --seed --turns --help' operands=() ;;
     replay) flags='--json --help' operands=(':file') ;;
     doctor) flags='--json --help' operands=() ;;
-    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor') ;;
+    help) flags='' operands=('run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn guide readout mcp hook diagnose stats simulate replay doctor') ;;
   esac
   for ((at = 2; at < COMP_CWORD; at++)); do
     word=${COMP_WORDS[at]}
@@ -85,7 +86,7 @@ function _borg {
   done
   [[ $repeats ]] && ((given >= ${#operands[@]})) && given=$((${#operands[@]} - 1))
   offer=${operands[given]-:nothing}
-  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor help --help --version'
+  if ((COMP_CWORD == 1)); then offer='run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn guide readout mcp hook diagnose stats simulate replay doctor help --help --version'
   elif [[ $value ]]; then offer=$value current=${current#=}
   elif [[ $current == -* && ! $ended ]] && ((at == COMP_CWORD)); then offer=$flags
   fi

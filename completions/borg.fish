@@ -113,6 +113,12 @@ complete -c borg -n _borg_first -a learn -d 'Learn from the transcripts of your 
 complete -c borg -n '_borg_at learn -ge 0' -l json -d 'Print one JSON value'
 complete -c borg -n '_borg_at learn -ge 0' -l help -d 'Show the help'
 complete -c borg -n '_borg_at learn -ge 0' -F
+complete -c borg -n _borg_first -a guide -d 'Print what a newcomer needs: set-up in order, commands that work, facts about this machine'
+complete -c borg -n '_borg_at guide -ge 0' -l write -d 'Keep the set-up and the commands in a marked block of FILE'
+complete -c borg -n '_borg_at guide -ge 0' -l check -d 'Exit 1 if that block is missing or stale'
+complete -c borg -n '_borg_at guide -ge 0' -l json -d 'Print one JSON value'
+complete -c borg -n '_borg_at guide -ge 0' -l help -d 'Show the help'
+complete -c borg -n '_borg_at guide -eq 0' -F
 complete -c borg -n _borg_first -a readout -d 'Show what became of this session\'s hints'
 complete -c borg -n '_borg_at readout -ge 0 --session' -l session -x -d 'Another session, such as an agent\'s'
 complete -c borg -n '_borg_at readout -ge 0 --session' -l json -d 'Print one JSON value'
@@ -144,4 +150,4 @@ complete -c borg -n _borg_first -a doctor -d 'Check the set-up, with a remedy fo
 complete -c borg -n '_borg_at doctor -ge 0' -l json -d 'Print one JSON value'
 complete -c borg -n '_borg_at doctor -ge 0' -l help -d 'Show the help'
 complete -c borg -n _borg_first -a help -d 'Show a command\'s help'
-complete -c borg -n '_borg_at help -eq 0' -a 'run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn readout mcp hook diagnose stats simulate replay doctor'
+complete -c borg -n '_borg_at help -eq 0' -a 'run fix recall fingerprint list show brief note edit outcome forget share unshare export import init watch unwatch completions setup learn guide readout mcp hook diagnose stats simulate replay doctor'

@@ -1,13 +1,15 @@
 import { basename, normalize, relative, resolve } from "node:path";
 import type { Context } from "../../src/app/context.ts";
+import { thisMachine } from "../../src/app/guide/machine.ts";
 import { ingest } from "../../src/app/ingest/ingest.ts";
 import { mainJob } from "../../src/command/parse.ts";
-import { isListed } from "../../src/learning/records.ts";
+import { withRecords } from "../../src/learning/guide/collect.ts";
 import { claude } from "../../src/sources/agents/adapters/claude.ts";
 import { reportedJobs } from "../../src/sources/agents/reported-jobs.ts";
 import { MemoryFailures, MemoryJournal, MemoryRecords } from "../../src/sources/replay/memory-store.ts";
+import { MemoryHabits } from "../../src/store/guide/habits.ts";
 import { hash64 } from "../../src/support/hash.ts";
-import { briefOf } from "../../src/views/brief.ts";
+import { openingBrief } from "../../src/views/brief.ts";
 import { hintText } from "../../src/views/hint.ts";
 import { directoryOf, isInside } from "../../src/workspace/locate.ts";
 import { Clone, type Files, makeFolder } from "./clone.ts";
@@ -75,8 +77,10 @@ export class Player {
     return told;
   }
 
-  private brief({ clone }: Tree): string {
-    return briefOf(this.memory.startingWith("").filter(isListed), "", clone.root).text;
+  private brief({ context: { habits, workspace, machine } }: Tree): string {
+    const tips = withRecords([], this.memory.startingWith(""));
+    habits.watchOnly(tips);
+    return openingBrief(tips, { files: workspace, machine }).text;
   }
 
   /** After a pause of a day, work goes on in a new clone, so that no failure stays open across it. */
@@ -98,6 +102,8 @@ export class Player {
       workspace: clone.workspace(repo),
       ledger: { add() {} },
       shared: { scar: () => undefined, family: () => [], protocols: () => [] },
+      habits: new MemoryHabits(),
+      machine: thisMachine(root),
       elsewhere: (fps) => (memory === this.memory ? [] : fps.flatMap((fp) => this.memory.startingWith(`scar:${fp}`))),
       services: () => [],
       patterns: { errors: [], noise: [] },

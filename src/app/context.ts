@@ -1,3 +1,5 @@
+import type { Machine } from "../learning/guide/machine.ts";
+import type { Habits } from "../learning/guide/unneeded.ts";
 import type { Entry } from "../learning/journal.ts";
 import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from "../learning/ports.ts";
 import type { Hint } from "../learning/recall/hint.ts";
@@ -14,6 +16,10 @@ export interface Context {
   workspace: Workspace;
   ledger: Ledger;
   shared: Shared;
+  habits: Habits;
+  machine: Machine;
+  /** The runs are from transcripts, and the files are as they are today. */
+  isPast?: true;
   elsewhere(fps: string[]): Scar[];
   /** The services that were started in this worktree while a failure was open, and are still running. */
   services(): Entry[];

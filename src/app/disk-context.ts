@@ -3,6 +3,7 @@ import { keyOf } from "../learning/records.ts";
 import { secretMask } from "../secrets/mask.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Aliases } from "../store/aliases.ts";
+import { HabitsFile } from "../store/guide/habits.ts";
 import { JournalFile } from "../store/journal-file.ts";
 import { keyedPrint } from "../store/key.ts";
 import { folderId } from "../store/layout.ts";
@@ -17,6 +18,7 @@ import { dotenvText } from "../workspace/dotenv.ts";
 import { identify } from "../workspace/identity.ts";
 import type { Worktree } from "../workspace/worktree.ts";
 import type { Context } from "./context.ts";
+import { thisMachine } from "./guide/machine.ts";
 import { patternsOf } from "./patterns.ts";
 import { readerOf } from "./reader.ts";
 
@@ -101,6 +103,8 @@ export function diskContext({ store, worktree, settings, explain }: Site): DiskC
     workspace: checkout(worktree, { repo, store, budget, print, onFault }),
     ledger: new LedgerFiles(store),
     shared: new SharedFile(root, { repo, patterns, reader: options.reader.name, onFault }),
+    habits: new HabitsFile(store, tree),
+    machine: thisMachine(root),
     elsewhere: (fps) => scarsElsewhere(store, repo, fps),
     patterns,
     home: process.env.HOME ?? "",

@@ -22,7 +22,7 @@ export interface Memory {
 
 /** The records that a repository carries for everyone who clones it. */
 export interface Shared {
-  scar(cause: Cause): Scar | undefined;
+  scar(cause: Pick<Cause, "fp" | "normal">): Scar | undefined;
   family(family: string): Scar[];
   protocols(shape: string): Protocol[];
 }

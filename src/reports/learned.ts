@@ -10,6 +10,7 @@ import { counted } from "../views/phrases.ts";
 import { advicePhrase, quotedError } from "../views/wording.ts";
 
 const MOST_SHOWN = 5;
+const GUIDE_HERE = `\`${NAME} guide\` prints this again, and \`${NAME} guide --write\` keeps it in AGENTS.md.`;
 const GUIDE = `\`${NAME} guide\`, in a repository, prints what ${NAME} knows about working there.`;
 
 /** What a hint would advise if this scar's error came back, or nothing. */
@@ -121,7 +122,8 @@ function findingLines(learned: Learned, paint: Paint): string[] {
   ];
 }
 
-export function learnedView(learned: Learned, faulty: number, paint: Paint): string {
+/** `guide` is that of the working directory, or empty. */
+export function learnedView(learned: Learned, faulty: number, guide: string, paint: Paint): string {
   const { commands, repositories } = learned;
   const [read, unchanged] = [total(learned, "read"), total(learned, "unchanged")];
   const leftOut = leftOutLines(learned, faulty, paint);
@@ -136,6 +138,6 @@ export function learnedView(learned: Learned, faulty: number, paint: Paint): str
     ...leftOut,
     ...(commands > 0 ? findingLines(learned, paint) : []),
     "",
-    GUIDE,
+    ...(guide ? [paint("bold", "What a newcomer to this repository needs:"), "", guide, "", GUIDE_HERE] : [GUIDE]),
   ].join("\n");
 }

@@ -58,6 +58,11 @@ export const paths = {
   ledger: (home: string, session: string): string => `${home}/sessions/${hash64(session)}.jsonl`,
   /** An empty file for each word that starts the invocation that some protocol replaces. */
   launcher: (home: string, word: string): string => `${home}/launchers/${hash64(word)}`,
+  /** The habits whose end a worktree's passes could show. */
+  habits: (home: string, tree: string): string => `${home}/habits/${tree}`,
+  /** Copies of what a memory says: its tips, if it is large, and its facts about the machine. */
+  tips: (home: string, repo: string): string => `${home}/tips/${repo}.json`,
+  machine: (home: string, repo: string): string => `${home}/machine/${repo}.json`,
   forgotten: (home: string, repo: string): string => `${home}/forgotten/${repo}.json`,
   /** Which release last masked a repository's memory, or the journal. */
   masked: (home: string, name: string): string => `${home}/masked/${name}`,

@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Memory } from "../learning/ports.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { appendLines, readIfPresent, replaceFile, sweepTemporaries } from "../support/files.ts";
 import { isDueForCompaction } from "./compaction.ts";
 import { type Contents, evict, formatContents, parseContents, type Reader } from "./contents.ts";
+import { keepFacts } from "./guide/facts.ts";
 import { paths } from "./layout.ts";
 import { decode, encode, keyNeedle, lineStart, OWN_LINE } from "./lines.ts";
 import { withLock } from "./lock.ts";
@@ -90,6 +91,8 @@ export class MemoryFile implements Memory {
       // Appending first keeps the record even if the disk has no room for a compacted copy.
       appendLines(this.path, [encode(record, this.options.reader.name)]);
       appended = record;
+      if (record.kind === "scar" && (record.confirmed || (old as Scar | undefined)?.confirmed))
+        keepFacts(this.home, this.repo, [record], false);
       confirm();
       const { cap } = this.options;
       if (isDueForCompaction(bytes, cap)) this.compact(this.read(), (contents) => evict(contents, cap, key), confirm);
@@ -146,6 +149,7 @@ export class MemoryFile implements Memory {
 
   private write(bytes: Buffer, confirm: () => void): void {
     replaceFile(this.path, bytes, { durable: true, confirm });
+    rmSync(paths.tips(this.home, this.repo), { force: true });
   }
 
   private linesWith(needle: string): Iterable<PlacedLine> {
@@ -190,6 +194,7 @@ export class MemoryFile implements Memory {
     const result = change(contents);
     for (const record of contents.records.values()) this.markLauncher(record);
     this.write(formatContents(contents, this.options.reader), confirm);
+    keepFacts(this.home, this.repo, [...contents.records.values()], true);
     return result;
   }
 

@@ -10,12 +10,14 @@ const SETTING = "name:string value:string? text:string";
 
 /** For each type, the fields without which it is damaged. `?` allows null or nothing, `[]` makes a list, and `{}` a table. */
 const TYPES: Record<string, string> = {
-  scar: `${SCAR} episodes:episode[] track:trackRecord{} correction:correction? met_in:string[]? unneeded_in:string[]? gave_way_to:string[]?`,
+  scar: `${SCAR} episodes:episode[] track:trackRecord{} correction:correction? met_in:string[]? unneeded_in:string[]? gave_way_to:string[]? unseen:string[]?`,
   oldScar: `${SCAR} episodes:oldEpisode[] correction:oldCorrection?`,
   flatScar: `${COMMON} ${ERROR} ${SUMMARY} note:string? patch:string earlier:summary[] change:change? local_to:string?`,
   protocol: `${COMMON} cmd:string scope:string[] fps:string[] change:change?`,
   lead: `${COMMON} cmd:string change:change`,
   flake: `${COMMON} ${ERROR}`,
+  carried: "id:string ms:number sessions:string[] fact:fact",
+  fact: "kind:string program:string? instead:string?",
   summary: SUMMARY,
   change: "from:invocation to:invocation settings:setting[]",
   invocations: "from:invocation to:invocation",

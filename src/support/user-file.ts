@@ -30,7 +30,7 @@ export function readUserFile(path: string): UserFile {
 }
 
 /** Where a link leads, even if nothing is there yet. */
-function targetOf(path: string): string {
+export function targetOf(path: string): string {
   let target = path;
   for (let left = MOST_LINKS; left > 0 && ifPresent(() => fs.lstatSync(target))?.isSymbolicLink(); left--) {
     target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target));
@@ -101,14 +101,15 @@ function replaceExisting(target: string, bytes: Uint8Array, old: fs.Stats): void
  * Replaces a user's file whole, or refuses and leaves it alone. Its links, owner and mode stay.
  * Returns how many folders had to be made for it.
  */
-export function writeUserFile({ path, mark }: Pick<UserFile, "path" | "mark">, text: string): number {
+export function writeUserFile({ path, mark }: Pick<UserFile, "path" | "mark">, text: string | Uint8Array): number {
+  const bytes = Buffer.concat([Buffer.from(mark), Buffer.from(text)]);
   return changing(path, (target) => {
     let made = 0;
     for (let folder = dirname(target); !fs.existsSync(folder); folder = dirname(folder)) made++;
     makeFolder(dirname(target), 0o777);
     const old = ifPresent(() => fs.statSync(target));
-    if (old) replaceExisting(target, Buffer.from(mark + text), old);
-    else replaceFile(target, mark + text, { durable: true, mode: 0o666 });
+    if (old) replaceExisting(target, bytes, old);
+    else replaceFile(target, bytes, { durable: true, mode: 0o666 });
     return made;
   });
 }

@@ -2,11 +2,14 @@ import { fromRoot } from "../command/relative.ts";
 import { fixOf, hasAdvice } from "../learning/advice/advice.ts";
 import { isDegraded, mostUsefulFirst } from "../learning/advice/trust.ts";
 import { NO_FIX, summaryOf } from "../learning/fix/fix.ts";
-import { tipsOf } from "../learning/recall/guide.ts";
+import { likeliestTips, withSetupInOrder } from "../learning/guide/guide.ts";
+import type { Surroundings } from "../learning/guide/ranking.ts";
+import type { Tip } from "../learning/guide/tip.ts";
 import type { Listed } from "../learning/records.ts";
+import { agentText } from "../support/agent-text.ts";
 import { cut, printable } from "../support/printable.ts";
 import { lists } from "../support/word-list.ts";
-import { tipPhrase } from "./tip.ts";
+import { type Room, tipPhrase } from "./tip.ts";
 import { advicePhrase, label, quotedCommand, quotedError, withNote } from "./wording.ts";
 
 const MOST_LEADS = 4;
@@ -15,8 +18,8 @@ const LEAD_LIMIT = 200;
 const BRIEF_LIMIT = 600;
 const SHORTEST_ERROR = 50;
 /** In an opening brief, room goes to advice. */
-const ERROR_GIST = 40;
-const OPENING = "Known in this repository:";
+const ROOM: Room = { error: 36, terse: true };
+const OPENING = "Known here:";
 /** For the program's mark in front of a brief. */
 const MARGIN = 20;
 const HEADING = "Hints from earlier runs; they count for less than the error at hand:";
@@ -79,8 +82,8 @@ function ranked(records: Listed[], task: string): Listed[] {
 }
 
 /** As many leads as fit under a heading, in their order. */
-function within(heading: string, all: Iterable<Brief["leads"][number]>): Brief {
-  const leads: Brief["leads"] = [];
+function fitting<Lead extends { text: string }>(heading: string, all: Lead[]): Lead[] {
+  const leads: Lead[] = [];
   // Every line ends in a newline.
   let room = BRIEF_LIMIT - MARGIN - heading.length - 1;
   for (const lead of all) {
@@ -88,26 +91,28 @@ function within(heading: string, all: Iterable<Brief["leads"][number]>): Brief {
     leads.push(lead);
     room -= lead.text.length + 1;
   }
+  return leads;
+}
+
+function under(heading: string, leads: Brief["leads"]): Brief {
   return { text: leads.length > 0 ? [heading, ...leads.map(({ text }) => text)].join("\n") : "", leads };
 }
 
-/** A few leads for a task. With no task, the cures of the errors that are likeliest to come back. */
-export function briefOf(records: Listed[], task: string, root: string): Brief {
-  if (task.trim() !== "") {
-    const matching = ranked(records, task).slice(0, MOST_LEADS);
-    return within(
-      HEADING,
-      matching.map((record) => ({ id: record.id, text: leadText(record, root) })),
-    );
-  }
-  const lines = tipsOf(records)
-    .slice(0, MOST_TIPS)
-    .map((tip) => {
-      const { id, origin } = tip.record;
-      return {
-        id,
-        text: cut(`- ${origin === "own" ? "" : "(shared) "}${tipPhrase(tip, root, ERROR_GIST)}`, LEAD_LIMIT),
-      };
-    });
-  return within(OPENING, lines);
+/** A few leads for a task. */
+export function taskBrief(records: Listed[], task: string, root: string): Brief {
+  const matching = ranked(records, task).slice(0, MOST_LEADS);
+  const leads = matching.map((record) => ({ id: record.id, text: leadText(record, root) }));
+  return under(HEADING, fitting(HEADING, leads));
+}
+
+/** The cures of the errors that are likeliest to come back. */
+export function openingBrief(tips: Tip[], around: Surroundings): Brief {
+  // Escaping a stranger's tags takes room too.
+  const lineOf = (tip: Tip): string => agentText(`- ${tip.untried ? "(shared) " : ""}${tipPhrase(tip, ROOM)}`);
+  const lines = likeliestTips(tips, around, MOST_TIPS).map((tip) => ({ tip, text: lineOf(tip) }));
+  const chosen = fitting(OPENING, lines).map(({ tip }) => tip);
+  return under(
+    OPENING,
+    withSetupInOrder(chosen, tips).map((tip) => ({ id: tip.id, text: lineOf(tip) })),
+  );
 }

@@ -1,77 +1,73 @@
-import { settingsText } from "../command/job.ts";
-import { fromRoot } from "../command/relative.ts";
-import { typedWords, unquoted } from "../command/words.ts";
-import type { Advice } from "../learning/advice/advice.ts";
-import { cdPrefix } from "../learning/fix/change.ts";
-import { isOfCommand, stepOn } from "../learning/fix/kinds.ts";
-import { partsOfKind, type Rewrite } from "../learning/fix/part.ts";
-import type { Tip } from "../learning/recall/guide.ts";
-import { printable } from "../support/printable.ts";
-import { quotedCommand, quotedError } from "./wording.ts";
+import type { Fact, Tip } from "../learning/guide/tip.ts";
+import { cut, printable } from "../support/printable.ts";
 
-/** A file, a number, a pattern or some text. */
-const OF_THE_DAY = /[/\s"'*$<>|]|\.\w+$|^\d+$/;
-const ERROR_LABEL = /^(?:\w*error|fatal|ERR_\w+|\[\w+\]|\W)(?:\[\w+\])?:? +/i;
+const NOTE_LIMIT = 200;
+const LOCATION = /^\S+\.\w+(?:[:(]\d+[\d:,]*\)?:?| (?=[A-Z])) *|^\d+:\d+ +/;
+const LABEL = /^(?:error(?: TS\d+|\[\w+\])?|fatal|ERR_\w+|\W|\S*sh(?:: line \d+)?(?=:)|\(eval\):\d+):? +/i;
+const EXCEPTION = /^[\w.]*(?:Error|Exception|Warning): /;
+const ABSOLUTE_PATH = /(?<![\w./:)\]-])(?:~|\$HOME)?(?:\/[\w.@+-]+){2,}/g;
 
-/** The command that worked, as far as it is the same every day: its start, and the words that the fix brought. */
-function gistOf({ retry, parts }: Advice): string {
-  const brought = partsOfKind(parts, "rewrite").flatMap(({ to, how }) => (how ? [] : to));
-  const { selection = [], shape = "" } = retry.work ?? {};
-  const isOwn = (word: string, at: number): boolean =>
-    at === 0 ||
-    brought.includes(word) ||
-    word === "-m" ||
-    shape.split(" ").some((name) => `/${unquoted(word)}`.endsWith(name.replace(/^(?:\.?\/)?/, "/")));
-  const words = typedWords(retry.text);
-  const end = words.findIndex(
-    (word, at) => !isOwn(word, at) && (word.startsWith("-") || OF_THE_DAY.test(word) || selection.includes(word)),
-  );
-  return words.filter((word, at) => end < 0 || at < end || isOwn(word, at)).join(" ");
+/** How much a line may say. */
+export interface Room {
+  error: number;
+  /** The exception's name is left out too. */
+  terse?: true;
 }
 
-/** The commands of a tip, to be run in order from the repository's root. */
-export function commandsOfTip({ record, advice }: Tip): string[] {
-  if (!advice) return record.kind === "protocol" ? [record.cmd] : [];
-  const { parts, failed } = advice;
-  const steps = partsOfKind(parts, "step").map(
-    (step) => cdPrefix(".", step.dir ?? failed.dir) + stepOn(step, ["FILES"]),
-  );
-  const dir = partsOfKind(parts, "directory")[0]?.dir ?? ".";
-  const command = cdPrefix(".", dir) + settingsText(partsOfKind(parts, "variable")) + gistOf(advice);
-  return parts.some(isOfCommand) ? [...steps, command] : steps;
+/** Markdown's code span. */
+function code(text: string): string {
+  return `\`${printable(text, 200).replaceAll("`", "'")}\``;
 }
 
-function rewritePhrase({ from, to, how }: Rewrite, command: string): string | undefined {
-  const [old = "", fresh] = [from.join(" "), to.join(" ")];
-  if (how === "quoted")
-    return `Quote ${old.startsWith("-") ? `patterns, as in ${quotedCommand(old.replace(/=(.*)/, "='$1'"))}` : "paths and patterns that have `[`, `(`, `?` or `*`"}`;
-  if (how === "inside")
-    return `${command} ${fresh ? `takes ${quotedCommand(fresh)}, not` : "without"} ${quotedCommand(old)}`;
-  if (old === "") return undefined;
-  return `${command}${fresh ? ", not" : " without"} ${quotedCommand(old)}`;
+/** An error without where it was met that day, or on whose disk. */
+export function errorGist(line: string, { error, terse }: Room): string {
+  const said = printable(line, 400).replace(LOCATION, "").replace(LABEL, "").replace(LABEL, "");
+  const general = (terse ? said.replace(EXCEPTION, "") : said)
+    .replace(/ (?:imported )?from '[^']*(?:'.*)?$/, "")
+    .replace(ABSOLUTE_PATH, (path) => `…${path.slice(path.lastIndexOf("/"))}`)
+    .replace(/["`]/g, "'")
+    .replace(/\s+/g, " ")
+    .replace(/[.:]$/, "");
+  const short = cut(general, error);
+  return short === general ? general : short.replace(/(?<=.{20})[ ,;:]+\S*…$/, "…");
+}
+
+function factPhrase(fact: Fact): string {
+  if (fact.kind === "zsh")
+    return "Quote patterns and paths with `[`, `(` or `?`, as in `--include='*.ext'`: the shell is zsh";
+  const program = code(fact.program);
+  return fact.instead
+    ? `${code(fact.instead)}, not ${program}`
+    : `Run commands without ${program}, which is not installed`;
+}
+
+function advicePhrase({ commands, contrast, services, error_line }: Tip, room: Room): string {
+  const said = commands
+    .map((command) => code(command) + (services?.includes(command) ? " (keep it running)" : ""))
+    .join(", then ");
+  const cause = error_line && `, for "${errorGist(error_line, room)}"`;
+  switch (contrast?.kind) {
+    case "fact":
+      return factPhrase(contrast.fact);
+    case "astray":
+      return "An earlier `cd` still applies: start paths from the repository root";
+    case "root":
+      return `${said} from the repository root`;
+    case "inside":
+      return `${said} ${contrast.to ? `with ${code(contrast.to)}, not` : "without"} ${code(contrast.from)}`;
+    case "instead":
+      return `${said}${contrast.to ? ", not" : " without"} ${code(contrast.from)}${contrast.always ? "" : cause}`;
+    default:
+      return said + cause;
+  }
 }
 
 /** A tip as one line of Markdown. The advice stands outside double quotes, which hold the error. */
-export function tipPhrase(tip: Tip, root: string, errorLimit: number): string {
-  const { record, advice } = tip;
-  const commands = commandsOfTip(tip)
-    .map((command) => quotedCommand(command, 150))
-    .join(", then ");
-  if (record.kind === "protocol") return `${commands} works here`;
-  const error = quotedError(
-    fromRoot(record.error_line, root).replace(ERROR_LABEL, "").replaceAll('"', "'"),
-    errorLimit,
-  );
-  const note = record.note ? printable(record.note, 200) : "";
-  const [rewrite] = partsOfKind(advice?.parts ?? [], "rewrite");
-  const [directory] = partsOfKind(advice?.parts ?? [], "directory");
-  const phrase = !advice
-    ? undefined
-    : directory?.dir !== "."
-      ? rewrite && rewritePhrase(rewrite, commands)
-      : directory.named
-        ? "An earlier `cd` may have left the shell in a subfolder: start paths from the repository root"
-        : `${commands} from the repository root`;
-  if (!advice) return `For ${error}: ${note}`;
-  return `${phrase ?? `${commands}, for ${error}`}${note && ` (note: ${note})`}`;
+export function tipPhrase(tip: Tip, room: Room): string {
+  const text = printable(tip.note ?? "", NOTE_LIMIT);
+  // A backtick left open would turn code into text, and text into code.
+  const note =
+    /^[^`]*(?:`[^`\\<]+`(?!`)[^`]*)*$/.test(text) && !text.includes("\\`") ? text : text.replaceAll("`", "'");
+  if (tip.commands.length === 0 && !tip.contrast) return `For "${errorGist(tip.error_line, room)}": ${note}`;
+  return `${advicePhrase(tip, room)}${note && ` (${tip.shared && !tip.untried ? "shared " : ""}note: ${note})`}`;
 }

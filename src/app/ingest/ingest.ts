@@ -11,6 +11,7 @@ import { read } from "../../reading/read.ts";
 import type { Mask } from "../../secrets/mask.ts";
 import { whyAdvised } from "../../views/reasons.ts";
 import type { Context, Tell } from "../context.ts";
+import { countUnneeded, watchHabits } from "../guide/upkeep.ts";
 import { maskFor, placed } from "../placed.ts";
 import { recall, situationOf } from "../recall.ts";
 import { endEpisodes } from "./end-episodes.ts";
@@ -84,6 +85,8 @@ function learnFrom(now: Observed, failure: Failure | undefined, line: Line, cont
   if (now.outcome === "unknown" && line.matters(now)) explain(`the outcome of \`${now.attempt.job.shape}\` is unknown`);
   if (now.outcome === "pass") retireProtocols(now, context);
   const { records, closed } = endEpisodes(now, line.retries, context);
+  watchHabits(records, context);
+  if (now.outcome === "pass") countUnneeded(now, context);
   // Look-arounds beside the main job are not worth a line in the journal, unless one has failed or ended a failure.
   if (!line.matters(now) && closed.length === 0) return records;
   const followed = (failure?.followed ?? records.filter(({ successes }) => successes > 1)).map(({ id }) => id);

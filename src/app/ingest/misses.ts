@@ -35,5 +35,6 @@ export function countMisses(
 /** Notes that a session has met the errors of these scars. */
 export function countReturns({ attempt: { session } }: Observed, scars: Iterable<Scar>, { memory }: Context): void {
   for (const scar of scars)
-    if (metIn(scar, session) !== scar) memory.update<Scar>(keyOf(scar), (old) => old && metIn(old, session));
+    if (metIn(scar, session) !== scar)
+      memory.update<Scar>(keyOf(scar), (old) => old && { ...metIn(old, session), unneeded_in: [] });
 }

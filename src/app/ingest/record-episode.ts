@@ -17,6 +17,7 @@ import type { Observed } from "../../learning/run.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { whyAdvised } from "../../views/reasons.ts";
 import type { Context } from "../context.ts";
+import { borneOut } from "../guide/upkeep.ts";
 
 /** A later command is taken for the answer to a class of error only if it came this soon. */
 const LEAD_WITHIN_RUNS = 3;
@@ -101,7 +102,10 @@ export function recordEpisode(
     const known: Episode = memory.get(keys.flake(cause.fp))?.successes ? { ...episode, flaky: true } : episode;
     const theirs = shared.scar(cause);
     const scar = memory.update<Scar>(keys.scar(cause.fp), (old) =>
-      withEpisode(theirs ? counting(old, theirs) : old, cause, known, lesson, now.finding?.causes[0]),
+      borneOut(
+        withEpisode(theirs ? counting(old, theirs) : old, cause, known, lesson, now.finding?.causes[0]),
+        context,
+      ),
     );
     const advice = scar && adviceOf(scar).find(({ ms }) => ms === episode.ms);
     const retries = between.entries.filter(

@@ -1,13 +1,26 @@
+import { guideHere } from "../../app/guide/known.ts";
 import { storeOrRefusal } from "../../app/site.ts";
 import { learnedJson, learnedView } from "../../reports/learned.ts";
 import { findTranscripts } from "../../sources/transcripts/find.ts";
 import { learnFrom } from "../../sources/transcripts/learn.ts";
 import { reasonOf } from "../../support/refusal.ts";
+import { guideText } from "../../views/guide.ts";
 import type { Call } from "../command.ts";
-import { isTerminal, paint, print, printJson, warn, write } from "../output.ts";
+import { explain, here } from "../here.ts";
+import { isTerminal, paint, printJson, printRecords, warn, write } from "../output.ts";
 
 const REDRAW_MS = 100;
 const CLEAR_LINE = "\r\x1b[K";
+
+/** What was learned is stored by now, so a working directory that is gone costs only the guide. */
+function guideToShow(): Promise<string> {
+  return here()
+    .then(({ context }) => guideText(guideHere(context)))
+    .catch((fault) => {
+      explain(fault);
+      return "";
+    });
+}
 
 export default async function learn({ operands, flags }: Call): Promise<number> {
   const store = storeOrRefusal();
@@ -27,6 +40,6 @@ export default async function learn({ operands, flags }: Call): Promise<number> 
   const learned = await learnFrom(findTranscripts(operands, onFault), store, { onProgress, onFault });
   if (draws) write(2, CLEAR_LINE);
   if (flags.json) printJson(learnedJson(learned, faulty.size));
-  else print(learnedView(learned, faulty.size, paint));
+  else printRecords(learnedView(learned, faulty.size, await guideToShow(), paint));
   return 0;
 }

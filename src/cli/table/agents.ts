@@ -33,6 +33,21 @@ export const agents: Group = {
       load: () => import("../commands/learn.ts"),
     },
     {
+      name: "guide",
+      usage: ["[--json]", "--write [FILE]", "--check [FILE]"],
+      summary: "Print what a newcomer needs: set-up in order, commands that work, facts about this machine",
+      about:
+        "It is Markdown, from your own records and the shared ones. FILE is AGENTS.md at the repository's root, or CLAUDE.md if only that exists.",
+      operands: { least: 0, most: 1, complete: "file" },
+      flags: [
+        { name: "write", help: "Keep the set-up and the commands in a marked block of FILE" },
+        { name: "check", help: "Exit 1 if that block is missing or stale" },
+        JSON_FLAG,
+      ],
+      examples: ["borg guide", "borg guide --write", "borg guide --check docs/SETUP.md"],
+      load: () => import("../commands/guide.ts"),
+    },
+    {
       name: "readout",
       usage: ["[--session ID]"],
       summary: "Show what became of this session's hints",
@@ -46,7 +61,7 @@ export const agents: Group = {
       name: "mcp",
       usage: [""],
       summary: "Serve the memory over MCP, on stdin and stdout",
-      about: "The tools are recall, search, show, brief, note and outcome. None runs a command.",
+      about: "The tools are recall, search, show, brief, guide, note, edit and outcome. None runs a command.",
       operands: NO_OPERANDS,
       flags: [],
       examples: ["borg mcp"],

@@ -60,6 +60,11 @@ export function needsOf(fix: Fix): string[] {
   return [...new Set([...steps, ...retried].flatMap(needsOfLine))];
 }
 
+/** The same for the command that failed. */
+export function needsOfFailure({ failed }: Fix): string[] {
+  return needsOfLine(cdPrefix(".", failed.dir) + failed.cmd);
+}
+
 function isGone(need: string, { exists, read }: Files): boolean {
   const [path = "", task] = need.split("#");
   if (task === undefined) return !exists(path);

@@ -7,12 +7,13 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types";
 import { z } from "zod";
 import type { DiskContext } from "../../app/disk-context.ts";
+import { briefHere, guideHere } from "../../app/guide/known.ts";
 import { recallLog } from "../../app/recall-log.ts";
 import { editScar } from "../../app/records/edit.ts";
 import { openRecord } from "../../app/records/lookup.ts";
 import { addNote } from "../../app/records/note.ts";
 import { declareOutcome, VERDICTS } from "../../app/records/outcome.ts";
-import { search, searchLazily } from "../../app/records/search.ts";
+import { searchLazily } from "../../app/records/search.ts";
 import { currentSession } from "../../app/session.ts";
 import { contextAt } from "../../app/site.ts";
 import { RecordScan } from "../../store/record-scan.ts";
@@ -21,7 +22,7 @@ import { NAME } from "../../support/name.ts";
 import { paintFor } from "../../support/paint.ts";
 import { printable } from "../../support/printable.ts";
 import { explanationOf } from "../../support/refusal.ts";
-import { briefOf } from "../../views/brief.ts";
+import { guideText, NO_GUIDE } from "../../views/guide.ts";
 import { listView } from "../../views/list.ts";
 import { counted, tally } from "../../views/phrases.ts";
 import { recordView } from "../../views/record.ts";
@@ -113,11 +114,16 @@ function serverFor(version: string, explain: (reason: unknown) => void): McpServ
       inputSchema: { task: z.string().default("").describe("The task, in a few words"), directory },
       annotations: READS,
     },
-    ({ task, directory }) =>
-      answer(
-        directory,
-        (context) => briefOf(search(context, [], false), task, context.workspace.root).text || "No leads.",
-      ),
+    ({ task, directory }) => answer(directory, (context) => briefHere(context, task).text || "No leads."),
+  );
+  server.registerTool(
+    "guide",
+    {
+      description: "Give the set-up steps in order, the commands that work here, and facts about this machine.",
+      inputSchema: { directory },
+      annotations: READS,
+    },
+    ({ directory }) => answer(directory, (context) => guideText(guideHere(context)) || NO_GUIDE),
   );
   server.registerTool(
     "note",

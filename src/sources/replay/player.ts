@@ -6,6 +6,7 @@ import type { Hint } from "../../learning/recall/hint.ts";
 import type { Run } from "../../learning/run.ts";
 import { Capture } from "../../reading/clean/capture.ts";
 import { secretMask } from "../../secrets/mask.ts";
+import { MemoryHabits } from "../../store/guide/habits.ts";
 import { hash64 } from "../../support/hash.ts";
 import type { HistoryEvent, RunEvent } from "./history.ts";
 import { MemoryFailures, MemoryJournal, MemoryRecords } from "./memory-store.ts";
@@ -25,6 +26,8 @@ function freshContext(name: string, files: Record<string, string>) {
     workspace: new MemoryWorkspace(name, files),
     ledger: { add() {} },
     shared: { scar: () => undefined, family: () => [], protocols: () => [] },
+    habits: new MemoryHabits(),
+    machine: { shell: "", fileOf: () => undefined },
     elsewhere: () => [],
     services: () => [],
     patterns: { errors: [], noise: [] },

@@ -8,6 +8,7 @@ import { mainJob } from "../../command/parse.ts";
 import { areOnlyLooks } from "../../command/step.ts";
 import type { Entry } from "../../learning/journal.ts";
 import { complaintsIn } from "../../reading/complaints.ts";
+import { MemoryHabits } from "../../store/guide/habits.ts";
 import { lists } from "../../support/word-list.ts";
 import { isInterrupted } from "../agents/event.ts";
 import { outputOf } from "../agents/hook/output.ts";
@@ -43,6 +44,8 @@ export class PastWorktree {
       journal,
       workspace,
       ledger: { add() {} },
+      habits: new MemoryHabits(),
+      isPast: true,
       elsewhere: () => [],
       services: () => [],
       explain() {},

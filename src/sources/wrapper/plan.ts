@@ -4,6 +4,7 @@ import { LOOKS } from "../../packs/system/looks.ts";
 import type { Runner } from "../../process/child.ts";
 import { loadSettings } from "../../settings/load.ts";
 import type { Settings } from "../../settings/settings.ts";
+import { mayEndHabit } from "../../store/guide/watched.ts";
 import { paths, storeHome } from "../../store/layout.ts";
 import { launcherWords, mayRetire } from "../../store/plain-pass.ts";
 import { baseName } from "../../support/base-name.ts";
@@ -72,7 +73,10 @@ export async function planFor(argv: string[], request: WrapRequest, runner: Runn
   if (problems[0] && !quiet) runner.warn(`${NAME}: ${problems[0]}\n`);
   if (main && isIgnored(main, settings.ignore)) return "the settings say to ignore it";
   const known = jobs?.every(({ status }) => status === "known") ?? true;
-  const plain = known && !open && !mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files);
+  const mayTeach = (): boolean =>
+    mayRetire(jobs ? launcherWords(jobs) : argv, store, worktree.root, files) ||
+    mayEndHabit(jobs ?? argv, store, worktree.tree, files);
+  const plain = known && !open && !mayTeach();
   const mayOnlyLook = !plain && (!!jobs || lists(`git ${LOOKS}`, baseName(argv[0] ?? "")));
   return { argv, jobs, cwd, store, worktree, settings, quiet, open, plain, mayOnlyLook };
 }

@@ -21,7 +21,16 @@ test("the tools read and write the same memory as the commands", async () => {
   const repo = new Repository();
   await withClient(repo, async (call, client) => {
     const { tools } = await client.listTools();
-    expect(tools.map(({ name }) => name)).toEqual(["recall", "search", "show", "brief", "note", "edit", "outcome"]);
+    expect(tools.map(({ name }) => name)).toEqual([
+      "recall",
+      "search",
+      "show",
+      "brief",
+      "guide",
+      "note",
+      "edit",
+      "outcome",
+    ]);
     expect(await call("recall", { output: ERROR })).toBe("No hint applies.");
     repo.teach();
     const { id } = repo.scar();

@@ -6,6 +6,7 @@ import { mainJob } from "../../../command/parse.ts";
 import { areOnlyLooks } from "../../../command/step.ts";
 import { nodeFiles } from "../../../process/node-files.ts";
 import { complaintsIn } from "../../../reading/complaints.ts";
+import { mayEndHabit } from "../../../store/guide/watched.ts";
 import { countPass, launcherWords, mayRetire } from "../../../store/plain-pass.ts";
 import { isBorg } from "../../../support/name.ts";
 import { directoryOf } from "../../../workspace/locate.ts";
@@ -23,6 +24,7 @@ function wasCounted(jobs: Job[], { exit, interrupted, output }: Finished, { stor
   const teaches =
     !onlyLooks &&
     (jobs.some(({ status }) => status !== "known") || mayRetire(launcherWords(jobs), store, worktree.root, nodeFiles));
+  if (mayEndHabit(jobs, store, worktree.tree, nodeFiles)) return false;
   return !teaches && countPass(store, worktree.tree, onlyLooks, nodeFiles);
 }
 

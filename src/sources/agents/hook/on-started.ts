@@ -1,24 +1,15 @@
 import { diskContext } from "../../../app/disk-context.ts";
-import { recordsHere } from "../../../app/records/search.ts";
-import { isListed } from "../../../learning/records.ts";
+import { briefHere } from "../../../app/guide/known.ts";
 import { MARK } from "../../../support/name.ts";
-import { briefOf } from "../../../views/brief.ts";
 import type { Origin, Started } from "../event.ts";
 import { onCompaction } from "./compaction.ts";
 import { FACTS } from "./context-file.ts";
 import { directoryOfEvent, type HookCall, siteAt } from "./hook-call.ts";
 import { isEcho } from "./reports.ts";
 
-/** An agent waits for its brief, and each shared line costs a reading. */
-const SHARED_LINES = 500;
-
 async function briefFor(origin: Origin, hookCall: HookCall): Promise<string> {
   const site = await siteAt(directoryOfEvent(origin), hookCall);
-  const { text } = briefOf(
-    site.settings.quiet ? [] : recordsHere(diskContext(site), SHARED_LINES).filter(isListed),
-    "",
-    site.worktree.root,
-  );
+  const text = site.settings.quiet ? "" : briefHere(diskContext(site)).text;
   const echo = text && hookCall.contextFile.update((facts) => isEcho(facts, ["started"], false, hookCall.via));
   return text && !echo ? `${MARK}brief. ${text}` : "";
 }
