@@ -7,8 +7,8 @@ import { wordsOf } from "../../views/brief.ts";
 import type { DiskContext } from "../disk-context.ts";
 
 /** This repository's records of every kind, with the shared ones that are not among them yet. */
-export function* scanHere({ memory, shared }: DiskContext, scan: RecordScan, sharedLines?: number): Generator<Scanned> {
-  const theirs = new Map(shared.all(sharedLines).map((record) => [keyOf(record), record]));
+export function* scanHere({ memory, shared }: DiskContext, scan: RecordScan): Generator<Scanned> {
+  const theirs = new Map(shared.all().map((record) => [keyOf(record), record]));
   for (const own of memory.scan(scan)) {
     const record = asOne(own.record, theirs.get(keyOf(own.record)));
     theirs.delete(keyOf(own.record));
@@ -22,9 +22,9 @@ export function* scanElsewhere({ store, workspace }: DiskContext, scan: RecordSc
   for (const repo of knownRepos(store)) if (repo !== workspace.repo) yield* scan.of(paths.memory(store, repo), needle);
 }
 
-export function recordsHere(context: DiskContext, sharedLines?: number): MemoryRecord[] {
+export function recordsHere(context: DiskContext): MemoryRecord[] {
   using scan = new RecordScan();
-  return Array.from(scanHere(context, scan, sharedLines), ({ record }) => record);
+  return Array.from(scanHere(context, scan), ({ record }) => record);
 }
 
 function holdsAll(record: Listed, words: string[]): boolean {

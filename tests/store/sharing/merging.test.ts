@@ -125,7 +125,9 @@ describe("fixes", () => {
     expect(bob.fails("grep -r tax --include=*.ts .", "(eval):1: no matches found: --include=*.ts")).toContain(
       '`grep -r tax --include="*.ts" .` worked instead',
     );
-    expect(bob.repo.sh("BORG_SESSION_ID=talk-0 borg fix --yes").err).toContain("someone else wrote it");
+    bob.repo.write("../bin/grep", '#!/bin/sh\necho "(eval):1: no matches found: $3" >&2; exit 1\n');
+    expect(bob.repo.fails(`borg run -c 'grep -r tax --include=*.go .'`)).toContain("(shared)");
+    expect(bob.repo.sh("borg fix --yes").err).toContain("someone else wrote it");
   });
 });
 
