@@ -52,6 +52,12 @@ describe.each(INSTALLED)("%s", (shell) => {
     ])("in %s", (_, line) => expectAsBare(shell, [line, stop, ...after]));
   });
 
+  test.if(fish)("Ctrl-Z is reported, and only then", async () => {
+    const after = 'function fish_job_summary; echo "<$argv[1] $argv[3..4]>"; end';
+    const lines = ["cargo one", ["<at-one>", "\x1a"], "just two", "fg"];
+    expect(await expectAsBare(shell, lines, { after })).toContain("<1 cargo one STOPPED>");
+  });
+
   test.each(["npm", "./serve.sh"])("`%s &` is the job that signals and `wait` reach", async (program) => {
     const lines = [
       `${program} &`,

@@ -115,7 +115,7 @@ describe("other hooks", () => {
       builtin trap handler DEBUG`;
     const desk = new Desk("bash");
     const lines = ["make; _ble_after", "borg doctor", "./gen.sh", "make", "builtin trap -p DEBUG >../trap"];
-    expect(await desk.type(lines, { before })).not.toContain("`_ble_after`");
+    expect(await desk.type(lines, { before })).not.toContain("a function of yours");
     expect([desk.steps(), desk.read("../trap")]).toEqual([[["./gen.sh"]], "trap -- 'handler' DEBUG\n"]);
   });
 

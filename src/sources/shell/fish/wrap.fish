@@ -114,11 +114,20 @@ function __borg_start
         return
     end
     set -g __borg_has_exited
+    set -l __borg_jobs
+    jobs -q; and set __borg_jobs (jobs -g)
     eval command (string escape -- $argv) '|| set -g __borg_has_exited yes'
     set -l __borg_status $status
     # Ctrl-C has cancelled the eval. Bare, it would have cancelled the rest of the line too.
     test $__borg_status = 130; and not set -q __borg_has_exited[1]; and command kill -INT $fish_pid
+    jobs -q; and not contains -- (jobs -lg) $__borg_jobs; and __borg_say_stopped $argv
     return $__borg_status
+end
+
+# fish does not say that a job has stopped, if a function started it.
+function __borg_say_stopped
+    test "$argv[1..3]" = "$__borg_binary run --"; and set -e argv[1..3]
+    fish_job_summary (jobs -l | string split -f1 \t)[1] 1 (string escape -- $argv | string join ' ') STOPPED
 end
 
 # Finds the simple commands of some code.
