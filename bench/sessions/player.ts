@@ -4,6 +4,7 @@ import { thisMachine } from "../../src/app/guide/machine.ts";
 import { ingest } from "../../src/app/ingest/ingest.ts";
 import { mainJob } from "../../src/command/parse.ts";
 import { withRecords } from "../../src/learning/guide/collect.ts";
+import { keys, type Scar } from "../../src/learning/records.ts";
 import { claude } from "../../src/sources/agents/adapters/claude.ts";
 import { reportedJobs } from "../../src/sources/agents/reported-jobs.ts";
 import { MemoryFailures, MemoryJournal, MemoryRecords } from "../../src/sources/replay/memory-store.ts";
@@ -104,7 +105,10 @@ export class Player {
       shared: { scar: () => undefined, family: () => [], protocols: () => [] },
       habits: new MemoryHabits(),
       machine: thisMachine(root),
-      elsewhere: (fps) => (memory === this.memory ? [] : fps.flatMap((fp) => this.memory.startingWith(`scar:${fp}`))),
+      elsewhere: (fps) => 
+        [...new Set([...this.trees.values()].map((tree) => tree.context.memory))]
+          .filter((other) => other !== memory)
+          .flatMap((other) => fps.flatMap((fp) => other.get<Scar>(keys.scar(fp)) ?? [])),
       services: () => [],
       patterns: { errors: [], noise: [] },
       home: "",

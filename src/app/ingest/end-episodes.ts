@@ -1,5 +1,5 @@
 import { learnHarmless } from "../../learning/advice/lessons.ts";
-import { isCut, whyNotRetried, whyOnlyHidden, whyUnproven } from "../../learning/episodes/ending.ts";
+import { whyNotRetried, whyOnlyHidden, whyUnproven } from "../../learning/episodes/ending.ts";
 import { episodeOf } from "../../learning/episodes/episode.ts";
 import {
   type FailedRun,
@@ -71,12 +71,10 @@ function endEpisodesOf(failure: OpenFailure, nearestTo: string[], now: Observed,
       context.memory.update<Flake>(keys.flake(cause.fp), (old) => learnHarmless(old, cause, lesson));
       return true;
     }
-    // In the part of a pass that is not seen, a lesser error may still be printed.
-    if (now.outcome === "pass" && isCut(now) && mark.fps[0] !== cause.fp && retried.parts.length === 0)
-      return isSameJob;
     const others = causes.flatMap(({ file }) => (file && file !== cause.file ? file : []));
     const episode = episodeOf(cause, others, mark, now, between(mark), retried.parts);
-    const lesson = recordEpisode(cause, episode, retried.isGuess, mark, between(mark), now, context);
+    const isLesser = !failure.marks.some(({ fps }) => fps[0] === cause.fp);
+    const lesson = recordEpisode(cause, episode, { isGuess: retried.isGuess, isLesser }, mark, between(mark), now, context);
     learned.records.push(...(lesson?.records ?? []));
     learned.closed.push(...(lesson?.closed ?? []));
     // The failed command may yet be made to work, which would be the better fix.

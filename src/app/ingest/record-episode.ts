@@ -80,7 +80,7 @@ function learnClass(
 export function recordEpisode(
   cause: Cause,
   episode: Episode,
-  isGuess: boolean,
+  doubts: { isGuess: boolean; isLesser: boolean },
   mark: FailedRun,
   between: Between,
   now: Observed,
@@ -88,7 +88,7 @@ export function recordEpisode(
 ): { records: MemoryRecord[]; closed: Closure[] } | undefined {
   const { memory, shared, workspace, explain } = context;
   const lesson = { repo: workspace.repo, failed: mark.attempt, passed: now.attempt };
-  const teaches = lessonOf(cause, episode, mark, now, { editsKnown: between.edits !== null, isGuess });
+  const teaches = lessonOf(cause, episode, mark, now, { editsKnown: between.edits !== null, ...doubts });
   if (teaches === "not gone") {
     explain(`"${cause.line}" stays open: nothing shows that it is more than hidden`);
     return undefined;

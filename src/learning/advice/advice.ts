@@ -24,13 +24,13 @@ function worthIn({ track }: Facts): (evidence: Evidence) => number {
   return ({ part, pointer }) => worthOf(part, !!pointer, track);
 }
 
-/** A routine step is in every episode, so it gets no credit where the error points to something else. */
+/** A routine step is in every episode, so it gets no credit among many changes, or where the error points elsewhere. */
 function needsPointer({ doubt }: Evidence, others: Evidence[]): boolean {
   return (
     doubt === "destroys" ||
     doubt === "aside" ||
     doubt === "idle" ||
-    (doubt === "routine" && others.some(({ pointer }) => pointer))
+    (doubt === "routine" && (others.length > MOST_PARTS || others.some(({ pointer }) => pointer)))
   );
 }
 
@@ -109,7 +109,7 @@ export function advise(episodes: Episode[], facts: Facts): Choice[] {
       const isEdit = speakers.every(({ part }) => kindOf(part).weight < 1);
       const isNews = !ranked.slice(0, nth).some((better) => sameItems(better.keys, keys));
       const isTried = choice.earned || (episode.given && episode.foreign);
-      return nth === 0 || ((isEdit || (isTried && isNews)) && episode.foreign === ranked[0]?.episode.foreign);
+      return nth === 0 || (isTried && (isEdit || isNews) && episode.foreign === ranked[0]?.episode.foreign);
     })
     .map(({ choice }) => choice);
 }

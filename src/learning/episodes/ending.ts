@@ -1,4 +1,5 @@
 import { workOf } from "../../command/job.ts";
+import { areOnlyLooks } from "../../command/step.ts";
 import { typedWords } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { ranNoTests } from "../../reading/structure/summary.ts";
@@ -115,12 +116,16 @@ export function lessonOf(
   episode: Episode,
   mark: FailedRun,
   { outcome, finding, run }: Observed,
-  { editsKnown, isGuess }: { editsKnown: boolean; isGuess: boolean },
+  { editsKnown, isGuess, isLesser }: Record<"editsKnown" | "isGuess" | "isLesser", boolean>,
 ): "scar" | "rerun" | "nothing" | "not gone" {
   const evidence = evidenceIn(episode, { error_line: cause.line, class: cause.class, local: cause.local });
   const possible = evidence.filter(({ objection }) => !objection).map(({ part }) => part);
   const isPointedTo = evidence.some(({ objection, pointer }) => !objection && pointer);
   if (run.round && !isPointedTo && !showsGone(run.round, mark, possible)) return "not gone";
+  // An error that was never a failure's likeliest is mostly logged along the way, and goes with whatever cures another.
+  if (isLesser && !isPointedTo) return "nothing";
+  // `ls dist` only asks. What makes its answer change is no fix.
+  if (areOnlyLooks([mark.attempt.job]) && cause.class === "not_found" && !possible.some(isOfCommand)) return "nothing";
   // A test that passes after an edit is just work.
   if (cause.kind === "assertion")
     return editsKnown && possible.length > 0 && !episode.unlisted && possible.every(({ kind }) => kind === "step")

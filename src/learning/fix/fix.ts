@@ -94,11 +94,16 @@ export function patchOf({ parts, given }: Fix): { patch: string; patch_gap: Patc
   return { patch: edits.map(({ patch }) => patch).join(""), patch_gap: given?.gap ?? gap };
 }
 
+/** `python3` for `python`, or quotes around a pattern, whatever the command works on. */
+function isRespelling(part: Part): boolean {
+  return part.kind === "rewrite" && !!part.named && (part.how === "quoted" || !/[/.]\D/.test(part.to.join(" ")));
+}
+
 /** Whether it would mean the same in a repository without this one's files. */
 export function isPortable({ parts, retry, failed }: Fix): boolean {
   const holds = (part: Part): boolean =>
     part.kind === "step"
       ? !!part.portable && (part.dir ?? failed.dir) === failed.dir
-      : isOfCommand(part) && !!retry.portable && retry.dir === failed.dir;
+      : isRespelling(part) || (isOfCommand(part) && !!retry.portable && retry.dir === failed.dir);
   return parts.length > 0 && parts.every(holds);
 }

@@ -63,8 +63,8 @@ export function borrowedRewrite(
   const fault = situation.ran && faultOf(cause, situation.ran.attempt.job);
   if (!fault) return undefined;
   const families = [familyOf(cause.line), isComplaint(cause) ? MISPLACED : ""].filter(Boolean);
-  const isShared = ({ parts }: Advice, record: Scar): boolean =>
-    record.fp !== cause.fp && parts.every((part) => carriesOver(part, fault, record, situation));
+  const isShared = ({ parts, earned }: Advice, record: Scar): boolean =>
+    earned && record.fp !== cause.fp && parts.every((part) => carriesOver(part, fault, record, situation));
   return bestOf(families.flatMap(membersOf), isShared, cause, situation).find(({ suggestion }) => suggestion.command);
 }
 

@@ -76,8 +76,16 @@ function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation):
   return !ran || ran.attempt.job.shape === failed.shape;
 }
 
+/** `git pull origin tax` cured `git push origin tax`, and must not be run for another branch. */
+function hasOldOperand(part: Part, { retry }: Advice, met: Met, { ran }: Situation): boolean {
+  const words = part.kind === "step" ? typedWords(kindOf(part).text(part)).slice(1) : [];
+  const gone = ran ? without(retry.work?.operands ?? [], ran.attempt.job.operands) : [];
+  return gone.some((operand) => words.includes(operand) && !met.line.includes(operand));
+}
+
 /** The same words about another file, or from another test, are another problem. */
 function isForElsewhere(part: Part, scar: Scar, advice: Advice, met: Met, situation: Situation): boolean {
+  if (hasOldOperand(part, advice, met, situation)) return true;
   if (scar.class === "test_failure") return !isSameFailure(advice, met, situation);
   // Any file is missing until it is made, so that alone does not show that this one is needed here.
   const isNewFile = part.kind === "edit" && creates(part) && !advice.given && !namedBy(met.line)(part.path);
@@ -108,7 +116,11 @@ function covers({ retry: { work } }: Advice, job: Job): boolean {
 /** Today's command as the plan has changed it. A flag belongs to its tool, and a relative path to its directory. */
 function rerunOf(plan: Plan, advice: Advice, { attempt: { job, dir } }: Ran): Placed | null {
   const rewrites = partsOfKind(advice.parts, "rewrite");
-  const addsFlag = rewrites.some(({ to, after, named }) => (after || to[0]?.startsWith("-")) && !named);
+  // `--with x` after `uv run` is that launcher's, whatever it starts.
+  const [, ...launcher] = job.launcher.split(" ");
+  const addsFlag = rewrites.some(
+    ({ to, after = "", named }) => (after || to[0]?.startsWith("-")) && !named && !launcher.includes(after),
+  );
   const addsPath =
     plan.variables.some(holdsPath) || rewrites.some(({ to, how }) => !how && /^\.*\w*\//.test(to[0] ?? ""));
   if (!plan.words || (addsFlag && job.shape !== advice.failed.shape) || (addsPath && dir !== advice.failed.dir))

@@ -114,7 +114,7 @@ export const output: Output = {
   remedies: () => [
     {
       error:
-        /cannot find (?:module|package|type definition)|module.not.found|(?:not|n't|to) resolve|command not found|: not found|locate executable|is not installed/i,
+        /cannot find (?:module(?! '(?:\.|[@~]\/))|package|type definition)|module.not.found|(?:not|n't|to) resolve|command not found|: not found|locate executable|is not installed/i,
       fix: /\b(?:npm|pnpm|yarn|bun|deno) (?:\S+ )*?(?:install|i|ci|add)\b|^(?:yarn|corepack enable)$/,
     },
     {
