@@ -18,7 +18,7 @@ const EVERY_TOOL: Partial<Tool> = {
   forcing:
     "--force --force-with-lease --no-verify --no-check --no-check-certificate --insecure --allow-dirty --exit-zero " +
     "--ignore-errors --ignore-engines --ignore-scripts --ignore-platform-reqs --passWithNoTests --bless --no-gpg-sign " +
-    "--no-checks --no-tests --no-validate --no-lint --no-verify-ssl --insecure-skip-tls-verify",
+    "--no-checks --no-tests --no-validate --no-lint --no-verify-ssl --insecure-skip-tls-verify --admin",
 };
 const SKIPS_OR_REWRITES = /^-(?:-|D)(?:skip|update-?(?:snap|golden|baseline)|snapshot-update|[\w.-]+\.skip\b)/i;
 

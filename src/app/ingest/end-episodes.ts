@@ -29,7 +29,6 @@ export interface Learned {
 interface Tested {
   error: OpenError;
   mark: FailedRun;
-  isSameJob: boolean;
   retried: Retried;
 }
 
@@ -47,7 +46,7 @@ function testOf(error: OpenError, failure: OpenFailure, isNearest: boolean, now:
   const retried = nearest ?? { parts: rewritesBetween(mark.attempt.job, failed.job, job), isGuess: false };
   // With the word that it names gone from the command, an error has nowhere to hide.
   const hidden = nearest && !nearest.isGuess ? undefined : whyOnlyHidden(cause, mark, now);
-  return hidden ?? { error, mark, isSameJob, retried };
+  return hidden ?? { error, mark, retried };
 }
 
 function endEpisodesOf(failure: OpenFailure, nearestTo: string[], now: Observed, context: Context): Learned {
@@ -63,7 +62,7 @@ function endEpisodesOf(failure: OpenFailure, nearestTo: string[], now: Observed,
   const between = betweenFor(failure, now, context);
   const learned: Learned = { records: [], closed: [] };
 
-  const ended = tested.filter(({ error: { cause }, mark, isSameJob, retried }) => {
+  const ended = tested.filter(({ error: { cause }, mark, retried }) => {
     if (printed.has(cause.fp)) {
       if (now.outcome !== "pass") return false;
       explain(`"${cause.line}" was not the cause: the passing run prints it too`);

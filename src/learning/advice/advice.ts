@@ -41,10 +41,10 @@ function hasWorkedTwice({ part, doubt }: Evidence, track: Track): boolean {
 }
 
 /** The parts that the error points to or that have worked twice, if they are worth at least half of the best. */
-function earnedParts(possible: Evidence[], facts: Facts): Evidence[] {
+function earnedParts(possible: Evidence[], { unlisted }: Episode, facts: Facts): Evidence[] {
   const worth = worthIn(facts);
   const earned = possible
-    .filter((each) => each.pointer || (!needsPointer(each, possible) && hasWorkedTwice(each, facts.track)))
+    .filter((each) => each.pointer || (!unlisted && !needsPointer(each, possible) && hasWorkedTwice(each, facts.track)))
     .sort((a, b) => worth(b) - worth(a));
   const leading = earned.filter((each) => each === earned[0] || 2 * worth(each) >= Math.max(...earned.map(worth)));
   const units = [...new Set(partsIn(leading).map(unitOf))];
@@ -70,7 +70,7 @@ function speakersIn(evidence: Evidence[], episode: Episode, facts: Facts): [Evid
   const possible = evidence.filter(({ objection }) => !objection);
   // An imported or migrated fix has no episode behind it, so all its parts count.
   if (episode.given && countOf(partsIn(possible)) <= MOST_PARTS) return [possible, !!episode.given.earned];
-  const earned = earnedParts(possible, facts);
+  const earned = earnedParts(possible, episode, facts);
   if (earned.length > 0) return [earned, true];
   // `#include` may look like a comment. If nothing else changed, twice, it was none.
   const onlyCosmetic = evidence.every(({ objection }) => objection === "cosmetic");

@@ -73,22 +73,29 @@ function isInTrace({ path }: Edit, episode: Episode): boolean {
   return traceOf(episode).some((file) => isSameFile(file, path));
 }
 
-/** A step that destroys must name the very thing that the error does: `.next` in `rm -rf web/.next`. */
-function namesItsTarget({ cmd, shape = "" }: Step, errorLine: string): boolean {
+/** A step that destroys must be given whole, or name the very thing that the error does: `.next` in `rm -rf web/.next`. */
+function namesItsTarget({ cmd, shape = "" }: Step, { failed }: Episode, { error_line, local }: ErrorFacts): boolean {
+  if (failed.recommended.some((line) => line.includes(cmd))) return true;
   const targets = typedWords(cmd)
     .slice(1)
     .map((word) => baseName(unquoted(word).replace(/\/\*?$/, "")));
-  const said = errorLine.split(/[^\w.-]+/);
+  const said = local ? [] : error_line.split(/[^\w.-]+/);
   return targets.some((name) => name.length > 2 && !lists(`${EVERYDAY} ${shape}`, name) && said.includes(name));
 }
 
-function isNamed(part: Part, episode: Episode, hasSubject: (text: string) => boolean): boolean {
+function isNamed(part: Part, episode: Episode, { error_line }: ErrorFacts): boolean {
   if (part.kind === "edit")
-    return isInTrace(part, episode) || hasSubject([part.path, ...changedLines(part.patch)].join("\n"));
+    return isInTrace(part, episode) || namedBy(error_line)([part.path, ...changedLines(part.patch)].join("\n"));
+  // A branch is named after the work that is done on it, errors and all.
+  if (part.kind === "step" && isGitsOwn(part, episode)) return false;
   // A tool signs its errors, so its name says nothing about which of its own commands helped.
-  const [program] = typedWords(episode.failed.cmd);
-  const words = typedWords(kindOf(part).text(part)).filter((word, at) => at > 0 || word !== program);
-  return ("named" in part && !!part.named) || hasSubject(words.join(" "));
+  const program = baseName(typedWords(episode.failed.cmd)[0] ?? "");
+  const words = typedWords(kindOf(part).text(part)).filter((word) => baseName(word) !== program);
+  return ("named" in part && !!part.named) || namedBy(error_line)(words.join(" "));
+}
+
+function isGitsOwn({ shape = "" }: Step, { failed }: Episode): boolean {
+  return isBookkeeping({ shape }) && !failed.shape.startsWith("git ");
 }
 
 /** A lockfile, or a file that a step such as `touch` or `rm` names. */
@@ -131,9 +138,9 @@ function objectionTo(part: Part, isPointedTo: boolean, episode: Episode, error: 
 }
 
 /** git's own work goes on whatever has failed, and terminals are left in all sorts of programs. */
-function isAlwaysThere({ shape = "", service }: Step, { failed }: Episode, error: ErrorFacts): boolean {
-  const mayServe = isNamedServer({ shape }) || PASSING_CLASSES.includes(error.class);
-  return service ? !mayServe : isBookkeeping({ shape }) && !failed.shape.startsWith("git ");
+function isAlwaysThere(step: Step, episode: Episode, error: ErrorFacts): boolean {
+  const mayServe = isNamedServer({ shape: step.shape ?? "" }) || PASSING_CLASSES.includes(error.class);
+  return step.service ? !mayServe : isGitsOwn(step, episode);
 }
 
 /** The error may pass by itself, or is raised in another language than the file's. */
@@ -163,14 +170,11 @@ function doubtAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt | un
 
 /** What an episode says about each of its parts. */
 export function evidenceIn(episode: Episode, error: ErrorFacts): Evidence[] {
-  const hasSubject = namedBy(error.error_line);
   function pointerTo(part: Part): Pointer | undefined {
-    if (isRecommended(part, episode)) return "recommended";
-    if (isRemedy(part, error.error_line)) return "remedy";
     const isFinal = part.kind === "step" && destroys(ownWords(part.cmd));
-    return (isFinal ? !error.local && namesItsTarget(part, error.error_line) : isNamed(part, episode, hasSubject))
-      ? "named"
-      : undefined;
+    if (!isFinal && isRecommended(part, episode)) return "recommended";
+    if (isRemedy(part, error.error_line)) return "remedy";
+    return (isFinal ? namesItsTarget(part, episode, error) : isNamed(part, episode, error)) ? "named" : undefined;
   }
   return episode.parts.map((part) => {
     const pointer = pointerTo(part);

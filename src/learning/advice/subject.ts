@@ -4,20 +4,23 @@ import { normalise } from "../../reading/fingerprint/normalise.ts";
 import { hash64 } from "../../support/hash.ts";
 import { lists } from "../../support/word-list.ts";
 
-const TOKEN = /[a-z0-9_]+(?:-[a-z0-9_]+)*/g;
+const TOKEN = /[a-z0-9_]+(?:-[a-z0-9_]+)*(?:\.[a-z]+\b)?/g;
+/** `cmd/shop/` in `cmd/shop/tax/rate.go` is in every command of the project. */
+const UPPER_FOLDERS = /[^\s'"`]*\/(?=[^\s'"`/]+\/[\w.-])/g;
+const OWN_MODULE = /['"`](?:\.+|@|~)\//;
 const QUOTED = /'[^'\s]+'|"[^"\s]+"|`[^`\s]+`/g;
-const UNQUOTED_SUBJECT = /^\S+(?=: command not found$)|(?<=: )\S+$/;
+const UNQUOTED_SUBJECT = /^\S+(?=: command not found$)|(?<=: )\S+$|(?<= )\w+[._]\w[\w.]*(?= )/;
 
-/** The lower-case words of a text. A name like `pytest-httpbin` counts whole and in pieces. */
+/** The lower-case words of a text. A name like `pytest-httpbin` or `config.json` counts whole and in pieces. */
 function wordsIn(text: string): string[] {
   return (text.toLowerCase().match(TOKEN) ?? []).flatMap((word) =>
-    word.includes("-") ? [word, ...word.split("-")] : word,
+    /[-.]/.test(word) ? [word, word.replace(/\..*/, ""), ...word.split(/[-.]/)] : word,
   );
 }
 
 /** Tells whether a text has a word that sets this error apart from others: a module, variable, path, port or service. */
 export function namedBy(errorLine: string): (text: string) => boolean {
-  const message = normalise(errorLine).replace(/<\w+>|\b\w+(?:Error|Exception)\b/g, " ");
+  const message = normalise(errorLine.replace(UPPER_FOLDERS, " ")).replace(/<\w+>|\b\w+(?:Error|Exception)\b/g, " ");
   const isPlain = (word: string): boolean =>
     lists(EVERYDAY, word) || strengthOf(word) > 0 || (/^[a-z-]+$/.test(word) && isGeneric(word));
   const words = new Set(
@@ -34,7 +37,7 @@ export const MISPLACED = "misplaced";
 export function familyOf(errorLine: string): string {
   const normal = normalise(errorLine);
   // A module of the project's own is missing for another reason than a package.
-  const blank = (subject: string): string => (/^\W?(?:\.+|@|~)\//.test(subject) ? "./_" : "_");
+  const blank = OWN_MODULE.test(errorLine) ? "./_" : "_";
   const form = normal.search(QUOTED) >= 0 ? normal.replace(QUOTED, blank) : normal.replace(UNQUOTED_SUBJECT, blank);
   return form === normal || !/[a-z]{3}/.test(form) ? "" : hash64(form);
 }

@@ -1,5 +1,6 @@
 import type { Job } from "../../command/job.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
+import { QUOTING } from "../../packs/system/looks.ts";
 import { complains } from "../../reading/complaints.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { baseName } from "../../support/base-name.ts";
@@ -10,6 +11,7 @@ const SET_APART = /\S+(?=: (?:command not|not found|No such|invalid|Permission|I
 const FLAG_OR_PATH = /(?<=\s)(?:-\W*\w\S*|\S*\w[./]\w\S*)/g;
 /** getopt says `illegal option -- A` of `-A`. */
 const LETTER = /(?<=option) -- '?(\w)'?$/;
+const EXCEPTION = /^\w+Error: /;
 const FAILED_CD = /(?:^|[ :])cd:/;
 
 /** The word of a command that an error is about, and what the error calls it: all of it, or a piece. */
@@ -65,11 +67,12 @@ export function blamedBy(cause: Said, commands: Job[]): Job | undefined {
     return job && { ...job, cd: "", missedCd: job.cd };
   }
   const signers = commands.filter(({ text }) => cause.line.startsWith(`${baseName(typedWords(text)[0] ?? "")}: `));
-  // The text of an `echo` or a commit message may hold any word.
+  // The text of an `echo` may hold any word, and `grep yaml` raises no `ModuleNotFoundError`.
   const rank = (job: Job): number => {
     const fault =
       isComplaint(cause) &&
       job.shape !== "echo" &&
+      !(EXCEPTION.test(cause.line) && (QUOTING.test(job.shape) || job.role === "package")) &&
       !job.beside?.some((inner) => faultOf(cause, inner)) &&
       faultOf(cause, job);
     const isWhole = fault && !/\s/.test(typedWords(job.text)[fault.at] ?? "");

@@ -50,8 +50,14 @@ interface Span {
 
 export function spansBetween(before: string[], after: string[]): Span[] {
   const spans: Span[] = [];
+  // The common end is set aside, or `psql -U shop shop` would gain `-U` in one place and `shop` in another.
+  const start = before.findIndex((word, at) => word !== after[at]);
+  const room = start < 0 ? 0 : Math.min(before.length, after.length) - start;
+  let end = 0;
+  while (end < room && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const [one, other] = [before, after].map((words) => words.slice(0, words.length - end)) as [string[], string[]];
   let [here, there, isOpen] = [0, 0, false];
-  for (const { added, removed, count } of diff().diffArrays(before, after)) {
+  for (const { added, removed, count } of diff().diffArrays(one, other)) {
     if ((added || removed) && !isOpen) spans.push({ from: [], to: [], at: here });
     isOpen = added || removed;
     for (let nth = 0; nth < count; nth++) {

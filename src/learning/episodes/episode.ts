@@ -152,7 +152,7 @@ export function episodeOf(
         .filter((file) => file !== cause.file && !others.includes(file) && !posix.isAbsolute(file))
         .slice(0, FILES_KEPT),
       tests: mark.failedTests.slice(0, FILES_KEPT),
-      recommended: mark.recommended ?? [],
+      recommended: mark.fps[0] === cause.fp ? (mark.recommended ?? []) : [],
     },
     retry: {
       prefix: relative(job.prefix),

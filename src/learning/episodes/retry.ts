@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Job, workOf } from "../../command/job.ts";
+import { isKnownTool, type Job, workOf } from "../../command/job.ts";
 import { fromRoot } from "../../command/relative.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
@@ -9,7 +9,7 @@ import { without } from "../fix/change.ts";
 import type { Directory, PartOf, Rewrite } from "../fix/part.ts";
 import { isMade, withPiece } from "../fix/rewrite.ts";
 import type { Attempt } from "./attempt.ts";
-import { type Fault, faultOf, isComplaint } from "./blame.ts";
+import { type Fault, faultOf, isAtStart, isComplaint } from "./blame.ts";
 import { differences, type Hunk, similarity } from "./differences.ts";
 
 /** Two commands that share less than this of their words are other work. */
@@ -42,7 +42,7 @@ function startOfPath({ name }: Fault, failed: Attempt, { job, dir }: Attempt, ro
   const path = posix.normalize(name).replace(/\/$/, "");
   const from = (start: string, word: string): string =>
     word.startsWith("/") ? fromRoot(word, root) : posix.join(start, word);
-  const base = from(dir, job.chdir);
+  const base = from(dir, posix.extname(job.chdir) ? "." : job.chdir);
   const reached = [base, ...typedWords(job.text).map((word) => from(base, unquoted(word)))];
   const start = reached
     .map((place) => `./${place.replace(/\/$/, "")}`)
@@ -66,6 +66,17 @@ function mendedPiece({ name }: Fault, word: string, others: string[]): Rewrite |
     : { kind: "rewrite", from: [name], to: to.slice(0, 1), how: "inside", named: true };
 }
 
+/** A flag and its value. Another word has taken their place only if no other flag came or went. */
+function mendedFlag(flag: string, { from: gone, to: come }: Hunk, hunks: Hunk[]): Rewrite {
+  const isFlag = (word: string): boolean => word.startsWith("-");
+  const value = gone[gone.indexOf(flag) + 1];
+  const from = value && !isFlag(value) && !flag.includes("=") ? [flag, value] : [flag];
+  const added = hunks.flatMap(({ to }) => (to.some(isFlag) ? to.slice(to.findIndex(isFlag)) : []));
+  const to = added.length === 0 && gone.length === 1 ? come.filter((word) => /^\w+$/.test(word)) : added;
+  const isClear = [to, hunks.flatMap((hunk) => hunk.from)].every((words) => words.filter(isFlag).length <= 1);
+  return { kind: "rewrite", from, to: isClear ? to : [], named: true };
+}
+
 /** What became of the word that the error names. Undefined if it is still there, or the command went on to other work. */
 function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf<"rewrite"> | undefined {
   const [before, after] = [typedWords(failed.text), typedWords(later.text)];
@@ -79,21 +90,18 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
   const hunks = differences(failed, later, fault.at);
   const hunk = hunks.find(({ from }) => from.includes(word));
   if (!hunk || hunks.some((other) => other !== hunk && other.changesJob)) return undefined;
-  if (word.startsWith("-")) {
-    if (similarity(before, after) < SIMILAR) return undefined;
-    // Another flag may have taken its place anywhere in the command.
-    const [moved, ...more] = hunks.filter(({ from }) => from.length === 0);
-    const to = hunk.to.length === 0 && more.length === 0 ? (moved?.to ?? []) : hunk.to;
-    return hunk.changesJob ? undefined : { kind: "rewrite", from: hunk.from, to, named: true };
-  }
+  if (word.startsWith("-"))
+    return similarity(before, after) >= SIMILAR && !hunk.changesJob ? mendedFlag(word, hunk, hunks) : undefined;
   // Another program must do the same to the same things. Any other word must look like the one that it replaces.
   const keepsRest = hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;
   if (keepsRest && without(targetsOf(failed), [...after.map(unquoted), ...hunk.from]).length === 0)
     return { ...rewriteOf(hunk), named: true };
   const isFile = /\.\w+$|\//.test(word) && fault.at > 0;
   const alike = isFile ? [] : hunk.to.filter((each) => !each.startsWith("-") && isAlike(word, each));
+  // A program may come with a launcher, and stand for one: `bin/test` for `python -m pytest`.
+  const started = { from: hunk.from, to: hunk.to.slice(0, hunk.to.indexOf(alike.at(-1) ?? "") + 1) };
   if (alike.length > 0)
-    return { ...rewriteOf(hunk.at === 0 ? hunk : { ...hunk, from: [word], to: alike.slice(0, 1) }), named: true };
+    return { kind: "rewrite", ...(hunk.at === 0 ? started : { from: [word], to: alike.slice(0, 1) }), named: true };
   // Without an operand that was missing, it is other work. Without one that was refused, it is the same.
   const wasLeftOut =
     cause.class === "failed" &&
@@ -114,17 +122,21 @@ function respelledWord(failed: Job, later: Job): Rewrite | undefined {
   const [at, ...more] = before.flatMap((word, nth) => (word === after[nth] ? [] : nth));
   if (at === undefined || more.length > 0 || before.length !== after.length) return undefined;
   const start = before[at - 1]?.startsWith("-") ? at - 1 : at;
-  const isValue = before[start]?.startsWith("-") && isAlike(before[at] ?? "", after[at] ?? "");
+  const isValue = before[start]?.startsWith("-") && !/\s/.test(before[at] ?? "") && isAlike(before[at] ?? "", after[at] ?? "");
   return isValue
     ? { kind: "rewrite", from: before.slice(start, at + 1), to: after.slice(start, at + 1), named: true }
     : undefined;
 }
 
-/** The words in front of a command that refused it: `rtk` in `rtk bun test`. */
-function droppedLauncher({ at }: Fault, failed: Job, later: Job): Rewrite | undefined {
-  const [before, [program]] = [typedWords(failed.text), typedWords(later.text)];
-  const isDropped = at > 0 && before[at] === program && similarity(before, typedWords(later.text)) >= SIMILAR;
-  return isDropped ? { kind: "rewrite", from: before.slice(0, at), to: [], named: true } : undefined;
+/** What could not be started is started in another way: `bun test` for `rtk bun test`, `npx biome check` for `npm run check`. */
+function otherStart({ at }: Fault, cause: Cause, failed: Job, later: Job): Rewrite | undefined {
+  const [before, after] = [typedWords(failed.text), typedWords(later.text)];
+  const word = before[at] ?? "";
+  const [from, to] = [before.slice(0, at), after.slice(0, after.indexOf(word))];
+  const isStarted = after[0] === word || (isAtStart(cause) && later.shape.split(" ").slice(1).includes(word));
+  if (at === 0 || !isStarted || !after.includes(word) || from.join() === to.join()) return undefined;
+  if (to.length === 0) return similarity(before, after) >= SIMILAR ? { kind: "rewrite", from, to, named: true } : undefined;
+  return isKnownTool(later) ? { kind: "rewrite", from: [...from, word], to: [...to, word], how: "start", named: true } : undefined;
 }
 
 /** Whether a later command is the failed one behind words that start it: `nix develop -c pytest`. */
@@ -156,13 +168,14 @@ export function rewritesBetween(first: Job, latest: Job, later: Job): PartOf<"re
 /** How a later command retries a failed one, if the change answers the error or the work is the same. It knows no tool. */
 export function retryOf(cause: Cause, failed: Attempt, later: Attempt, root: string): Retried | undefined {
   const [before, after] = [failed.job, later.job];
-  if (after.role === "look" && before.role !== "look" && before.shape !== after.shape) return undefined;
-  const fault = faultOf(cause, before);
   const words = [before, after].map(({ text }) => typedWords(text).map(unquoted)) as [string[], string[]];
+  // `cat gen.py` after `python gen.py` only looks into the matter.
+  if (after.role === "look" && before.role !== "look" && words[0][0] !== words[1][0]) return undefined;
+  const fault = faultOf(cause, before);
   const isSimilar = before.shape === after.shape || similarity(...words) >= SIMILAR;
   const mended = fault
     ? ((isSimilar && isComplaint(cause) ? startOfPath(fault, failed, later, root) : undefined) ??
-      (fault.at >= 0 ? (mendedWord(fault, cause, before, after) ?? droppedLauncher(fault, before, after)) : undefined))
+      (fault.at >= 0 ? (mendedWord(fault, cause, before, after) ?? otherStart(fault, cause, before, after)) : undefined))
     : isComplaint(cause) && respelledWord(before, after);
   if (mended) return { parts: [mended], isGuess: false };
   if (fault?.at === -1) return undefined;
@@ -172,7 +185,8 @@ export function retryOf(cause: Cause, failed: Attempt, later: Attempt, root: str
       : undefined;
   const hunks = differences(before, after);
   const [first] = hunks;
-  if (first && isLaunched(hunks, before, after) && (fault || before.shape !== after.shape))
+  const isStillThere = !!fault && after.text.includes(fault.name);
+  if (first && isLaunched(hunks, before, after) && (fault ? isStillThere : before.shape !== after.shape))
     return { parts: [{ ...rewriteOf(first), ...(fault ? { named: true } : {}) }], isGuess: !fault };
   return first && before.shape !== after.shape && takesOperands(before, after)
     ? { parts: hunks.map(rewriteOf), isGuess: true }

@@ -99,7 +99,9 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     weight: 1,
     inCommand: "words",
     key: ({ from, to, how }) =>
-      how === "quoted" ? `quoted ${patternSort(from[0] ?? "")}` : `${spelledOnce(from)} → ${spelledOnce(to)}`,
+      how === "quoted"
+        ? `quoted ${patternSort(from[0] ?? "")}`
+        : `${how === "start" ? "" : spelledOnce(from)} → ${spelledOnce(to)}`,
     words({ from, to, how }) {
       if (how === "quoted") return `quote ${from[0]}`;
       if (from.length === 0 || to.length === 0)
@@ -138,11 +140,12 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     words: ({ cmd, dir }, from) => `run ${cdPrefix(from, dir ?? from)}${cmd}`,
     text: (step) => stepOn(step, [""]),
     names: stepNames,
-    apply(step, { steps }, { read, done, files }) {
+    apply(step, { steps }, { read, done, files, job }) {
       if (step.script && !read(step.script)) return "stale";
       if (done().includes(keyOfPart(step))) return "in place";
-      const own = step.files && step.dir === "." ? files.filter((file) => read(file)).slice(0, 3) : [];
-      return added(steps, { ...step, cmd: stepOn(step, own.map(quote)) });
+      // A formatter gets the files that today's output names, or else all that today's command checks.
+      const own = [files.filter((file) => read(file)).slice(0, 3), job?.selection, ["."]].find((some) => some?.length);
+      return added(steps, { ...step, cmd: stepOn(step, step.dir === "." && job ? (own ?? []).map(quote) : []) });
     },
   },
   edit: {

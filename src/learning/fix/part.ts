@@ -15,8 +15,8 @@ export interface Rewrite {
   to: string[];
   /** The word that they follow, if they replace none. Empty at the start, where they are a launcher. */
   after?: string;
-  /** The word was only quoted, or these are pieces of a word: `title` in a query. */
-  how?: "quoted" | "inside";
+  /** The word was only quoted; or these are pieces of a word, as `title` in a query; or all up to the same last word. */
+  how?: "quoted" | "inside" | "start";
   /** The error named the word that was changed. */
   named?: true;
 }

@@ -3,7 +3,7 @@ import { unquoted } from "../../command/words.ts";
 import { baseName } from "../../support/base-name.ts";
 import type { Rewrite } from "./part.ts";
 
-const QUANTITY = /^\d[\d.]*[smh]?$/;
+const QUANTITY = /^\d+(?:\.\d+)?[smh]?$/;
 const UNQUOTED_PATTERN = /^[^"'\\]*[*?[(][^"'\\]*$/;
 const REDIRECTION = /^(?:<|&?>)/;
 
@@ -51,13 +51,14 @@ function quoted(word: string): string {
 export function isMade({ from, to, how }: Rewrite, words: string[]): boolean {
   const has = (some: string[]): boolean => ` ${spelledOnce(words)} `.includes(` ${spelledOnce(some)} `);
   if (how === "quoted") return words.includes(to[0] ?? "");
-  return !how && to.length > 0 && has(to) && (from.length === 0 || !has(from) || to.join().includes(from.join()));
+  return how !== "inside" && to.length > 0 && has(to) && (from.length === 0 || !has(from) || to.join().includes(from.join()));
 }
 
 function inserted(words: string[], { to, after }: Rewrite): string[] | undefined {
   // `uv run --with x` does not go in front of `uv run`.
   if (after === "") return words[0] === to[0] ? undefined : [...to, ...words];
-  const [anchor, end] = [indexOfWords(words, [after ?? ""]), words.findIndex((word) => REDIRECTION.test(word))];
+  const anchor = words.includes(after ?? "") ? words.indexOf(after ?? "") : indexOfWords(words, [after ?? ""]);
+  const end = words.findIndex((word) => REDIRECTION.test(word));
   return words.toSpliced(anchor >= 0 ? anchor + 1 : end >= 0 ? end : words.length, 0, ...to);
 }
 
@@ -69,6 +70,8 @@ export function rewritten(words: string[], rewrite: Rewrite): string[] | undefin
   if (how === "quoted")
     return mended((word) => (patternSort(word) === patternSort(from[0] ?? "") ? quoted(word) : word));
   if (how === "inside") return mended((word) => withPiece(word, from[0] ?? "", to[0]));
+  const last = words.indexOf(to.at(-1) ?? "");
+  if (how === "start") return last < 0 ? undefined : words.toSpliced(0, last + 1, ...to);
   if (from.length === 0) return inserted(words, rewrite);
   const at = indexOfWords(words, from);
   // The flag that failed that day may only have been a first try.

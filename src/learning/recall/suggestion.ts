@@ -101,13 +101,14 @@ function needsLostFolder(part: Part, met: Met, { exists }: Situation): boolean {
 }
 
 /** Whether the command that ended an episode does all of today's work. */
-function covers({ retry: { work } }: Advice, job: Job): boolean {
+function covers({ retry: { work, text } }: Advice, job: Job): boolean {
   if (!work) return true;
   const selects =
     work.selection.length === 0 || (job.selection.length > 0 && without(job.selection, work.selection).length === 0);
   return (
     work.shape === job.shape &&
     selects &&
+    job.flags.every((flag) => text.includes(flag.replace(/=.*/s, ""))) &&
     sameItems(work.operands, job.operands) &&
     without(work.filters, job.filters).length === 0
   );

@@ -14,13 +14,14 @@ export const commands: Commands = {
         commit: { forcing: "-n --allow-empty", quiet: "-am= -uno" },
         push: { work: "-o=", forcing: "-f -d --delete --mirror +* :*", idle: "-n" },
         "add rm mv": { as: "=", forcing: "-f --ignore-unmatch", idle: "-n" },
-        "checkout switch tag fetch worktree": { as: "=", forcing: "-f --discard-changes" },
+        "checkout switch fetch worktree": { as: "=", forcing: "-f --discard-changes" },
         "merge pull rebase cherry-pick revert": {
           as: "=",
           work: "-X= --strategy-option= --strategy=",
           forcing:
             "-f --abort --quit -X=ours* -X=theirs* --strategy-option=ours* --strategy-option=theirs* --strategy=ours*",
         },
+        tag: { forcing: "-f -d --delete" },
         apply: { idle: "--check --stat" },
         branch: { forcing: "-f -D -M" },
         clean: { role: "generic", idle: "-n" },
