@@ -105,7 +105,7 @@ export class Player {
       shared: { scar: () => undefined, family: () => [], protocols: () => [] },
       habits: new MemoryHabits(),
       machine: thisMachine(root),
-      elsewhere: (fps) => 
+      elsewhere: (fps) =>
         [...new Set([...this.trees.values()].map((tree) => tree.context.memory))]
           .filter((other) => other !== memory)
           .flatMap((other) => fps.flatMap((fp) => other.get<Scar>(keys.scar(fp)) ?? [])),

@@ -29,7 +29,13 @@ const VERB = /^[a-z][a-z:-]{0,30}$/;
 function unknown(shape: string, words: string[], tool: Verb, launcher: string[], script?: string): Program {
   // What follows a runner of tests is which tests, not a subcommand.
   if (script && roleByName(shape, "script") === "test")
-    return { shape, launcher, rest: words, layers: [{ ...tool, operands: "selection", filters: "-k= --filter= --grep=" }], script };
+    return {
+      shape,
+      launcher,
+      rest: words,
+      layers: [{ ...tool, operands: "selection", filters: "-k= --filter= --grep=" }],
+      script,
+    };
   const verb = tool.role !== "look" && VERB.test(words[0] ?? "") ? words[0] : undefined;
   return {
     shape: verb ? `${shape} ${verb}` : shape,

@@ -8,4 +8,4 @@ export const EVERYDAY =
   "show list see try need needs needed must should will would could been being was were are the and for with without " +
   "this that these those there here when while then than all one two some more most other same each out off over " +
   "file files folder line lines test tests data config default local current empty please again now still just " +
-  "also may via per its status code command process state item key user time number result version";
+  "also may via per its status code command process state item key user time number result version content";

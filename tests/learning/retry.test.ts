@@ -7,6 +7,7 @@ import { JOB, Repository } from "../world.ts";
 import { Reporter } from "./reporter.ts";
 
 const missing = (program) => `bash: line 1: ${program}: command not found`;
+const NO_CHECK = 'ERR_PNPM_RECURSIVE_RUN_NO_SCRIPT  None of the selected packages has a "check" script';
 const OTHER = "KeyError: 'SETTINGS'";
 
 /** What a second session is advised for `today`, after `failed` was followed by `later`. */
@@ -30,6 +31,18 @@ test.each([
     "docker-compose down -v",
     "docker compose down -v",
   ],
+  ["unknown flag: --stat", "shop diff 7 --stat", "shop diff 9 --names", "shop diff 8 --stat", "shop diff 8 --names"],
+  ["unknown flag: --all", "shop lint --all --on=a", "shop lint --on=b", "shop lint --all --on=c", "shop lint --on=c"],
+  [missing("grep"), "grep -r tax", '/usr/bin/grep -r "rate" -l', "grep -c vat", "/usr/bin/grep -c vat"],
+  [NO_CHECK, "pnpm --filter www check", "npx biome check www", "pnpm --filter api check", "npx biome check"],
+  [
+    'FATAL: role "ann" does not exist',
+    "psql -h 127.0.0.1 -p 5433 shop",
+    "psql -h 127.0.0.1 -p 5433 -U shop shop",
+    "psql -h 127.0.0.1 -p 5433 shop -l",
+    "psql -h 127.0.0.1 -p 5433 -U shop shop -l",
+  ],
+  ["vat.c: undefined reference to `pow'", "gcc vat.c", "gcc vat.c -lm", "gcc -O2 vat.c", "gcc -O2 vat.c -lm"],
   ['npm error Missing script: "biuld"', "npm run biuld", "npm run build", "npm run biuld -- -w", "npm run build -- -w"],
   [OTHER, "pytest tests/a.py", "./runtests.sh tests/a.py", "pytest tests -x", "./runtests.sh tests -x"],
   [OTHER, "pytest tests/a.py", "nix develop -c pytest tests/a.py", "pytest b.py", "nix develop -c pytest b.py"],
@@ -74,6 +87,11 @@ test.each([
   [missing("gtimeout"), "gtimeout 60 npm test", "mkdir -p out"],
   ['npm error Missing script: "biuld"', "npm run biuld", "npm run docs"],
   ["unknown flag: --stat", "gh pr diff 7 --stat", "gh pr comment 7 --body fine"],
+  [NO_CHECK, "pnpm --filter www check", "pnpm --filter api check"],
+  ["fatal: tag 'v1' already exists", "git tag v1", "git tag -d v1"],
+  ["error: the base branch policy prohibits the merge", "gh pr merge 7", "gh pr merge 7 --admin"],
+  [OTHER, "bin/test a.py", "bin/test a.py -k euro"],
+  ["Error: Cannot find module 'tax'", "git commit -m 'Add rates'", "git commit -m 'Add the rates'"],
   ["cat: a.txt: No such file or directory", "cat a.txt", "cat b.txt"],
 ])("merely coming next is no retry: %s: `%s`, then `%s`", (error, failed, later) =>
   expect(advised(error, failed, later, failed)).toBe(""),
@@ -87,6 +105,32 @@ test("a word with no likeness to the one at fault takes its place after two epis
     return hint;
   });
   expect(hints).toEqual(["", "", "`npm run test -- -w` worked instead."]);
+});
+
+test("one that does other work never does", () => {
+  const agent = new Reporter();
+  for (const _ of [1, 2, 3]) {
+    expect(agent.anew().fails("npm run lint -- -w", 'npm error Missing script: "lint"')).toBe("");
+    agent.passes("npm run build -- -w");
+  }
+});
+
+test("nor does one that only comes after other work", () => {
+  const agent = new Reporter();
+  for (const _ of [1, 2, 3]) {
+    expect(agent.anew().fails("npm run spec -- -w", 'npm error Missing script: "spec"')).toBe("");
+    agent.passes("make");
+    agent.passes("npm run test -- -w");
+  }
+});
+
+test("a missing program's replacement is a lead in another repository, whatever it was given", () => {
+  const agent = new Reporter();
+  agent.fails("timeout 60 ./tools/gen.sh a.txt", missing("timeout"));
+  agent.passes("./tools/gen.sh a.txt");
+  agent.repo.ok("git init -q ../other");
+  agent.dir = "../other";
+  expect(agent.anew().fails("timeout 5 make -j2", missing("timeout"))).toContain("`make -j2` worked instead");
 });
 
 test("a command that cannot start either is no cure", () => {

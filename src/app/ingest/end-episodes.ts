@@ -18,7 +18,7 @@ import type { Context } from "../context.ts";
 import { betweenFor } from "./between.ts";
 import { learnInvocation } from "./protocols.ts";
 import { recordEpisode } from "./record-episode.ts";
-import type { Retries } from "./retries.ts";
+import type { Recent, Retries } from "./retries.ts";
 
 export interface Learned {
   records: MemoryRecord[];
@@ -33,15 +33,17 @@ interface Tested {
 }
 
 /** How this run bears on one open error, or why it does not. */
-function testOf(error: OpenError, failure: OpenFailure, isNearest: boolean, now: Observed): Tested | string {
+function testOf(error: OpenError, failure: OpenFailure, recent: Recent | undefined, now: Observed): Tested | string {
   const { cause } = error;
   const mark = markOf(failure, error);
   const { job } = now.attempt;
   const unproven = job.shape === failure.shape ? whyUnproven(mark, now, cause) : "";
   const isSameJob = unproven === undefined;
   const failed = latestAttempt(failure, cause.fp) ?? mark.attempt;
-  const found = cause.kind === "error" && (isSameJob || isNearest) && retryOf(cause, failed, now.attempt, now.env.root);
-  const nearest = found && !whyNotRetried(found, failed, mark, now) ? found : undefined;
+  const found = cause.kind === "error" && (isSameJob || recent) && retryOf(cause, failed, now.attempt, now.env.root);
+  // Only what comes next may be taken for a replacement that the error does not point to.
+  const isLate = found && !isSameJob && !recent?.isLast && found.parts.some((part) => !part.named);
+  const nearest = found && !isLate && !whyNotRetried(found, failed, mark, now) ? found : undefined;
   if (!isSameJob && !nearest) return unproven;
   const retried = nearest ?? { parts: rewritesBetween(mark.attempt.job, failed.job, job), isGuess: false };
   // With the word that it names gone from the command, an error has nowhere to hide.
@@ -49,11 +51,12 @@ function testOf(error: OpenError, failure: OpenFailure, isNearest: boolean, now:
   return hidden ?? { error, mark, retried };
 }
 
-function endEpisodesOf(failure: OpenFailure, nearestTo: string[], now: Observed, context: Context): Learned {
+function endEpisodesOf(failure: OpenFailure, recent: Recent[], now: Observed, context: Context): Learned {
   const { open, explain, patterns } = context;
   const shown = now.finding?.causes.map(({ fp }) => fp) ?? [];
   const tested = failure.errors.flatMap((error) => {
-    const test = shown.includes(error.cause.fp) ? "" : testOf(error, failure, nearestTo.includes(error.cause.fp), now);
+    const latest = recent.findLast(({ shape, fps }) => shape === failure.shape && fps?.includes(error.cause.fp));
+    const test = shown.includes(error.cause.fp) ? "" : testOf(error, failure, latest, now);
     if (test && typeof test === "string") explain(`"${error.cause.line}" stays open: ${test}`);
     return typeof test === "string" ? [] : test;
   });
@@ -73,7 +76,15 @@ function endEpisodesOf(failure: OpenFailure, nearestTo: string[], now: Observed,
     const others = causes.flatMap(({ file }) => (file && file !== cause.file ? file : []));
     const episode = episodeOf(cause, others, mark, now, between(mark), retried.parts);
     const isLesser = !failure.marks.some(({ fps }) => fps[0] === cause.fp);
-    const lesson = recordEpisode(cause, episode, { isGuess: retried.isGuess, isLesser }, mark, between(mark), now, context);
+    const lesson = recordEpisode(
+      cause,
+      episode,
+      { isGuess: retried.isGuess, isLesser },
+      mark,
+      between(mark),
+      now,
+      context,
+    );
     learned.records.push(...(lesson?.records ?? []));
     learned.closed.push(...(lesson?.closed ?? []));
     // The failed command may yet be made to work, which would be the better fix.
@@ -116,9 +127,6 @@ export function endEpisodes(now: Observed, retries: Retries, context: Context): 
   ].flatMap(({ shape, place }) => context.open.get(shape, place) ?? []);
   if (now.outcome === "pass" && !failures.some(({ shape }) => shape === job.shape))
     context.explain(`no failure of \`${job.shape}\` is open here`);
-  const learned = failures.map((failure) => {
-    const errors = retried.flatMap(({ shape, fps = [] }) => (shape === failure.shape ? fps : []));
-    return endEpisodesOf(failure, errors, now, context);
-  });
+  const learned = failures.map((failure) => endEpisodesOf(failure, retried, now, context));
   return { records: learned.flatMap(({ records }) => records), closed: learned.flatMap(({ closed }) => closed) };
 }

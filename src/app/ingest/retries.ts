@@ -8,10 +8,13 @@ import type { Context } from "../context.ts";
 const RETRIES_WITHIN = { lines: 3, ms: 10 * 60_000 };
 
 /** For some commands of a line, the failures to which each is the nearest. */
-export type Retries = Map<Observed, Entry[]>;
+export type Retries = Map<Observed, Recent[]>;
+
+/** A failure `isLast` if nothing that works has been done since. */
+export type Recent = Entry & { isLast: boolean };
 
 /** The session's latest failures, each with the errors that nothing has ended since. */
-function recentFailures({ attempt }: Observed, { journal }: Context): Entry[] {
+function recentFailures({ attempt }: Observed, { journal }: Context): Recent[] {
   const own = journal
     .since(attempt.tree, attempt.start - RETRIES_WITHIN.ms)
     .filter(({ session, via, ms }) => session === attempt.session && via !== "log" && ms <= attempt.start);
@@ -21,7 +24,8 @@ function recentFailures({ attempt }: Observed, { journal }: Context): Entry[] {
   return recent.flatMap((entry, nth) => {
     const ended = recent.slice(nth + 1).flatMap(({ closed = [] }) => closed.map(({ fp }) => fp));
     const fps = entry.fps?.filter((fp) => !ended.includes(fp)) ?? [];
-    return fps.length > 0 ? { ...entry, fps } : [];
+    const isLast = recent.every(({ ms, role, outcome }) => ms <= entry.ms || role === "look" || outcome === "fail");
+    return fps.length > 0 ? { ...entry, fps, isLast } : [];
   });
 }
 

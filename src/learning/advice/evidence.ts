@@ -6,6 +6,7 @@ import { EVERYDAY } from "../../packs/everyday.ts";
 import { OUTPUT } from "../../packs/output.ts";
 import { baseName } from "../../support/base-name.ts";
 import { lists } from "../../support/word-list.ts";
+import { isAtStart } from "../episodes/blame.ts";
 import { isForeign, isSameFile } from "../episodes/named-files.ts";
 import type { Episode } from "../fix/fix.ts";
 import { keyOfPart, kindOf } from "../fix/kinds.ts";
@@ -36,8 +37,9 @@ export type ErrorFacts = Pick<Scar, "error_line" | "class" | "local" | "correcti
 /** Troubles that often pass by themselves. */
 const PASSING_CLASSES = ["timeout", "network"];
 const TAKEN = /already in use|EADDRINUSE|resource busy|EBUSY|is locked/i;
-/** A process ID, a container's, a folder from `mktemp`, or the home of one CI job. */
-const FLEETING = /\bkill (?:-\S+ )*(?:\d|%|\$!)|\b(?:stop|kill|rm) (?:-\S+ )*[0-9a-f]{12}\b|\/tmp\.\w{6}|^HOME=/;
+/** A process ID, a container's, a folder from `mktemp`, the home of one CI job, or one side of a conflict. */
+const FLEETING =
+  /\bkill (?:-\S+ )*(?:\d|%|\$!)|\b(?:stop|kill|rm) (?:-\S+ )*[0-9a-f]{12}\b|\/tmp\.\w{6}|^HOME=| --(?:ours|theirs)\b/;
 
 function isRecommended(part: Part, { failed }: Episode): boolean {
   const said = failed.recommended.join("\n");
@@ -143,10 +145,12 @@ function isAlwaysThere(step: Step, episode: Episode, error: ErrorFacts): boolean
   return step.service ? !mayServe : isGitsOwn(step, episode);
 }
 
-/** The error may pass by itself, or is raised in another language than the file's. */
+/** The error may pass by itself, stops a command before it reads any file, or is raised in another language than the file's. */
 function isUnrelated({ path }: Edit, episode: Episode, error: ErrorFacts): boolean {
   const passes = episode.flaky || PASSING_CLASSES.includes(error.class) || TAKEN.test(error.error_line);
-  return passes || isForeign(path, { files: traceOf(episode) });
+  return (
+    passes || isAtStart({ class: error.class, line: error.error_line }) || isForeign(path, { files: traceOf(episode) })
+  );
 }
 
 /** A formatter changes nothing that a test could notice. */

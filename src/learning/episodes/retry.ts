@@ -111,7 +111,7 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
     without(targetsOf(later), targetsOf(failed)).length === 0;
   if (wasLeftOut) return { kind: "rewrite", from: [word], to: [], named: true };
   // `test` for `vitest` may be other work, until it has come twice.
-  return !isFile && hunk.to.length > 0 && similarity(before, after) >= SIMILAR
+  return !isFile && hunk.to.length > 0 && workOf(failed) === workOf(later) && similarity(before, after) >= SIMILAR
     ? { ...rewriteOf(hunk), routine: true }
     : undefined;
 }
@@ -122,7 +122,8 @@ function respelledWord(failed: Job, later: Job): Rewrite | undefined {
   const [at, ...more] = before.flatMap((word, nth) => (word === after[nth] ? [] : nth));
   if (at === undefined || more.length > 0 || before.length !== after.length) return undefined;
   const start = before[at - 1]?.startsWith("-") ? at - 1 : at;
-  const isValue = before[start]?.startsWith("-") && !/\s/.test(before[at] ?? "") && isAlike(before[at] ?? "", after[at] ?? "");
+  const isValue =
+    before[start]?.startsWith("-") && !/\s/.test(before[at] ?? "") && isAlike(before[at] ?? "", after[at] ?? "");
   return isValue
     ? { kind: "rewrite", from: before.slice(start, at + 1), to: after.slice(start, at + 1), named: true }
     : undefined;
@@ -135,8 +136,12 @@ function otherStart({ at }: Fault, cause: Cause, failed: Job, later: Job): Rewri
   const [from, to] = [before.slice(0, at), after.slice(0, after.indexOf(word))];
   const isStarted = after[0] === word || (isAtStart(cause) && later.shape.split(" ").slice(1).includes(word));
   if (at === 0 || !isStarted || !after.includes(word) || from.join() === to.join()) return undefined;
-  if (to.length === 0) return similarity(before, after) >= SIMILAR ? { kind: "rewrite", from, to, named: true } : undefined;
-  return isKnownTool(later) ? { kind: "rewrite", from: [...from, word], to: [...to, word], how: "start", named: true } : undefined;
+  if (to.length === 0)
+    return similarity(before, after) >= SIMILAR ? { kind: "rewrite", from, to, named: true } : undefined;
+  // `pnpm --filter api build` after `pnpm --filter www build` is other work.
+  return isKnownTool(later) && !to.some((each) => each.startsWith("-"))
+    ? { kind: "rewrite", from: [...from, word], to: [...to, word], how: "start", named: true }
+    : undefined;
 }
 
 /** Whether a later command is the failed one behind words that start it: `nix develop -c pytest`. */
@@ -170,12 +175,14 @@ export function retryOf(cause: Cause, failed: Attempt, later: Attempt, root: str
   const [before, after] = [failed.job, later.job];
   const words = [before, after].map(({ text }) => typedWords(text).map(unquoted)) as [string[], string[]];
   // `cat gen.py` after `python gen.py` only looks into the matter.
-  if (after.role === "look" && before.role !== "look" && words[0][0] !== words[1][0]) return undefined;
+  if (after.role === "look" && before.role !== "look" && before.shape !== after.shape) return undefined;
   const fault = faultOf(cause, before);
   const isSimilar = before.shape === after.shape || similarity(...words) >= SIMILAR;
   const mended = fault
     ? ((isSimilar && isComplaint(cause) ? startOfPath(fault, failed, later, root) : undefined) ??
-      (fault.at >= 0 ? (mendedWord(fault, cause, before, after) ?? otherStart(fault, cause, before, after)) : undefined))
+      (fault.at >= 0
+        ? (mendedWord(fault, cause, before, after) ?? otherStart(fault, cause, before, after))
+        : undefined))
     : isComplaint(cause) && respelledWord(before, after);
   if (mended) return { parts: [mended], isGuess: false };
   if (fault?.at === -1) return undefined;

@@ -51,7 +51,9 @@ function quoted(word: string): string {
 export function isMade({ from, to, how }: Rewrite, words: string[]): boolean {
   const has = (some: string[]): boolean => ` ${spelledOnce(words)} `.includes(` ${spelledOnce(some)} `);
   if (how === "quoted") return words.includes(to[0] ?? "");
-  return how !== "inside" && to.length > 0 && has(to) && (from.length === 0 || !has(from) || to.join().includes(from.join()));
+  return (
+    how !== "inside" && to.length > 0 && has(to) && (from.length === 0 || !has(from) || to.join().includes(from.join()))
+  );
 }
 
 function inserted(words: string[], { to, after }: Rewrite): string[] | undefined {

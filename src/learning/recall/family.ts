@@ -46,11 +46,16 @@ function bestOf(
     const [advice] = isDegraded(record) ? [] : adviceOf(record);
     return advice && isShared(advice, record) ? { record, advice } : [];
   });
-  return [...Map.groupBy(cured, ({ advice }) => advice.parts.map(keyOfPart).join("\n")).values()]
+  return [
+    ...Map.groupBy(
+      cured.sort((a, b) => b.record.successes - a.record.successes),
+      ({ advice }) => advice.parts.map(keyOfPart).join("\n"),
+    ).values(),
+  ]
     .sort((a, b) => b.length - a.length)
-    .flatMap(([latest, ...others]) => {
-      const suggestion = latest && fit({ ...latest.record, local: false }, latest.advice, cause, situation).suggestion;
-      return suggestion ? { record: latest.record, suggestion, count: 1 + others.length } : [];
+    .flatMap(([best, ...others]) => {
+      const suggestion = best && fit({ ...best.record, local: false }, best.advice, cause, situation).suggestion;
+      return suggestion ? { record: best.record, suggestion, count: 1 + others.length } : [];
     });
 }
 

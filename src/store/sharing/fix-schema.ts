@@ -46,7 +46,7 @@ const PARTS = {
     from: WORDS,
     to: WORDS,
     after: ANY_TEXT,
-    how: v.exactOptional(v.picklist(["quoted", "inside"])),
+    how: v.exactOptional(v.picklist(["quoted", "inside", "start"])),
     named: FLAG,
   },
   directory: { kind: v.literal("directory"), dir: TEXT, named: FLAG },
