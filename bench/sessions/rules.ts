@@ -34,7 +34,7 @@ const OFF: Record<string, Record<string, string>> = {
   "episodes/episode": { isRoutine: "false" },
   "episodes/outcome": { blamedIn: "undefined", onlyComplains: "undefined" },
   "episodes/retry": {
-    droppedLauncher: "undefined",
+    otherStart: "undefined",
     isLaunched: "false",
     mendedPiece: "undefined",
     mendedWord: "undefined",
