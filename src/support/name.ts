@@ -2,7 +2,7 @@ import { baseName } from "./base-name.ts";
 import { handedPrograms } from "./handed-programs.ts";
 
 /** True in the compiled binary, false when Bun or Deno runs the source. */
-export const COMPILED = typeof Bun !== "undefined" && Bun.main.startsWith("/$bunfs/");
+export const COMPILED = typeof Bun !== "undefined" && Bun.isStandaloneExecutable;
 
 const handed = handedPrograms();
 const started = handed?.file === undefined ? process.argv0 : handed.ownName;
