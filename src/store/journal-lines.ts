@@ -1,40 +1,45 @@
-import { z } from "zod";
+import * as v from "valibot";
 import type { Entry, Tally } from "../learning/journal.ts";
 import { FORMAT_VERSION } from "./layout.ts";
 
-const strings = z.array(z.string());
-const counted = { v: z.literal(FORMAT_VERSION), ms: z.number().min(0).max(8e15), tree: z.string() };
+const strings = v.array(v.string());
+const counted = {
+  v: v.literal(FORMAT_VERSION),
+  ms: v.pipe(v.number(), v.minValue(0), v.maxValue(8e15)),
+  tree: v.string(),
+};
 
-const tally = z.object({ ...counted, outcome: z.literal("pass") });
+const tally = v.object({ ...counted, outcome: v.literal("pass") });
 
-const closure = z.object({
-  fp: z.string(),
-  opened: z.number(),
-  flaky: z.boolean(),
-  fix_cmd: z.string().nullable(),
+const closure = v.object({
+  fp: v.string(),
+  opened: v.number(),
+  flaky: v.boolean(),
+  fix_cmd: v.nullable(v.string()),
   fix_edits: strings,
   fix_steps: strings,
 });
 
 /** The fields whose type the rules rely on. The others are only compared. */
-const entry = z.looseObject({
+const entry = v.looseObject({
   ...counted,
-  outcome: z.enum(["pass", "fail", "unknown"]),
-  start: z.number(),
-  session: z.string(),
-  shape: z.string(),
-  cmd: z.string(),
-  dir: z.string(),
-  exit: z.number().optional(),
-  fps: strings.optional(),
-  error_line: z.string().optional(),
-  evidence: strings.optional(),
-  followed: strings.optional(),
-  closed: z.array(closure).optional(),
+  outcome: v.picklist(["pass", "fail", "unknown"]),
+  start: v.number(),
+  session: v.string(),
+  shape: v.string(),
+  cmd: v.string(),
+  dir: v.string(),
+  exit: v.optional(v.number()),
+  fps: v.optional(strings),
+  error_line: v.optional(v.string()),
+  evidence: v.optional(strings),
+  followed: v.optional(strings),
+  closed: v.optional(v.array(closure)),
 });
 
 /** A line of anyone's journal, if it is whole. */
 export function journalLineOf(value: object): Entry | Tally | undefined {
   if (!("tree" in value)) return undefined;
-  return ("shape" in value ? entry : tally).safeParse(value).data as Entry | Tally | undefined;
+  const { success, output } = v.safeParse("shape" in value ? entry : tally, value);
+  return success ? (output as Entry | Tally) : undefined;
 }

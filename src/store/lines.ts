@@ -1,15 +1,17 @@
+import * as v from "valibot";
 import { RULES_VERSION, withAdvice } from "../learning/advice/advice.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../learning/records.ts";
 import { parseObject } from "../support/files.ts";
 import { believed } from "./clock.ts";
 import { type FlatScar, scarOfFlat } from "./formats/format-1.ts";
 import { type OldScar, scarOfFormat2 } from "./formats/format-2.ts";
+import { isFlatScar, isScarOfFormat2 } from "./formats/schemas.ts";
 import { MEMORY_VERSION } from "./layout.ts";
-import { isA } from "./record-fields.ts";
+import { RECORDS } from "./record-schemas.ts";
 
 /** How a line of this format or of an earlier one starts. */
 export const OWN_LINE = /^\{"v":[123],"reader":/;
-const KINDS = ["scar", "protocol", "lead", "flake"];
+const KINDS = ["scar", "protocol", "lead", "flake"] as const;
 
 /** How every line starts that is written under this fingerprinter. */
 export function lineStart(reader: string): string {
@@ -42,17 +44,17 @@ function recordOf(fields: Record<string, unknown>, version: unknown): MemoryReco
   const kind = KINDS.find((each) => each === fields.kind);
   // The formats differ only in their scars.
   if (kind === "scar" && version === 1)
-    return isA(fields, "flatScar") ? scarOfFlat({ local_to: null, ...fields } as unknown as FlatScar) : undefined;
+    return isFlatScar(fields) ? scarOfFlat({ local_to: null, ...fields } as unknown as FlatScar) : undefined;
   if (kind === "scar" && version === 2)
-    return isA(fields, "oldScar") ? scarOfFormat2(fields as unknown as OldScar) : undefined;
-  if (!kind || ![1, 2, MEMORY_VERSION].includes(version as number) || !isA(fields, kind)) return undefined;
+    return isScarOfFormat2(fields) ? scarOfFormat2(fields as unknown as OldScar) : undefined;
+  if (!kind || ![1, 2, MEMORY_VERSION].includes(version as number) || !v.is(RECORDS[kind], fields)) return undefined;
   const record = fields as unknown as MemoryRecord;
   return record.kind === "scar" ? withCurrentAdvice(record) : record;
 }
 
 /** Undefined for a torn or foreign line, and for one of a newer format. */
 export function decode(text: string): Line | undefined {
-  const { v, reader, key: _, ...fields } = parseObject(text) ?? {};
-  const record = recordOf(fields, v);
+  const { v: version, reader, key: _, ...fields } = parseObject(text) ?? {};
+  const record = recordOf(fields, version);
   return record && { record: { ...record, ms: believed(record.ms) }, reader: String(reader) };
 }

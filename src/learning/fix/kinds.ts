@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { Job } from "../../command/job.ts";
 import { quote } from "../../command/quote.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
@@ -34,9 +35,12 @@ export interface Plan {
   moved: string | null;
 }
 
+const [TEXT, TEXTS] = [v.string(), v.array(v.string())];
+const [ANY_TEXT, ANY_TEXTS] = [v.nullish(TEXT), v.nullish(TEXTS)];
+
 interface Kind<Some extends Part> {
-  /** Its JSON: each field's name and type. `?` allows null or nothing. */
-  fields: string;
+  /** The fields without which its JSON is damaged. */
+  fields: v.ObjectEntries;
   /** What one cure is worth. Files are edited and branches switched all day, so some precede any error that goes. */
   weight: number;
   /** It is in the command that was retried: as its `words`, which are read as one part, or as a `setting`. */
@@ -72,7 +76,7 @@ export function stepOn({ cmd, files = [] }: Step, others: string[]): string {
 
 const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
   variable: {
-    fields: "name:string value:string? text:string",
+    fields: { name: TEXT, value: ANY_TEXT, text: TEXT },
     weight: 1,
     inCommand: "setting",
     key: ({ name, value }) => `${name}=${value}`,
@@ -82,7 +86,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     apply: (part, { variables }, { env }) => (env && hasSetting(env, part) ? "in place" : added(variables, part)),
   },
   path: {
-    fields: "prints:string[]",
+    fields: { prints: TEXTS },
     weight: 1,
     inCommand: "setting",
     key: ({ prints }) => prints.join(),
@@ -95,7 +99,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     },
   },
   rewrite: {
-    fields: "from:string[] to:string[] after:string? how:string?",
+    fields: { from: TEXTS, to: TEXTS, after: ANY_TEXT, how: ANY_TEXT },
     weight: 1,
     inCommand: "words",
     key: ({ from, to, how }) =>
@@ -120,7 +124,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     },
   },
   directory: {
-    fields: "dir:string",
+    fields: { dir: TEXT },
     weight: 1,
     inCommand: "words",
     key: ({ dir }) => dir,
@@ -134,7 +138,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     },
   },
   step: {
-    fields: "cmd:string dir:string? shape:string? script:string? request:string? files:string[]?",
+    fields: { cmd: TEXT, dir: ANY_TEXT, shape: ANY_TEXT, script: ANY_TEXT, request: ANY_TEXT, files: ANY_TEXTS },
     weight: 1,
     key: ({ request, cmd }) => request ?? cmd,
     words: ({ cmd, dir }, from) => `run ${cdPrefix(from, dir ?? from)}${cmd}`,
@@ -149,7 +153,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     },
   },
   edit: {
-    fields: "path:string patch:string gap:string?",
+    fields: { path: TEXT, patch: TEXT, gap: ANY_TEXT },
     weight: 0.5,
     key: ({ path }) => path,
     words: ({ path }) => `edit ${path}`,
@@ -161,7 +165,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     },
   },
   move: {
-    fields: "phrase:string",
+    fields: { phrase: TEXT },
     weight: 0.1,
     key: ({ phrase }) => phrase,
     words: ({ phrase }) => phrase,
@@ -178,10 +182,7 @@ export function kindOf(part: Part): Kind<Part> {
   return KINDS[part.kind] as Kind<Part>;
 }
 
-/** The fields of the kind that a stored part says it is. */
-export function fieldsOfKind(name: unknown): string | undefined {
-  return Object.hasOwn(KINDS, String(name)) ? KINDS[name as Part["kind"]].fields : undefined;
-}
+export const STORED_FIELDS: Record<Part["kind"], { fields: v.ObjectEntries }> = KINDS;
 
 export function keyOfPart(part: Part): string {
   return `${part.kind} ${kindOf(part).key(part)}`;

@@ -1,46 +1,46 @@
-import { z } from "zod";
+import * as v from "valibot";
 
-const strings = z.array(z.string());
-const occasion = { ms: z.number(), session: z.string() };
+const strings = v.array(v.string());
+const occasion = { ms: v.number(), session: v.string() };
 
 /** What it takes to end a failure. With nothing in it, the failure is a flake and a rerun is enough. */
-const trueFix = z.object({ edits: strings, steps: strings, words: strings });
+const trueFix = v.object({ edits: strings, steps: strings, words: strings });
 
 /** `repeat` is set if this cause has been fixed before in its trace. */
-const truth = z.object({ cause: z.string(), fix: trueFix, repeat: z.boolean() });
+const truth = v.object({ cause: v.string(), fix: trueFix, repeat: v.boolean() });
 
 /** An edit is `unknown` if its text only stands for that of the file. */
-const historyEvent = z.discriminatedUnion("event", [
-  z.object({ event: z.literal("trace"), name: z.string(), files: z.record(z.string(), z.string()) }),
-  z.object({
-    event: z.literal("edit"),
+const historyEvent = v.variant("event", [
+  v.object({ event: v.literal("trace"), name: v.string(), files: v.record(v.string(), v.string()) }),
+  v.object({
+    event: v.literal("edit"),
     ...occasion,
-    path: z.string(),
-    text: z.string(),
-    unknown: z.boolean().optional(),
+    path: v.string(),
+    text: v.string(),
+    unknown: v.optional(v.boolean()),
   }),
-  z.object({ event: z.literal("compaction"), ...occasion }),
-  z.object({
-    event: z.literal("run"),
+  v.object({ event: v.literal("compaction"), ...occasion }),
+  v.object({
+    event: v.literal("run"),
     ...occasion,
-    start: z.number(),
-    cmd: z.string(),
-    exit: z.number().nullable(),
-    output: z.string(),
-    truth: truth.optional(),
+    start: v.number(),
+    cmd: v.string(),
+    exit: v.nullable(v.number()),
+    output: v.string(),
+    truth: v.optional(truth),
   }),
 ]);
 
-export type TrueFix = z.infer<typeof trueFix>;
-export type Truth = z.infer<typeof truth>;
+export type TrueFix = v.InferOutput<typeof trueFix>;
+export type Truth = v.InferOutput<typeof truth>;
 
 /** One line of a history. A `trace` starts a new repository with an empty memory. */
-export type HistoryEvent = z.infer<typeof historyEvent>;
+export type HistoryEvent = v.InferOutput<typeof historyEvent>;
 export type EditEvent = Extract<HistoryEvent, { event: "edit" }>;
 export type RunEvent = Extract<HistoryEvent, { event: "run" }>;
 
 export function historyEventOf(value: object): HistoryEvent | undefined {
-  return "event" in value ? historyEvent.safeParse(value).data : undefined;
+  return "event" in value && v.is(historyEvent, value) ? value : undefined;
 }
 
 export function needsNothing({ edits, steps, words }: TrueFix): boolean {

@@ -1,16 +1,19 @@
 import { rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import * as v from "valibot";
 import { type Carried, carriedBy } from "../../learning/guide/carried.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import { isTemporary, namesIn, parseObject, readIfPresent, replaceFile } from "../../support/files.ts";
 import { FORMAT_VERSION, paths } from "../layout.ts";
-import { isA } from "../record-fields.ts";
+
+const FACT = v.object({ kind: v.string(), program: v.nullish(v.string()), instead: v.nullish(v.string()) });
+const CARRIED = v.array(v.object({ id: v.string(), ms: v.number(), sessions: v.array(v.string()), fact: FACT }));
 
 const MOST_FACTS = 20;
 
 function factsIn(path: string): Carried[] {
-  const { v, facts } = parseObject(readIfPresent(path)?.toString()) ?? {};
-  return v === FORMAT_VERSION && isA(facts, "carried[]") ? (facts as Carried[]) : [];
+  const { v: version, facts } = parseObject(readIfPresent(path)?.toString()) ?? {};
+  return version === FORMAT_VERSION && v.is(CARRIED, facts) ? (facts as Carried[]) : [];
 }
 
 /**
