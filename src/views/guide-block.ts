@@ -21,8 +21,14 @@ export function blockLines({ setup, habits }: Guide): string[] {
   return sectionsOf({ setup, habits }).flatMap(({ heading, lines }) => [heading, "", ...lines.map(inert), ""]);
 }
 
-/** Each line's advice, whichever error it quotes and however a formatter has spelled it, and whether it is marked. */
-export function itemsIn(lines: string[]): { advice: string; isStep: boolean; untried: boolean }[] {
+/** A line of a block. Its advice is the same whichever error it quotes. */
+export interface Item {
+  advice: string;
+  isStep: boolean;
+  untried: boolean;
+}
+
+export function itemsIn(lines: string[]): Item[] {
   // A formatter may have wrapped them.
   return lines
     .join("\n")

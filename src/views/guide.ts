@@ -1,7 +1,7 @@
 import type { Guide } from "../learning/guide/guide.ts";
 import type { Section, Tip } from "../learning/guide/tip.ts";
 import { NAME } from "../support/name.ts";
-import { type Room, tipPhrase } from "./tip.ts";
+import { pasteable, type Room, tipPhrase } from "./tip.ts";
 
 const ROOM: Room = { error: 70 };
 const HEADINGS: Record<Section, string> = {
@@ -34,7 +34,7 @@ export function guideText(guide: Guide): string {
 
 export function guideJson(guide: Guide): Record<string, unknown[]> {
   const entryOf = (tip: Tip): unknown => ({
-    cmd: tip.commands.join(" && ") || null,
+    cmd: pasteable(tip).join(" && ") || null,
     error_line: tip.error_line || null,
     id: tip.id,
     text: tipPhrase(tip, ROOM),

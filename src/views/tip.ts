@@ -41,9 +41,16 @@ function factPhrase(fact: Fact): string {
     : `Run commands without ${program}, which is not installed`;
 }
 
-function advicePhrase({ commands, contrast, services, error_line }: Tip, room: Room): string {
-  const said = commands
-    .map((command) => code(command) + (services?.includes(command) ? " (keep it running)" : ""))
+/** A tip's commands. Where another may follow, a `cd` leaves the shell at the root. */
+export function pasteable({ commands, section }: Tip): string[] {
+  const isFollowed = (nth: number): boolean => section === "setup" || nth < commands.length - 1;
+  return commands.map((command, nth) => (command.startsWith("cd ") && isFollowed(nth) ? `(${command})` : command));
+}
+
+function advicePhrase(tip: Tip, room: Room): string {
+  const { commands, contrast, services, error_line } = tip;
+  const said = pasteable(tip)
+    .map((command, nth) => code(command) + (services?.includes(commands[nth] ?? "") ? " (keep it running)" : ""))
     .join(", then ");
   const cause = error_line && `, for "${errorGist(error_line, room)}"`;
   switch (contrast?.kind) {

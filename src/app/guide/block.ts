@@ -3,16 +3,15 @@ import { relative, resolve } from "node:path";
 import { guideOf } from "../../learning/guide/guide.ts";
 import { goneFrom, needsOfLine } from "../../learning/guide/needs.ts";
 import type { Surroundings } from "../../learning/guide/ranking.ts";
-import { hash64 } from "../../support/hash.ts";
-import { NAME } from "../../support/name.ts";
+import { paths } from "../../store/layout.ts";
+import { isNews } from "../../store/once.ts";
 import { Refusal } from "../../support/refusal.ts";
 import { targetOf } from "../../support/user-file.ts";
 import { blockLines, itemsIn } from "../../views/guide-block.ts";
 import type { DiskContext } from "../disk-context.ts";
+import { beyond, isCurrent, sealOf, sumOf, type View } from "./freshness.ts";
 import { guideHere, sharedTips, surroundingsOf } from "./known.ts";
 import { markedFile } from "./marked-file.ts";
-
-const SEAL = /^<!-- .* (\w{8}) (\w{8}) -->$/;
 
 /** How a file's block compares with the guide. It is `none` if there is no block and nothing to say. */
 export type BlockState = "current" | "missing" | "stale" | "none";
@@ -22,6 +21,8 @@ export interface Block {
   /** How many lines the guide has for it, and how many of them a clone with an empty store would not derive. */
   items: number;
   unshared: number;
+  /** How many lines of the old block are not among them. */
+  dropped: number;
   write(): void;
 }
 
@@ -38,63 +39,33 @@ export function defaultFile(root: string): string {
   );
 }
 
-function sumOf(lines: string[]): string {
-  // A formatter may wrap lines, escape or respell emphasis, and renumber.
-  return hash64(lines.join("\n").replace(/^\d+\.|^-|[\s\\*_]/gm, "")).slice(0, 8);
-}
-
-function adviceIn(lines: string[]): string[] {
-  return itemsIn(lines).map(({ advice }) => advice);
-}
-
 function goneIn(lines: string[], { files }: Surroundings): string[] {
   // What follows "not" or "without" is what failed.
-  const commands = adviceIn(lines).flatMap((advice) => advice.match(/(?<=^`|then `)[^`]+/g) ?? []);
+  const commands = itemsIn(lines).flatMap(({ advice }) => advice.match(/(?<=^`|then `)[^`]+/g) ?? []);
   return goneFrom(commands.flatMap(needsOfLine), files);
 }
 
-/** Whether two blocks give the same advice, with the steps in one order. A mark is stale once the line has worked here. */
-function saysTheSame(old: string[], fresh: string[]): boolean {
-  const [before, now] = [itemsIn(old), itemsIn(fresh)];
-  const ordered = (items: typeof now): string =>
-    [
-      ...items.filter(({ isStep }) => isStep),
-      ...items.filter(({ isStep }) => !isStep).sort((a, b) => (a.advice < b.advice ? -1 : 1)),
-    ]
-      .map(({ advice }) => sumOf([advice]))
-      .join();
-  const hasWorked = (advice: string): boolean => now.some((item) => item.advice === advice && !item.untried);
-  return ordered(before) === ordered(now) && !before.some(({ untried, advice }) => untried && hasWorked(advice));
-}
-
-/**
- * A file's block, as this store judges it. A store that has no memory of the repository, as in CI, cannot derive what the
- * writer knew alone. It can tell that the block is as it was written, and that the shared records and the files that its
- * commands need are as they were then, or else still agree with it. The block's first line has a sum for each.
- */
+/** A file's block, as this store judges it. */
 export function blockIn(path: string, name: string, context: DiskContext): Block {
   const file = markedFile(path, name);
   const around = surroundingsOf(context);
-  const [fresh, shared] = [blockLines(guideHere(context)), blockLines(guideOf(sharedTips(context), around))];
-  const sourcesOf = (lines: string[]): string => sumOf([...adviceIn(shared), ...goneIn(lines, around)]);
-
-  function isCurrent([seal = "", ...old]: string[]): boolean {
-    const [, written, sources] = SEAL.exec(seal) ?? [];
-    if (written !== sumOf(old)) return false;
-    if (saysTheSame(old, fresh)) return true;
-    if (existsSync(context.memory.path)) return false;
-    const marked = itemsIn(old).flatMap(({ advice, untried }) => (untried ? advice : []));
-    const isAmong = (some: string[], all: string[]): boolean => some.every((advice) => all.includes(advice));
-    const agrees = isAmong(adviceIn(shared), adviceIn(old)) && isAmong(marked, adviceIn(shared));
-    return sources === sourcesOf(old) || (agrees && goneIn(old, around).length === 0);
-  }
-
-  const seal = `<!-- \`${NAME} guide --write\` replaces this block. ${sumOf(fresh)} ${sourcesOf(fresh)} -->`;
+  const receiptFor = (sum: string): string => `guide ${context.workspace.repo} ${sum}`;
+  const view: View = {
+    fresh: blockLines(guideHere(context)),
+    shared: blockLines(guideOf(sharedTips(context), around)),
+    goneIn: (lines) => goneIn(lines, around),
+    hasWritten: (sum) => existsSync(paths.said(context.store, receiptFor(sum))),
+  };
   const old = file.block?.filter(Boolean);
+  const items = itemsIn(view.fresh);
   return {
-    state: old ? (isCurrent(old) ? "current" : "stale") : fresh.length > 0 ? "missing" : "none",
-    items: adviceIn(fresh).length,
-    unshared: adviceIn(fresh).filter((advice) => !adviceIn(shared).includes(advice)).length,
-    write: () => file.replaceBlock(fresh.length > 0 ? [seal, "", ...fresh] : []),
+    state: old ? (isCurrent(old, view) ? "current" : "stale") : items.length > 0 ? "missing" : "none",
+    items: items.length,
+    unshared: beyond(items, itemsIn(view.shared)).length,
+    dropped: beyond(itemsIn(old ?? []), items).length,
+    write() {
+      file.replaceBlock(items.length > 0 ? [sealOf(view), "", ...view.fresh] : []);
+      isNews(context.store, receiptFor(sumOf(view.fresh)));
+    },
   };
 }

@@ -11,13 +11,13 @@ import { here, workingDirectory } from "../here.ts";
 import { print, printJson, printRecords, warn, write } from "../output.ts";
 
 function writeBlock(block: Block, name: string): string {
-  const { state, items, unshared } = block;
+  const { state, items, unshared, dropped } = block;
   if (state === "none")
     return `Nothing was written: no set-up or command is known yet. \`${NAME} learn\` reads past sessions.`;
   if (state === "current") return `The guide in ${name} is up to date.`;
   block.write();
-  if (items === 0) return `Removed the guide from ${name}: none of it holds any more.`;
-  const wrote = `Wrote ${counted(items, "line")} to the guide in ${name}.`;
+  if (items === 0) return `Removed the guide from ${name}: nothing that is known here bears it out.`;
+  const wrote = `Wrote ${counted(items, "line")} to the guide in ${name}${dropped > 0 ? `, and dropped ${dropped}` : ""}.`;
   return unshared === 0
     ? wrote
     : `${wrote} Only your store knows ${unshared} of them; after \`${NAME} share\`, a colleague's \`--write\` keeps those too.`;

@@ -42,13 +42,20 @@ function tasksIn([program = "", first = "", second = "", ...rest]: string[]): st
 /** The folders, files and tasks that a command line needs, from the root, where it starts. */
 export function needsOfLine(line: string): string[] {
   let dir = ".";
-  const needs = line.split(" && ").flatMap((command) => {
-    const all = typedWords(command).map(unquoted);
-    const words = all.slice(all.findIndex((word) => word !== "sudo" && !/^\w+=/.test(word)));
-    const placed = (path: string): string => (path.startsWith("/") ? path : posix.join(dir, path));
-    if (words[0] === "cd") dir = placed(words[1] ?? "~");
-    return !PLAIN_PATH.test(dir) ? [] : words[0] === "cd" ? [dir] : [...filesIn(words), ...tasksIn(words)].map(placed);
-  });
+  const needs = line
+    .replace(/^\((.*)\)$/s, "$1")
+    .split(" && ")
+    .flatMap((command) => {
+      const all = typedWords(command).map(unquoted);
+      const words = all.slice(all.findIndex((word) => word !== "sudo" && !/^\w+=/.test(word)));
+      const placed = (path: string): string => (path.startsWith("/") ? path : posix.join(dir, path));
+      if (words[0] === "cd") dir = placed(words[1] ?? "~");
+      return !PLAIN_PATH.test(dir)
+        ? []
+        : words[0] === "cd"
+          ? [dir]
+          : [...filesIn(words), ...tasksIn(words)].map(placed);
+    });
   return needs.filter((need) => !GENERATED.test(need));
 }
 

@@ -128,6 +128,16 @@ describe("--check with an empty store", () => {
     },
   );
 
+  test("and a colleague's, until it knows more", () => {
+    const shop = new Shop().firstDay();
+    shop.ok("borg guide --write");
+    const clone = shop.clone();
+    shop.ok(`${clone} ${JOB}; echo ok > state; ${JOB} && borg guide --check`);
+    shop.ok(`${clone} git checkout -q state; ${JOB}; RATES=1 ${JOB}`);
+    expect(check(shop, clone)).toBe(1);
+    expect(shop.ok(`${clone} borg guide --write`)).toContain("dropped 3");
+  });
+
   test("sees that a shared line was withdrawn", () => {
     const repo = withShared();
     repo.ok("borg guide --write; : > .borg/scars.jsonl");

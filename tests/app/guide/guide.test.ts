@@ -39,6 +39,16 @@ describe("the set-up", () => {
     expect(commandsIn(agent.repo, "setup")).toEqual(["npm ci"]);
   });
 
+  test("can be pasted in order from the root", () => {
+    const shop = new Shop();
+    shop.write("web/install.sh", "#!/bin/sh\ntouch ../deps.made\n");
+    shop.fails(TALLY);
+    shop.fails(`(cd web; borg run -- ./install.sh); ${TALLY}`);
+    shop.ok(`touch schema.made; borg run -- ./settings.sh; ${TALLY}; rm deps.made settings.made`);
+    expect(commandsIn(shop, "setup")).toEqual(["(cd web && ./install.sh)", "./settings.sh"]);
+    shop.ok(`${commandsIn(shop, "setup").join("\n")}\ntally`);
+  });
+
   test("says so when there is none", () => {
     const repo = new Repository();
     const { status, out, err } = repo.sh("borg guide");

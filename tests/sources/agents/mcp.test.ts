@@ -54,6 +54,7 @@ test("a bad call is refused, and the server goes on", async () => {
     expect(await call("outcome", { id: "last", outcome: "maybe" })).toStartWith("refused: ");
     expect(await call("brief", { directory: "gone" })).toStartWith("refused: ");
     expect(await call("brief")).toBe("No leads.");
+    expect(await call("guide")).toContain("borg learn");
   });
 });
 

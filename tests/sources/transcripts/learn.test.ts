@@ -21,6 +21,16 @@ test("the summary counts returns and shows the fix, and nothing is run or leaked
   ]);
 });
 
+test("in a repository the summary ends with its guide, without a step whose script has gone since", () => {
+  const repo = new Repository();
+  const locked = ["make", 2, "Error: the ledger is locked"];
+  session(repo, "one", [FAILS, SEEDED, locked, ["./unlock.sh", 0, ""], ["make", 0, ""]]);
+  const [, guide] = repo.ok("borg learn").split("newcomer");
+  expect([guide.includes("- `./job.sh --seed`"), guide.includes("unlock")]).toEqual([true, false]);
+  repo.write("unlock.sh", "#!/bin/sh\n");
+  expect(repo.ok("borg guide")).toContain("1. `./unlock.sh`");
+});
+
 test("a session that has grown is learned from where it stood, and a fork of it adds nothing", () => {
   const repo = new Repository();
   session(repo, "one", [FAILS]);
