@@ -1,4 +1,5 @@
 import { xdgFolder } from "../support/xdg.ts";
+import { plainValues } from "./plain.ts";
 import { DEFAULTS, type LoadedSettings, merged, SETTINGS_LIMIT } from "./settings.ts";
 
 export function userSettingsPath(env: Record<string, string | undefined>): string | undefined {
@@ -21,7 +22,6 @@ export async function loadSettings(
     const bytes = path ? read(path, SETTINGS_LIMIT) : undefined;
     if (!path || !bytes) continue;
     const trusted = path === own;
-    const { plainValues } = await import("./plain.ts");
     const values = bytes.length > SETTINGS_LIMIT ? undefined : plainValues(bytes, trusted);
     if (values) loaded = { ...loaded, settings: merged(loaded.settings, values, trusted) };
     else loaded = (await import("./overlay.ts")).overlay(loaded, { path, bytes, trusted });

@@ -52,6 +52,10 @@ export function addNote(context: DiskContext, id: string, text: string, session:
   const failure = (): Entry | undefined => lastEntry(context, session, ({ outcome }) => outcome === "fail");
   const record: MemoryRecord = id === "last" ? scarOf(failure(), session, context) : findRecord(context, id, session);
   if (record.kind !== "scar") throw new Refusal(`${record.id} is a ${record.kind}, and only a scar takes a note`);
+  if (!note && record.note && !context.memoryOf(record.repo).get<Scar>(keyOf(record))?.note)
+    throw new Refusal(
+      `the note on ${record.id} is a shared one; \`${NAME} unshare ${record.id}\` withdraws the whole scar`,
+    );
   // A note that was shared is remembered until the next `share` takes it back.
   if (note || record.episodes.length > 0 || record.published)
     return changeRecord<Scar>(context, record, (old) => {

@@ -2,20 +2,30 @@ import { SHARED_FILE } from "../../store/layout.ts";
 import { BadLine, linesIn } from "../../store/sharing/line.ts";
 import { replacedIn } from "../../store/sharing/shared-file.ts";
 import { decodeText } from "../../support/decode.ts";
+import { messageOf } from "../../support/refusal.ts";
+import { holdsFiltered } from "../../workspace/apply.ts";
 import { fields, gitIn, unlessUnavailable } from "../../workspace/git.ts";
 import type { DiskContext } from "../disk-context.ts";
 
 const BUDGET_MS = 10_000;
 
+/** Many scars name the same few files, so each question is put once. */
+const answers = new Map<string, unknown>();
+
+function once<Answer>(question: string[], find: () => Answer): Answer {
+  const key = question.join("\0");
+  if (!answers.has(key)) answers.set(key, find());
+  return answers.get(key) as Answer;
+}
+
 /** Empty where git has no answer, as outside a repository. */
-function ask({ workspace }: DiskContext, ...args: string[]): Buffer {
-  const git = gitIn(workspace.root, { leftMs: BUDGET_MS });
-  return (
-    unlessUnavailable(
-      () => git(args),
-      () => {},
-    ) ?? Buffer.alloc(0)
-  );
+function ask({ workspace: { root }, explain }: DiskContext, ...args: string[]): Buffer {
+  const run = (): Buffer => gitIn(root, { leftMs: BUDGET_MS })(args);
+  return once([root, ...args], () => unlessUnavailable(run, (fault) => explain(messageOf(fault))) ?? Buffer.alloc(0));
+}
+
+export function isFiltered({ workspace: { root } }: DiskContext, path: string): boolean {
+  return once([root, "filter", path], () => holdsFiltered(root, [path]));
 }
 
 export function hasRemote(context: DiskContext): boolean {

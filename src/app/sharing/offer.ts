@@ -7,10 +7,12 @@ import { MASK, recordMask } from "../../secrets/mask.ts";
 import { concluded } from "../../store/sharing/outgoing.ts";
 import { personAt, withoutPerson, withoutRoot } from "../../store/sharing/person.ts";
 import { withTexts } from "../../store/texts.ts";
-import { holdsFiltered } from "../../workspace/apply.ts";
 import type { DiskContext } from "../disk-context.ts";
-import { ignoredAmong } from "./git.ts";
+import { ignoredAmong, isFiltered } from "./git.ts";
 import { whyOnlyHere, whyProtocolOnlyHere } from "./only-here.ts";
+
+/** `make[1]: *** No rule` and `Makefile:3: *** missing separator` have no mask in them. */
+const STARS_OF_MAKE = /(?:make(?:\[\d+\])?|:\d+): \*\*\* /g;
 
 /** What the user has to add to the shared file about one record, with nothing of theirs in it. */
 export interface Offer {
@@ -30,13 +32,14 @@ function cleaned(given: Omit<Offer, "isMasked">, source: Listed, context: DiskCo
   const rooted = withoutRoot(fields, person);
   const masked = withoutPerson(withTexts(rooted, (text) => mask(own(text))) as typeof fields, person);
   const text = JSON.stringify(masked);
-  return { ...masked, ...(onlyHere && { onlyHere }), isMasked: text !== JSON.stringify(rooted) || text.includes(MASK) };
+  const isMasked = text !== JSON.stringify(rooted) || text.replace(STARS_OF_MAKE, "").includes(MASK);
+  return { ...masked, ...(onlyHere && { onlyHere }), isMasked };
 }
 
 /** The filter that enciphers a file may be newer than its patch. */
-function withoutFiltered(fix: Fix, root: string): Fix {
+function withoutFiltered(fix: Fix, context: DiskContext): Fix {
   const paths = partsOfKind(fix.parts, "edit").map(({ path }) => path);
-  if (paths.length === 0 || !holdsFiltered(root, paths)) return fix;
+  if (!paths.some((path) => isFiltered(context, path))) return fix;
   const parts = fix.parts.map((part) =>
     part.kind === "edit" ? { ...part, patch: "", gap: "withheld" as const } : part,
   );
@@ -53,7 +56,7 @@ function scarOffer(scar: Scar, context: DiskContext): Offer {
   const best = fixOf(scar);
   const own = scar.origin === "shared" && best?.foreign && !scar.correction ? undefined : best;
   const onlyHere = own && whyOnlyHere(own, scar, context);
-  const fix = own?.parts.length && !onlyHere ? withoutFiltered(concluded(own), context.workspace.root) : undefined;
+  const fix = own?.parts.length && !onlyHere ? withoutFiltered(concluded(own), context) : undefined;
   const { correction: _correction, unseen: _unseen, ...rest } = scar;
   const unseen = fix ? unseenOf(fix, scar, context) : [];
   const record = { ...rest, episodes: [], earlier: [], advice: [], ...(unseen.length > 0 && { unseen }) };

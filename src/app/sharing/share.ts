@@ -1,11 +1,13 @@
 import { hasAdvice } from "../../learning/advice/advice.ts";
 import { counting } from "../../learning/advice/sharing.ts";
 import { isDegraded, mostUsefulFirst } from "../../learning/advice/trust.ts";
-import { isListed, keyOf, type Listed, type MemoryRecord, type Scar } from "../../learning/records.ts";
+import type { Entry } from "../../learning/journal.ts";
+import { isListed, keyOf, keys, type Listed, type MemoryRecord, type Scar } from "../../learning/records.ts";
 import { Draft } from "../../store/sharing/draft.ts";
 import { NAME } from "../../support/name.ts";
 import { Refusal } from "../../support/refusal.ts";
 import type { DiskContext } from "../disk-context.ts";
+import { findRecord, lastEntry } from "../records/lookup.ts";
 import { changeSharedFile } from "./file.ts";
 import { type Offer, offerOf } from "./offer.ts";
 import { type Revision, revise } from "./revise.ts";
@@ -31,6 +33,14 @@ export function worthSharing({ memory, shared }: DiskContext): { scars: Scar[]; 
     isWithdrawn(draft, scar) ? "withdrawn" : "scars",
   );
   return { scars, withdrawn };
+}
+
+/** The record with an ID. `last` is the last one that was recalled or learned here. */
+export function recordToShare(context: DiskContext, id: string, session: string): MemoryRecord {
+  const isAboutScar = ({ hint, closed = [] }: Entry): boolean => !!hint || closed.some(({ flaky }) => !flaky);
+  const entry = id === "last" ? lastEntry(context, session, isAboutScar) : undefined;
+  const fp = entry?.hint ? undefined : entry?.closed?.findLast(({ flaky }) => !flaky)?.fp;
+  return findRecord(context, (fp && context.memory.get(keys.scar(fp))?.id) || id, session);
 }
 
 /** A record that was asked for by its ID, if it can be in this repository's shared file. */

@@ -1,10 +1,9 @@
 import type { DiskContext } from "../../app/disk-context.ts";
-import { findRecord } from "../../app/records/lookup.ts";
 import { checkShared } from "../../app/sharing/check.ts";
 import { ignoredAmong } from "../../app/sharing/git.ts";
 import { type Offer, offerOf } from "../../app/sharing/offer.ts";
 import type { Revision } from "../../app/sharing/revise.ts";
-import { chosenOffer, previewOf, share, worthSharing } from "../../app/sharing/share.ts";
+import { chosenOffer, previewOf, recordToShare, share, worthSharing } from "../../app/sharing/share.ts";
 import type { Scar } from "../../learning/records.ts";
 import { SHARED_FILE } from "../../store/layout.ts";
 import { callerText } from "../../support/agent-text.ts";
@@ -91,7 +90,7 @@ export default async function shareRecords({ operands: ids, flags }: Call): Prom
   if (flags.check) return check(context);
 
   const { scars, withdrawn } = ids.length > 0 ? { scars: [], withdrawn: [] } : worthSharing(context);
-  const named = new Map(ids.map((id) => findRecord(context, id, session)).map((record) => [record.id, record]));
+  const named = new Map(ids.map((id) => recordToShare(context, id, session)).map((record) => [record.id, record]));
   const all = [
     ...scars.map((scar) => offerOf(scar, context)),
     ...named.values().map((each) => chosenOffer(each, context)),

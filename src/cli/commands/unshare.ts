@@ -1,4 +1,4 @@
-import { findRecord } from "../../app/records/lookup.ts";
+import { recordToShare } from "../../app/sharing/share.ts";
 import { unshare } from "../../app/sharing/unshare.ts";
 import { SHARED_FILE } from "../../store/layout.ts";
 import { itemOf } from "../../views/sharing.ts";
@@ -9,7 +9,7 @@ import { printRecords } from "../output.ts";
 export default async function unshareRecords({ operands: ids }: Call): Promise<number> {
   const { context, session } = await here();
   const records = unshare(
-    ids.map((id) => findRecord(context, id, session)),
+    ids.map((id) => recordToShare(context, id, session)),
     context,
   );
   const items = records.map((record) => itemOf(record, ""));

@@ -18,6 +18,7 @@ import {
 
 const NOTE = text(1000);
 const HASH = text(40);
+const INTEGER = v.pipe(v.number(), v.safeInteger());
 
 function listOrNone<Item extends v.GenericSchema>(item: Item, most: number) {
   return v.nullish(list(item, most), []);
@@ -76,7 +77,7 @@ const SCAR = v.object({
   // Only an export has the rest.
   episodes: listOrNone(EPISODE, 10),
   track: v.nullish(
-    v.pipe(v.record(HASH, v.object({ worked: COUNT, stayed: COUNT, passedOver: COUNT })), v.maxEntries(500)),
+    v.pipe(v.record(HASH, v.object({ worked: INTEGER, stayed: INTEGER, passedOver: INTEGER })), v.maxEntries(500)),
   ),
   correction: correctionOf(FIX),
   own_note: FLAG,

@@ -8,7 +8,7 @@ import { printable } from "../../support/printable.ts";
 import { Refusal } from "../../support/refusal.ts";
 import { SHARED_FILE } from "../layout.ts";
 import { BadLine, FILE_LIMIT, linesIn } from "./line.ts";
-import { isPersonal, personAt } from "./person.ts";
+import { isPersonal, type Person, personAt } from "./person.ts";
 import { recordOfLines, type SharedLine, sharedLineIn, waysOut } from "./shared-line.ts";
 
 /** Each line that may hold an error costs a reading, so a run looks at no more than these. */
@@ -32,6 +32,7 @@ export function replacedIn(lines: string[]): Set<string> {
 /** A repository's shared records. They are a stranger's, and only the lines that matter to a run are parsed. */
 export class SharedFile implements Shared {
   readonly path: string;
+  private readonly person: Person;
   private cached: string[] | undefined;
   private replaced: Set<string> | undefined;
   private readonly parsed = new Map<string, SharedLine | BadLine>();
@@ -41,12 +42,13 @@ export class SharedFile implements Shared {
     private readonly options: SharedOptions,
   ) {
     this.path = `${root}/${SHARED_FILE}`;
+    this.person = personAt(root);
   }
 
   scar({ fp, normal }: Pick<Cause, "fp" | "normal">): Scar | undefined {
     const lines = this.linesOrNone();
     if (lines.length === 0) return undefined;
-    const words = (normal.match(/[A-Za-z_]+/g) ?? []).filter((word) => !personAt(this.root).names.includes(word));
+    const words = (normal.match(/[A-Za-z_]+/g) ?? []).filter((word) => !this.person.names.includes(word));
     const word = words.reduce((a, b) => (b.length >= a.length ? b : a), "");
     // Only a line of another fingerprinter, or with the reader's name in its error, can have another fingerprint.
     const ours = `"reader":"${this.options.reader}"`;
@@ -102,7 +104,7 @@ export class SharedFile implements Shared {
   }
 
   parse(text: string): SharedLine | BadLine {
-    const line = this.parsed.get(text) ?? sharedLineIn(text, { ...this.options, person: personAt(this.root) });
+    const line = this.parsed.get(text) ?? sharedLineIn(text, { ...this.options, person: this.person });
     this.parsed.set(text, line);
     return line;
   }

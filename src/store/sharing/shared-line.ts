@@ -41,8 +41,10 @@ export function sharedLineIn(text: string, { repo, patterns, person }: Readershi
     error_line: asMetBy(person, error.error_line),
     evidence: error.evidence.map((each) => asMetBy(person, each)),
   };
-  const record = recordOf({ ...line, ...met }, { repo, patterns, origin: "shared" });
-  if (record instanceof BadLine) return record;
+  const given = recordOf({ ...line, ...met }, { repo, patterns, origin: "shared" });
+  if (given instanceof BadLine) return given;
+  const record =
+    given.kind === "scar" ? { ...given, episodes: given.episodes.map((fix) => anchored(fix, person.root)) } : given;
   return {
     id,
     key: keyOf(record),
@@ -79,7 +81,7 @@ export function contentsOf(lines: SharedLine[]): { fixes: Fix[]; notes: string[]
 export function waysOut({ record }: SharedLine, root: string): string[] {
   const clone = { root, operandsToo: true };
   if (record?.kind === "protocol") return [wayOutOfProtocol(record, clone) ?? []].flat();
-  return record?.episodes.flatMap((fix) => wayOut(anchored(fix, root), clone) ?? []) ?? [];
+  return record?.episodes.flatMap((fix) => wayOut(fix, clone) ?? []) ?? [];
 }
 
 /** The record that some lines of one key come to, without what leads out of the clone. */
@@ -88,7 +90,7 @@ export function recordOfLines(lines: SharedLine[], root: string): Listed | undef
   const latest = records[0]?.record;
   if (latest?.kind !== "scar") return latest;
   const { fixes, notes } = contentsOf(lines);
-  const episodes = fixes.map((fix) => anchored(fix, root)).filter((fix) => !wayOut(fix, { root, operandsToo: true }));
+  const episodes = fixes.filter((fix) => !wayOut(fix, { root, operandsToo: true }));
   if (episodes.length + notes.length === 0) return undefined;
   const scars = records.map(({ record }) => record as Scar);
   const scar = withTrackOfEpisodes({

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { Reporter } from "../../learning/reporter.ts";
 import { ERROR, JOB, Repository } from "../../world.ts";
-import { BUILD, colleague, cure, FILE, linesOf, project, pull } from "./team.ts";
+import { BUILD, colleague, cure, FILE, linesOf, NO_TABLE, project, pull } from "./team.ts";
 
 /** Ann has shared a fix, and Bob has met its error. */
 function annAndBob() {
@@ -51,6 +51,30 @@ describe("notes", () => {
     expect(linesOf(bob)).toMatchObject([{ notes: ["port 81"] }]);
     noteAndShare(ann, "");
     expect(linesOf(ann)).toMatchObject([{ notes: [] }]);
+  });
+
+  test("a colleague's is not removed as if it were the user's, and reaches the guide", () => {
+    const [ann, bob] = annAndBob();
+    noteAndShare(bob, "join the VPN");
+    pull(ann, bob);
+    expect(ann.sh(`borg note ${ann.scar().id} ''`)).toMatchObject({
+      status: 1,
+      err: expect.stringContaining("a shared one"),
+    });
+    expect(ann.ok("borg brief")).toContain("join the VPN");
+  });
+
+  test("sharing again keeps the note of an earlier release's line, and its step once", () => {
+    const ann = project();
+    cure(ann);
+    ann.write(
+      FILE,
+      JSON.stringify({ v: 1, kind: "scar", error_line: NO_TABLE, fix_steps: ["cd .. && ./tariffs.sh"], note: "old" }),
+    );
+    ann.ok("borg share --all");
+    expect(linesOf(ann)).toMatchObject([
+      { v: 2, notes: ["old"], fixes: [{ parts: [{ cmd: "./tariffs.sh", dir: "." }] }] },
+    ]);
   });
 
   test("a note of one's own does not hide a shared fix, which can still degrade", () => {

@@ -64,3 +64,13 @@ test("a repository's ID cannot name a file outside the store", () => {
     err: expect.stringContaining('"repo" is damaged'),
   });
 });
+
+test("a repository that borg last saw before its first commit is known by that commit", () => {
+  const shop = new Repository();
+  shop.ok(
+    `mkdir ../new; cp job.sh state ../new; cd ../new; git init -q; ${JOB}; ${JOB} --seed; git add -A; git commit -qm new`,
+  );
+  shop.ok("borg export --all >~/all.jsonl");
+  const clone = cloneOnNewLaptop(shop, "one", "../new");
+  expect(clone.fails(`borg import ~/all.jsonl; ${JOB}`)).toContain("--seed");
+});

@@ -28,6 +28,13 @@ test.each([
   expect(linesOf(repo)).toMatchObject([{ fixes: [], notes: ["get the rates"] }]);
 });
 
+test("`last` is also what has just been learned", () => {
+  const repo = project();
+  cure(repo);
+  expect(repo.ok("borg share last")).toContain("./tariffs.sh");
+  expect(repo.ok("borg unshare last")).toStartWith("Withdrawn");
+});
+
 test("a script that git ignores is left out", () => {
   const repo = project();
   repo.ok("cp tariffs.sh mine.sh; echo mine.sh >>.git/info/exclude");

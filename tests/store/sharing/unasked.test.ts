@@ -61,6 +61,16 @@ describe("autoShare", () => {
     expect([cure(repo), repo.read(FILE)]).toEqual(["", ""]);
   });
 
+  test("does not take make's stars for a mask", () => {
+    const repo = willing();
+    repo.write("../bin/tally", "#!/bin/sh\nexec make -s\n");
+    repo.write("Makefile", "all: made\n");
+    repo.commit();
+    cure(repo);
+    cure(repo);
+    expect(linesOf(repo)).toMatchObject([{ error_line: expect.stringContaining("No rule") }]);
+  });
+
   test("shares what an agent has proved", () => {
     const repo = willing();
     cure(repo);
