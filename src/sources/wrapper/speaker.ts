@@ -1,4 +1,5 @@
-import { hasAdvice } from "../../learning/advice/advice.ts";
+import { hasAdvice, MOST_PARTS } from "../../learning/advice/advice.ts";
+import { countOf } from "../../learning/fix/kinds.ts";
 import type { Hint } from "../../learning/recall/hint.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import type { Interject, Runner } from "../../process/child.ts";
@@ -20,6 +21,13 @@ function lineBreak(stderr: string): string {
   const tail = stderr.slice(-TAIL);
   const shown = tail.includes("\x1b") ? withoutEscapes(tail) : tail;
   return shown === "" || shown.endsWith("\n") || shown.endsWith("\n\r") ? "" : "\n";
+}
+
+/** Whether a record says something new. A fix that works again does not, unless it has only now stood out from others. */
+function isLesson(record: MemoryRecord): boolean {
+  if (record.kind !== "scar") return record.kind === "flake" || record.successes === 1;
+  const wasUnclear = record.successes === 2 && countOf(record.episodes[1]?.parts ?? []) > MOST_PARTS;
+  return hasAdvice(record) ? record.successes === 1 || wasUnclear : !!record.note && record.successes <= 2;
 }
 
 interface Audience {
@@ -65,7 +73,7 @@ export class Speaker {
 
   /** Tells a terminal what was learned, unless a hint has the line. */
   learned(records: MemoryRecord[], output: () => string): void {
-    const lessons = records.filter((record) => record.kind !== "scar" || record.note || hasAdvice(record));
+    const lessons = records.filter(isLesson);
     // Of a chain of errors, the last is the one that was just on the screen.
     const lesson = lessons.findLast(({ kind }) => kind === "scar") ?? lessons[0];
     if (!lesson || !this.terminal || this.waiting?.hint || !this.maySpeak(output())) return;

@@ -10,6 +10,7 @@ import { lists } from "../../support/word-list.ts";
 
 const WORD_OR_OPERATOR = /(?:\$\([^()]*\)|"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;&|()])+|[;&|()\n]/gs;
 const LEADS_IN = /^(?:\w+=|(?:sudo|env|command|builtin|exec|time|then|do|else|[{!])$)/;
+const PATH_LIMIT = 1000;
 const TOP = "$(git rev-parse --show-toplevel)";
 const CLIMBS = /(?:^|\/)\.\.(?:\/|$)/;
 /** Installers link these to programs elsewhere. */
@@ -23,22 +24,26 @@ export interface Clone {
   operandsToo: boolean;
 }
 
-/** Where a path leads, as far as it exists. A link that leads nowhere could be made to lead anywhere. */
-function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return ifPresent(() => lstatSync(path)) ? "" : realPath(posix.dirname(path));
+function isOutside(path: string): boolean {
+  return /^[/~]|\0/.test(path) || /^(?:\.\.|\.git)(?:\/|$)/i.test(posix.normalize(path));
 }
 
 /** Whether a path from the root leads elsewhere, or into git's own files. */
 function leaves(path: string, root?: string): boolean {
-  if (/^[/~]|\0/.test(path) || path.length > 1000 || /^(?:\.\.|\.git)(?:\/|$)/i.test(posix.normalize(path)))
-    return true;
+  if (path.length > PATH_LIMIT || isOutside(path)) return true;
   if (root === undefined) return false;
+  const follow = (folder: string, name: string): string => {
+    const next = posix.join(folder, name);
+    const isLink =
+      !/^\.{0,2}$/.test(name) &&
+      ifPresent(() => lstatSync(`${root}/${next}`, { throwIfNoEntry: false }))?.isSymbolicLink();
+    return isLink ? posix.relative(realpathSync(root), realpathSync(`${root}/${next}`)) : next;
+  };
   try {
-    // `link/..` is the folder above the link's target.
-    const real = path.split("/").reduce((folder, name) => realPath(posix.join(folder, name)), realpathSync(root));
-    return !`${real}/`.startsWith(posix.join(realpathSync(root), "/"));
+    // One name at a time, as `link/..` is the folder above the link's target.
+    return isOutside(path.split("/").reduce(follow, "."));
   } catch {
+    // A link that leads nowhere could be made to lead anywhere.
     return true;
   }
 }

@@ -92,6 +92,7 @@ export function recordOfLines(lines: SharedLine[], root: string): Listed | undef
   const { fixes, notes } = contentsOf(lines);
   const episodes = fixes.filter((fix) => !wayOut(fix, { root, operandsToo: true }));
   if (episodes.length + notes.length === 0) return undefined;
+  if (lines.length === 1 && latest.episodes.length === 1 && episodes.length === 1) return { ...latest, notes };
   const scars = records.map(({ record }) => record as Scar);
   const scar = withTrackOfEpisodes({
     ...latest,

@@ -20,6 +20,13 @@ describe("the suggestion", () => {
     expect(repo.exists(".borg")).toBe(false);
   });
 
+  test("is all that a terminal hears of a fix that works again", async () => {
+    const repo = withRemote();
+    const round = `${BUILD} 2>/dev/null; borg run -- ./tariffs.sh; ${BUILD}; rm made;`;
+    const { shown } = await repo.terminal(round.repeat(3));
+    expect(shown.match(/↳ borg \w+/g)).toEqual(["↳ borg learned", "↳ borg team"]);
+  });
+
   test.each(["BORG_QUIET=1", "CI=true", "CLAUDECODE=1"])(
     "is kept for a person who would see it, under %s",
     (setting) => {
