@@ -29,6 +29,6 @@ export default async function init({ operands, flags }: Pick<Call, "operands"> &
   }
   const store = storeHome({ ...process.env, BORG_HOME: "" }) ?? "";
   const script = initScript(shell, { name: NAME, binary: ownPath(), store }, wrapListOf(settings));
-  print(`${script}\n${shell.completionLoader(NAME)}`);
+  print(`${shell.completionLoader(NAME)}\n${script}`);
   return 0;
 }

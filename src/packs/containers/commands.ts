@@ -35,7 +35,7 @@ export const commands: Commands = {
   runners: "ansible-playbook",
   clients: {
     "docker podman": {
-      work: "build buildx:build buildx:bake pull push run start compose:up compose:build compose:pull compose:start",
+      work: "build buildx:build buildx:bake pull push run exec start compose:up compose:build compose:pull compose:start",
       values: "-f -p -H -c --file --project-name --profile --env-file --context",
       prompts: "-i -it -ti --interactive",
     },

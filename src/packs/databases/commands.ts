@@ -10,8 +10,8 @@ export const commands: Commands = {
   },
   runners: "createdb dropdb pg_dump pg_restore pg_ctl mysqldump dbmate flyway liquibase sqlx",
   clients: {
-    psql: { work: "-c -f -l -Atc -tAc -tc --command --file --list <" },
-    "mysql mariadb": { work: "-e --execute <" },
+    psql: { work: "-c -f -l -Atc -tAc -tc -Xc -qc -qf --command --file --list <" },
+    "mysql mariadb": { work: "-e -Ne -Be -se --execute <" },
     mongosh: { work: "-f --eval --file <", prompts: "--shell" },
     sqlite3: { work: "<" },
     "redis-cli valkey-cli": { work: "ping PING --eval --pipe <", values: "-h -p -n -u -a -s" },

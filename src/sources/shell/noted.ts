@@ -5,7 +5,9 @@ import { serviceEntries } from "../../app/ingest/services.ts";
 import type { Job } from "../../command/job.ts";
 import type { OpenFailures } from "../../learning/ports.ts";
 import type { Run } from "../../learning/run.ts";
+import { BRIEF } from "../../packs/system/looks.ts";
 import { withLock } from "../../store/lock.ts";
+import { lists } from "../../support/word-list.ts";
 import { directoryOf } from "../../workspace/locate.ts";
 import { findCheckout } from "../../workspace/worktree.ts";
 import type { Note, Notes } from "./notes.ts";
@@ -66,7 +68,11 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
     const isNew = (note: Note): boolean => positionOf(note, notes) > known;
     if (!isNew(latest)) return;
     for (const note of notes.ended.filter((each) => each.end !== undefined && isNew(each))) {
-      takeSteps(stepsOfEnded(note, notes), note);
+      const jobs = stepsOfEnded(note, notes);
+      // Nothing has changed since a line that the shell still waits on. But `rm notes` is no retry of `bat notes`.
+      const isRetry = notes.hasRetried && note === latest && !jobs.some(({ shape }) => lists(BRIEF, shape));
+      if (isRetry) ingest({ ...runOf(jobs, note), env: process.env }, disk, () => false);
+      else takeSteps(jobs, note);
       if (note.job) disk.running.put(`job ${note.job}`, { pid: note.job, entries: services(note, true) });
     }
     if (current && program) takeSteps(stepsBeforeCall(current, notes), current);

@@ -42,6 +42,8 @@ export interface Notes {
   isSilent: boolean;
   /** The shell waits to hear what borg says of the last line, which failed. */
   hasFailed: boolean;
+  /** The shell waits, as the last line passed unobserved and may have been a retry of one that did not start. */
+  hasRetried: boolean;
   /** The program behind the latest error in this shell, if borg did not observe it. `-` if its name is not known. */
   unseen: string;
   ended: Note[];
@@ -103,6 +105,13 @@ export function parseNotes(handed: string): Notes | undefined {
   const [running] = ofKind("running").map(noteOf);
   const program = named === "*" ? process.argv0 : named;
   const has = (trait: string): boolean => traits.split(" ").includes(trait);
-  const told = { hides: !!hides, hasKey: has("key"), isSilent: has("silent"), hasFailed: has("failed"), unseen };
+  const told = {
+    hides: !!hides,
+    hasKey: has("key"),
+    isSilent: has("silent"),
+    hasFailed: has("failed"),
+    hasRetried: has("retried"),
+    unseen,
+  };
   return { shell, id, program, ...told, ended, running, aliases };
 }

@@ -115,7 +115,7 @@ export async function observerFor(
     ended = ending;
     made = undefined;
     if (ending.signal && notes?.isSilent && runner.isTerminal(2))
-      runner.warn((await import("../shell/zsh/crash.ts")).zshCrashLine(ending.signal, started.argv));
+      runner.warn((await import("../shell/crash-line.ts")).crashLine(notes.shell, ending.signal, started.argv));
     const interrupted = await ending.wasInterrupted();
     if (interrupted && end - start >= TICKS_AFTER_MS) watch();
     // What went straight into a file is not among the captures until it is asked for.

@@ -68,6 +68,10 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(await expectAsBare(shell, lines)).toEqual(expect.arrayContaining(["<reloaded>", "<saved>"]));
   });
 
+  test.skipIf(fish)("a tight limit on the same line", () =>
+    expectAsBare(shell, ["(ulimit -n 8; make say WORD=x) >../out", said("cat ../out")]),
+  );
+
   test("status 130 ends no line, and a pipeline keeps each status", () =>
     expectAsBare(shell, [
       'just one 130; echo "<"next">"',

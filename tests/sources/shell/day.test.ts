@@ -55,6 +55,34 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(shown).toMatch(/shoptool: command not found" was hit before.*get-tool shoptool.*was-127/s);
   });
 
+  test.each([
+    [["./gen.sh", "chmod +x gen.sh", "./gen.sh", "chmod -x gen.sh", "./gen.sh"], "chmod +x gen.sh"],
+    [["shoptool2 sync", "shoptool sync", "shoptool2 sync"], "`shoptool sync`"],
+    [["true && python2.1 gen.sh", "sh gen.sh", "python2.1 gen.sh"], "`sh gen.sh`"],
+  ])("what did not start is learned from %j", async (lines, fix) => {
+    const desk = new Desk(shell);
+    desk.write("../bin/shoptool", "#!/bin/sh\n");
+    desk.ok("chmod -x gen.sh; git commit -qam mode");
+    expect((await desk.type(lines)).split("was hit before")[1]).toContain(fix);
+  });
+
+  test("other work after a program that is not found is no fix", async () => {
+    expect(await new Desk(shell).type(["shoptool sync", "mkdir sync", "shoptool sync"])).not.toContain("was hit");
+  });
+
+  test("status 127 from within a program is an error that was not seen", async () => {
+    const desk = new Desk(shell);
+    desk.write("../bin/depotctl", "#!/bin/sh\nshoptool\n");
+    expect(await desk.type(["make", "depotctl", "borg note last wrong"])).toContain("`depotctl` was not observed");
+  });
+
+  test("an alias of a client's work is observed", async () => {
+    const desk = new Desk(shell);
+    desk.write(".git/hooks/pre-commit", "#!/bin/sh\ncat ../generated.h\n");
+    await desk.type(["gc -m work"], { after: "alias gc='git commit --allow-empty'" });
+    expect(desk.sawFailure()).toBe(true);
+  });
+
   test("a script that cannot be started is reported by the shell alone, and is a failure", async () => {
     const desk = new Desk(shell);
     desk.write("crlf.sh", "#!/bin/sh\r\n");

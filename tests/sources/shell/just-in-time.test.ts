@@ -210,6 +210,17 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect((await desk.type(["sh crash.sh"])).match(/segmentation fault|by signal SIGSEGV/gi)).toHaveLength(1);
   });
 
+  test("so is a kill", async () => {
+    const desk = new Desk(shell);
+    desk.write("killed.sh", "#!/bin/sh\nkill -KILL $$\n");
+    const shown = await desk.type(["sh killed.sh", "./killed.sh"]);
+    expect(shown.match(/Killed|killed {2}|by signal SIGKILL/g)).toHaveLength(2);
+  });
+
+  test.skipIf(fish)("`set -x` shows nothing of borg's", async () => {
+    expect(await new Desk(shell).type(["set -x", "./gen.sh", "make", "set +x"])).not.toContain("__borg");
+  });
+
   test("a variable that was the fix can be exported", async () => {
     const desk = new Desk(shell);
     desk.write("Makefile", "all:\n\t@test $(RATES) || { echo 'Error: the rates table is empty'; exit 1; }\n");

@@ -14,15 +14,9 @@ import wanted from "./wanted.bash" with { type: "text" };
 import within from "./within.bash" with { type: "text" };
 import wrap from "./wrap.bash" with { type: "text" };
 
-/** Under `set -a`, every function and list would be exported. */
-function enclosed(code: string): string {
-  return `__borg_options=$-; builtin set +a\n${code}[[ $__borg_options != *a* ]] || builtin set -a`;
-}
-
 export const bash: Shell = {
   scripts: [key, statuses, trap, prompt],
   deferred: [line, wanted, wrap, within, note, failure],
-  enclosed,
   rc,
   literal,
   assignment: (name, value) => `${name}=${value}`,

@@ -95,6 +95,5 @@ export function completionLoader(program: string): string {
   return `function __borg_complete {
   eval "$("$__borg_binary" completions bash)"; [[ $(complete -p ${program}) == *__borg_complete* ]] || return 124
 }
-builtin export -fn __borg_complete
 complete -F __borg_complete ${program}`;
 }

@@ -4,8 +4,8 @@ function __borg_mind_failure {
   local tell=
   if [[ $__borg_kind == observed || ($__borg_functions == *" $__borg_program "* && $__borg_calls != 0) ]]; then
     __borg_unseen=
-  elif (($1 == 126 || $1 == 127)); then
-    tell=yes __borg_unseen=
+  elif (($1 == 126 || $1 == 127)) && ! __borg_is_runnable "$(builtin type -P -- "$__borg_program")"; then
+    tell=yes __borg_unseen= __borg_retry=$((__borg_number + 1))
     # Once it starts, that must be seen.
     [[ $__borg_kind ]] && __borg_missed=$__borg_program
   elif [[ $__borg_kind && $__borg_stops != *" $1 "* ]]; then

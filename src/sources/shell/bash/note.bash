@@ -62,7 +62,7 @@ function __borg_report {
   )"
 }
 
-# The same, waited for. With `failed`, borg may have something to say of the last line.
+# The same, waited for. Takes a word on the last line, if borg may have something to say of it.
 function __borg_report_now {
   __borg_can_start && __borg_has_room && : "$(
     __borg_traits+=" $1"
@@ -84,18 +84,19 @@ function __borg_report_start {
   __borg_report
 }
 
-# Takes a line's status. Sets `end` if the line may be a step, and `tell` if borg is to hear of its failure.
+# Takes a line's status. Sets `end` if the line may be a step, and `tell` if the shell is to wait while borg hears of it.
 function __borg_weigh_line {
   if [[ $__borg_works ]] && { __borg_is_open "$__borg_dir" || __borg_is_open "$PWD"; }; then
     end=${EPOCHREALTIME:-$(builtin command date +%s.%N 2>/dev/null || :)}
     __borg_unsent=yes
   fi
-  (($1)) && [[ $__borg_first ]] && __borg_mind_failure "$1" && tell=yes
+  (($1)) && [[ $__borg_first ]] && __borg_mind_failure "$1" && tell=failed
+  [[ $end && $1$__borg_calls == 00 && $__borg_number == "$__borg_retry" ]] && tell=retried
   [[ $end$tell ]] && __borg_read_state
 }
 
 function __borg_report_end {
-  if [[ $tell ]]; then __borg_report_now failed; elif [[ $end ]]; then __borg_report; fi
+  if [[ $tell ]]; then __borg_report_now "$tell"; elif [[ $end ]]; then __borg_report; fi
   # `borg watch` has changed the lists.
   [[ $__borg_stale ]] && __borg_stale= && __borg_can_start && builtin eval "$("$__borg_binary" init --lists bash)"
 }

@@ -1,10 +1,16 @@
 # A new shell need not read the rest before its first command.
 function __borg_load {
-  local options=$-
-  builtin set +a
   builtin eval "$__borg_deferred"
   __borg_deferred=
-  [[ $options != *a* ]] || builtin set -a
+  [[ $- != *a* ]] || __borg_unexport
+}
+
+# Under `set -a`, bash exports functions too.
+function __borg_unexport {
+  local IFS=$'\n'
+  builtin export -n "${!__borg_@}"
+  # shellcheck disable=SC2046
+  builtin export -fn $(builtin compgen -A function __borg_)
 }
 
 # Sets __borg_job to $!. Before bash 5, not even a default keeps `set -u` from objecting when there is none.
@@ -79,7 +85,7 @@ __borg_version=$((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1]))
 if [[ ! ${__borg_id+set} ]]; then
   __borg_id=$$-$RANDOM __borg_number=0 __borg_notes=('') __borg_kept=0 __borg_aliases=('') __borg_hashed=('') __borg_wrapper=
   __borg_active= __borg_level= __borg_open_files= __borg_unsent= __borg_stale= __borg_traits= __borg_missed= __borg_unseen=
-  __borg_once=' ' __borg_twice=' '
+  __borg_retry= __borg_once=' ' __borg_twice=' '
   # Another shell's line may have started this one.
   builtin unset BORG_NOTED BORG_PROGRAMS
   __borg_theirs= __borg_traced= __borg_ended= __borg_bare=0 __borg_placed=
@@ -87,10 +93,11 @@ if [[ ! ${__borg_id+set} ]]; then
   __borg_read_job
 fi
 [[ $- == *i* ]] || __borg_interpreters= __borg_scripts=
+[[ $- != *a* ]] || __borg_unexport
 # Some sites make PROMPT_COMMAND read-only.
 if [[ $- == *i* && ! ${BASH_EXECUTION_STRING+set} ]] && builtin printf -v PROMPT_COMMAND %s "${PROMPT_COMMAND-}" 2>/dev/null; then
   __borg_place_hook
-# With no prompt to do it, the trap is set now.
+# With no prompt to do it, the trap is set now. A command after this would fire it.
 elif builtin trap -p DEBUG >&- 2>&-; then
   __borg_set_trap ''
 else

@@ -38,10 +38,10 @@ function __borg_unwrap {
 }
 
 # Ctrl-Z in a function does not end a loop around it. And a function that was forked off stays defined in the shell,
-# where it could not tell a subshell that has more to do from its own.
+# where it could not tell a subshell that has more to do from its own. `set -x` would print its code.
 function __borg_hides_function {
   local line=" ${__borg_text//[;&|(!\{$'\n']/ } " forks=${__borg_text//[&|<>][&|>]/}
-  [[ $__borg_text && ${#__borg_text} -le 1000 && ! -o posix && $__borg_first != for\ * ]] || return 1
+  [[ $__borg_text && ${#__borg_text} -le 1000 && ! -o posix && $- != *x* && $__borg_first != for\ * ]] || return 1
   [[ $line == *"$1"* || $__borg_aliases == *"='$1"* ]] || return 1
   [[ $line != *"$1"*"$1"* || $forks != *[\&\|]* ]] || return 1
   case $line in *' for '* | *' while '* | *' until '* | *' select '*) return 1 ;; esac

@@ -3,8 +3,9 @@
 function __borg_mind_failure --argument-names code
     if test $__borg_calls != 0
         contains -- $__borg_name $__borg_wrapped; and not string match -qr -- ' run ' $__borg_text; or set -g __borg_unseen
-    else if contains -- $code 126 127
+    else if contains -- $code 126 127; and not __borg_is_runnable "$__borg_program"
         set -g __borg_unseen
+        set -g __borg_retry
         # Once it starts, that must be seen.
         set -g __borg_missed $__borg_program
         return 0

@@ -33,10 +33,10 @@ function __borg_report
     /bin/sh -c 'trap "" HUP; "$0" hook shell >/dev/null 2>&1 &' $__borg_binary </dev/null
 end
 
-# The same, waited for: borg may have something to say of a line that has failed.
-function __borg_report_failure
+# The same, waited for. Takes a word on the last line, of which borg may have something to say.
+function __borg_report_now
     __borg_can_start; or return
-    set -lx BORG_NOTED (__borg_hand_over '' 0 failed | string collect)
+    set -lx BORG_NOTED (__borg_hand_over '' 0 $argv | string collect)
     command $__borg_binary hook shell </dev/null
 end
 
@@ -67,7 +67,13 @@ function __borg_postexec --on-event fish_postexec
     set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and command -q date; and set ended (command date +%s.%N)
     test "$last_pid" = "$__borg_job"; or set job "$last_pid"
     set -l tell
-    test $code != 0; and __borg_mind_failure $code; and set tell yes
+    if test -n "$ended" -a $code$__borg_calls = 00
+        # A path can have no wrapper, even once it starts.
+        set -q __borg_retry; or test "$__borg_missed" = "$__borg_works"; and set tell retried
+        test "$__borg_missed" = "$__borg_works"; and set -g __borg_missed
+    end
+    set -e __borg_retry
+    test $code != 0; and __borg_mind_failure $code; and set tell failed
     __borg_make_note ended "$ended" $code $job
     set -ga __borg_notes $__borg_note
     set -q __borg_notes[11]; and set -e __borg_notes[1]
@@ -75,7 +81,7 @@ function __borg_postexec --on-event fish_postexec
     set -g __borg_text ''
     set -q __borg_wrapped[1]; and __borg_unwrap
     if set -q tell[1]
-        __borg_report_failure
+        __borg_report_now $tell
     else if test -n "$ended"
         __borg_report
     end

@@ -39,7 +39,7 @@ function __borg_wrap_within --argument-names name
     end
     if set -l body (__borg_alias $name)
         set -ga __borg_aliases \x1ealias\x1f$name\x1f$body
-        set wanted $wanted$__borg_interpreters
+        set wanted $wanted$__borg_interpreters$__borg_clients
     end
     string match -qr -- $__borg_shows "$code"; and set -g __borg_forks
     set -l programs
@@ -98,7 +98,7 @@ function __borg_call
     end
     test $argv[1] = "$__borg_missed"; and set -g __borg_missed
     set -lx BORG_PROGRAMS $__borg_name\n$__borg_open_files
-    set -lx BORG_NOTED (__borg_hand_over $argv[1] $__borg_status | string collect)
+    set -lx BORG_NOTED (__borg_hand_over $argv[1] $__borg_status silent | string collect)
     set -g __borg_calls (math $__borg_calls + 1)
     if test $argv[1] = $__borg_name
         __borg_start $__borg_binary $argv[2..-1]

@@ -83,10 +83,12 @@ export function completionLoader(program: string): string {
   eval "$("$__borg_binary" completions zsh)"; [[ $_comps[${program}] == __borg_complete ]] || $_comps[${program}] "$@"
 }
 function __borg_register {
-  builtin emulate -L zsh
-  (( $+functions[compdef] )) || return 0
-  compdef __borg_complete ${program}
-  precmd_functions=(\${precmd_functions:#__borg_register})
+  {
+    builtin emulate -L zsh
+    (( $+functions[compdef] )) || return 0
+    compdef __borg_complete ${program}
+    precmd_functions=(\${precmd_functions:#__borg_register})
+  } 2>/dev/null
 }
 precmd_functions+=(__borg_register)
 __borg_register`;

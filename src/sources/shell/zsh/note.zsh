@@ -40,7 +40,7 @@ function __borg_report {
   /bin/sh -c 'trap "" HUP; "$0" hook shell &' $__borg_binary </dev/null &>/dev/null
 }
 
-# The same, waited for. With `failed`, borg may have something to say of the last line.
+# The same, waited for. Takes a word on the last line, if borg may have something to say of it.
 function __borg_report_now {
   local -x BORG_NOTED
   __borg_can_start && __borg_has_room || return
@@ -65,13 +65,14 @@ function __borg_end_line {
   local code=$1 end= tell= __borg_note
   (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } &&
     end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)} __borg_unsent=yes
-  (( code )) && __borg_mind_failure $code && tell=yes
+  (( code )) && __borg_mind_failure $code && tell=failed
+  [[ -n $end && $code$#__borg_wrapped == 00 && $__borg_number == $__borg_retry ]] && tell=retried
   __borg_make_note ended "$end" $code "${${!}:#$__borg_job}"
   (( $#__borg_notes >= 10 )) && shift __borg_notes
   __borg_notes+=($__borg_note)
   __borg_text=
   (( $#__borg_wrapped + $#__borg_exported )) && __borg_unwrap
-  if [[ -n $tell ]]; then __borg_report_now failed; elif [[ -n $end ]]; then __borg_report; fi
+  if [[ -n $tell ]]; then __borg_report_now $tell; elif [[ -n $end ]]; then __borg_report; fi
   # `borg watch` has changed the lists.
   [[ -z $__borg_stale ]] || { __borg_stale=; __borg_can_start && builtin eval "$($__borg_binary init --lists zsh)"; }
 }

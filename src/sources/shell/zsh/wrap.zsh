@@ -15,7 +15,8 @@ function __borg_hash {
 # Wraps what __borg_wrap_line has found.
 function __borg_wrap_wanted {
   local name file where
-  if [[ $line == *[\<\>]\&(|\ )-* ]] || ! __borg_can_start $line || ! __borg_has_room; then
+  # Bun would open a descriptor that is closed, and under `ulimit -n 8` zsh cannot even redirect.
+  if [[ "$line " == *([\<\>]\&(|\ )-|ulimit\ -(|[SH])n\ <0-31>[^0-9])* ]] || ! __borg_can_start $line || ! __borg_has_room; then
     wanted=() __borg_open_files=
   fi
   for name file in "${(@kv)wanted}"; do
