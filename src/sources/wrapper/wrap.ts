@@ -9,10 +9,11 @@ import type { Observer } from "./observer.ts";
 import { argvOf, planFor, type WrapRequest } from "./plan.ts";
 
 /** Gives the command what it would have had from the shell itself. */
-function undoHandOver({ file }: Command, runner: Runner): void {
-  // A shell sets `_` to the file that it starts.
-  if (file && process.env._ !== undefined) runner.setVariable("_", file);
+function undoHandOver({ argv: [word = ""], file }: Command, runner: Runner): void {
   const handed = handedPrograms();
+  // A shell sets `_` to the file that it starts. A script that is typed with its path reaches borg by a function.
+  const started = file ?? (handed && word.includes("/") ? word : undefined);
+  if (started && process.env._ !== undefined) runner.setVariable("_", started);
   if (!handed) return;
   runner.setVariable(PROGRAMS, undefined);
   if (handed.openFiles) runner.limitOpenFiles(handed.openFiles);

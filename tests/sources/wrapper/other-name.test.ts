@@ -43,3 +43,9 @@ test("without a hand-over, another program's name still runs that program, and a
   expect(world.ok(`exec -a echo ${BINARY} list`)).toBe("list\n");
   expect(world.ok(`ln -s ${BINARY} ../bin/scars; scars list --json`).trim()).toBe("[]");
 });
+
+test("a program that a shell's function hands over by its path finds that path in `_`", () => {
+  const world = new World();
+  world.ok('ln -s "$(command -v printenv)" printenv');
+  expect(world.ok("BORG_PROGRAMS=$'borg\\n' borg run -- ./printenv _")).toBe(world.ok("./printenv _"));
+});
