@@ -1,21 +1,10 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync } from "node:fs";
 import { Capture } from "../reading/clean/capture.ts";
-import { errorCode } from "../support/files.ts";
+import { readSome } from "../support/blocking.ts";
 import { Misuse, Refusal, reasonOf } from "../support/refusal.ts";
 import { isTerminal } from "./output.ts";
 
 const CHUNK = 256 * 1024;
-
-function readSome(fd: number, chunk: Buffer): number {
-  for (;;) {
-    try {
-      return readSync(fd, chunk);
-    } catch (fault) {
-      if (errorCode(fault) !== "EAGAIN") throw fault;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
-  }
-}
 
 /** The bytes of a file, or of stdin, in pieces. Each is only valid until the next. */
 export function* chunksOf(path: string | undefined, limit = Number.POSITIVE_INFINITY): Generator<Buffer> {

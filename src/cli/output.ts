@@ -1,5 +1,6 @@
-import { fstatSync, writeSync } from "node:fs";
+import { fstatSync } from "node:fs";
 import { callerText, isRunByAgent } from "../support/agent-text.ts";
+import { writeWhole } from "../support/blocking.ts";
 import { logText } from "../support/ci-log.ts";
 import { errorCode } from "../support/files.ts";
 import { NAME } from "../support/name.ts";
@@ -27,15 +28,12 @@ export function columns(): number {
 /** Writes all of a text before it returns, so that exiting loses nothing. */
 export function write(fd: number, text: string): void {
   const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += writeSync(fd, bytes, done);
-    } catch (fault) {
-      // As for any filter, a reader that has had enough (`| head`) is no error.
-      if (errorCode(fault) === "EPIPE") process.exit(0);
-      if (errorCode(fault) !== "EAGAIN") throw fault;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
+  try {
+    writeWhole(fd, bytes);
+  } catch (fault) {
+    // As for any filter, a reader that has had enough (`| head`) is no error.
+    if (errorCode(fault) === "EPIPE") process.exit(0);
+    throw fault;
   }
 }
 

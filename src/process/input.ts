@@ -1,10 +1,10 @@
-import { fstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
-import { ifPresent } from "../support/files.ts";
+import { fstatSync, readlinkSync, statSync } from "node:fs";
+import { ifPresent, readIfPresent } from "../support/files.ts";
+import { parseStat } from "../support/process-stat.ts";
 
 /** Linux shows what a process has open, and its session. */
 function isOwnSession(): boolean {
-  const stat = ifPresent(() => readFileSync("/proc/self/stat", "utf8"));
-  return stat?.slice(stat.lastIndexOf(")") + 2).split(" ")[3] === String(process.pid);
+  return parseStat(readIfPresent("/proc/self/stat")?.toString()).session === process.pid;
 }
 
 function stdinOf(pid: number | "self"): string | undefined {

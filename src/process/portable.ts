@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
-import { writeSync } from "node:fs";
 import { constants } from "node:os";
 import { resolve as resolvePath } from "node:path";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
+import { writeWhole } from "../support/blocking.ts";
 import {
   type Command,
   type Ending,
@@ -29,15 +29,12 @@ const environment = { ...process.env };
 
 /** False when the reader has gone. */
 function writeAll(fd: number, bytes: Uint8Array): boolean {
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += writeSync(fd, bytes, done);
-    } catch (fault) {
-      if ((fault as NodeJS.ErrnoException).code !== "EAGAIN") return false;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
-    }
+  try {
+    writeWhole(fd, bytes);
+    return true;
+  } catch {
+    return false;
   }
-  return true;
 }
 
 function run({ argv, file }: Command, sinks?: Sinks, meanwhile?: Meanwhile): Promise<Ending> {

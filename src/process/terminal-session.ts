@@ -1,5 +1,6 @@
 import { closeSync, constants, openSync } from "node:fs";
 import { readIfPresent } from "../support/files.ts";
+import { parseStat } from "../support/process-stat.ts";
 import { LIBC_PATH } from "./libc.ts";
 
 function askLibc(): string | undefined {
@@ -16,6 +17,6 @@ function askLibc(): string | undefined {
 export function terminalSession(): string | undefined {
   const stat = readIfPresent("/proc/self/stat")?.toString();
   if (!stat) return askLibc();
-  const [, , , session, terminal] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return terminal === "0" ? undefined : `tty-${session}`;
+  const { session, terminal } = parseStat(stat);
+  return terminal === 0 ? undefined : `tty-${session}`;
 }

@@ -1,5 +1,6 @@
-import { readFileSync, readlinkSync } from "node:fs";
-import { errorCode, ifPresent } from "../support/files.ts";
+import { readlinkSync } from "node:fs";
+import { errorCode, ifPresent, readIfPresent } from "../support/files.ts";
+import { parseStat } from "../support/process-stat.ts";
 
 /** A pid means something only within its namespace, and sandboxes have their own. */
 export function pidSpace(): string {
@@ -20,8 +21,7 @@ export function ownLineage(): number[] {
   const pids = [process.pid];
   for (let pid = process.ppid; pid > 1; ) {
     pids.push(pid);
-    const stat = ifPresent(() => readFileSync(`/proc/${pid}/stat`, "latin1")) ?? "";
-    pid = Number(stat.slice(stat.lastIndexOf(")") + 2).split(" ")[1]);
+    pid = parseStat(readIfPresent(`/proc/${pid}/stat`)?.toString()).parent;
   }
   return pids;
 }

@@ -1,4 +1,5 @@
 import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { sleep } from "../support/blocking.ts";
 import { isOlderThan, makeFolder, namesIn } from "../support/files.ts";
 import { paths } from "./layout.ts";
 import { isDead, pidSpace } from "./liveness.ts";
@@ -8,10 +9,6 @@ const WAIT_MS = 10_000;
 const PATIENCE_MS = 400;
 /** A claim of this age is not waited for at all. */
 const ABANDONED_MS = 30_000;
-
-function sleep(ms: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
 
 /** The other live claims on a lock. No two claims share a name, so a dead one can be removed without a race. */
 function rivals(
