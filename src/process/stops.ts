@@ -35,6 +35,7 @@ export class Stops {
   watch(): void {
     process.on("SIGCONT", () => {
       this.continued = true;
+      this.signals.stopAsked = false;
     });
     this.guard = Guard.start(this.command, true);
   }
@@ -63,9 +64,11 @@ export class Stops {
     // This stop is not one for the guard to pass on.
     this.release();
     this.guard = Guard.start(this.command, false);
+    // A script around borg stops at once, so the shell may have continued the job already.
+    await yieldToSignals();
     const before = performance.now();
     // An editor that suspends itself stops its whole group, which bare would hold the script that started borg too.
-    stopBy(stoppedBy, !!terminal && !signals.stopAsked && stoppedBy !== SIGSTOP);
+    if (!this.continued) stopBy(stoppedBy, !!terminal && !signals.stopAsked && stoppedBy !== SIGSTOP);
     const hasSlept = performance.now() - before > NOT_STOPPED_MS;
     signals.stopAsked = false;
     // `kill %1` sends TERM before CONT.

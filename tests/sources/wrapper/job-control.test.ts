@@ -77,6 +77,19 @@ test.each(["$W less -Ppag''ing long", "$W sh -c 'less -Ppag\"\"ing long; :'"])(
   },
 );
 
+test("a job that is continued before borg has stopped goes on", async () => {
+  await asBare(async (p) => {
+    // borg waits a while for such a program to restore the screen, and the script around it has stopped at once.
+    const wait = "while not os.path.exists('go'): time.sleep(0.02)";
+    p.python(SHOW_PID, "tty.setcbreak(0)", "print('\\x1b[?1049hup', flush=True)", wait, "print('went on')");
+    await p.run("sh -c '$W python3 p.py; :'", "up\r\n");
+    p.type("\x1a");
+    await p.until();
+    await stopped(p);
+    await p.run("touch go; fg", "went on");
+  });
+});
+
 test("a program that suspends itself stops the script around it", async () => {
   await asBare(async (p) => {
     p.python("os.kill(0, signal.SIGTSTP)", "print('back')");
