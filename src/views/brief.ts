@@ -13,12 +13,13 @@ import { type Room, tipPhrase } from "./tip.ts";
 import { advicePhrase, label, quotedCommand, quotedError, withNote } from "./wording.ts";
 
 const MOST_LEADS = 4;
-const MOST_TIPS = 20;
+const MOST_TIPS = 30;
 const LEAD_LIMIT = 200;
 const BRIEF_LIMIT = 600;
 const SHORTEST_ERROR = 50;
 /** In an opening brief, room goes to advice. */
-const ROOM: Room = { error: 36, terse: true };
+const ROOM: Room = { error: 40, terse: true };
+const LEAST_ROOM: Room = { error: 28, terse: true, bare: true };
 const OPENING = "Known here:";
 /** For the program's mark in front of a brief. */
 const MARGIN = 20;
@@ -105,14 +106,22 @@ export function taskBrief(records: Listed[], task: string, root: string): Brief 
   return under(HEADING, fitting(HEADING, leads));
 }
 
-/** The cures of the errors that are likeliest to come back. */
+/** The cures of the errors that are likeliest to come back: as many as fit, and then their errors, as far as those do. */
 export function openingBrief(tips: Tip[], around: Surroundings): Brief {
   // Escaping a stranger's tags takes room too.
-  const lineOf = (tip: Tip): string => agentText(`- ${tip.untried ? "(shared) " : ""}${tipPhrase(tip, ROOM)}`);
-  const lines = likeliestTips(tips, around, MOST_TIPS).map((tip) => ({ tip, text: lineOf(tip) }));
-  const chosen = fitting(OPENING, lines).map(({ tip }) => tip);
+  const lineOf = (tip: Tip, room: Room): string =>
+    agentText(`- ${tip.untried ? "(shared) " : ""}${tipPhrase(tip, room)}`);
+  const lines = likeliestTips(tips, around, MOST_TIPS).map((tip) => ({ tip, text: lineOf(tip, LEAST_ROOM) }));
+  const chosen = fitting(OPENING, lines);
+  for (const line of chosen) {
+    const text = lineOf(line.tip, ROOM);
+    const longer = chosen.map((other) => (other === line ? { text } : other));
+    if (fitting(OPENING, longer).length === chosen.length) line.text = text;
+  }
+  const texts = new Map(chosen.map(({ tip, text }) => [tip, text]));
+  const ordered = withSetupInOrder([...texts.keys()], tips);
   return under(
     OPENING,
-    withSetupInOrder(chosen, tips).map((tip) => ({ id: tip.id, text: lineOf(tip) })),
+    ordered.map((tip) => ({ id: tip.id, text: texts.get(tip) ?? "" })),
   );
 }

@@ -12,6 +12,8 @@ export interface Room {
   error: number;
   /** The exception's name is left out too. */
   terse?: true;
+  /** Advice that is safe on any day goes without its error. */
+  bare?: true;
 }
 
 /** Markdown's code span. */
@@ -33,12 +35,9 @@ export function errorGist(line: string, { error, terse }: Room): string {
 }
 
 function factPhrase(fact: Fact): string {
-  if (fact.kind === "zsh")
-    return "Quote patterns and paths with `[`, `(` or `?`, as in `--include='*.ext'`: the shell is zsh";
+  if (fact.kind === "zsh") return "Quote `[`, `(`, `?` and `*` for zsh, as in `--include='*.ext'`";
   const program = code(fact.program);
-  return fact.instead
-    ? `${code(fact.instead)}, not ${program}`
-    : `Run commands without ${program}, which is not installed`;
+  return fact.instead ? `${code(fact.instead)}, not ${program}` : `Do without ${program}: it is not installed`;
 }
 
 /** A tip's commands. Where another may follow, a `cd` leaves the shell at the root. */
@@ -52,12 +51,13 @@ function advicePhrase(tip: Tip, room: Room): string {
   const said = pasteable(tip)
     .map((command, nth) => code(command) + (services?.includes(commands[nth] ?? "") ? " (keep it running)" : ""))
     .join(", then ");
-  const cause = error_line && `, for "${errorGist(error_line, room)}"`;
+  const isBare = room.bare && !tip.briefOnly && !tip.mayPass && (tip.section === "setup" || !!tip.mends || !!tip.watch);
+  const cause = error_line && !isBare ? `, for "${errorGist(error_line, room)}"` : "";
   switch (contrast?.kind) {
     case "fact":
       return factPhrase(contrast.fact);
     case "astray":
-      return "An earlier `cd` still applies: start paths from the repository root";
+      return "After a `cd`, go back to the repository root";
     case "root":
       return `${said} from the repository root`;
     case "inside":

@@ -1,10 +1,13 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { guideOf } from "../../learning/guide/guide.ts";
+import { fromRoot } from "../../command/relative.ts";
+import { type Guide, guideOf } from "../../learning/guide/guide.ts";
 import { goneFrom, needsOfLine } from "../../learning/guide/needs.ts";
 import type { Surroundings } from "../../learning/guide/ranking.ts";
+import type { Tip } from "../../learning/guide/tip.ts";
 import { paths } from "../../store/layout.ts";
 import { isNews } from "../../store/once.ts";
+import { personAt, withoutPerson } from "../../store/sharing/person.ts";
 import { Refusal } from "../../support/refusal.ts";
 import { targetOf } from "../../support/user-file.ts";
 import { blockLines, itemsIn } from "../../views/guide-block.ts";
@@ -45,14 +48,30 @@ function goneIn(lines: string[], { files }: Surroundings): string[] {
   return goneFrom(commands.flatMap(needsOfLine), files);
 }
 
+/** The block is committed, so like a shared line it has no user's name or home, and no secret that is known today. */
+function linesOf(guide: Guide, { workspace, mask }: DiskContext): string[] {
+  const published = (tip: Tip): Tip => {
+    const { error_line, note, commands } = tip;
+    const { cmd, ...words } = withoutPerson(
+      { cmd: commands, error_line, note: note && fromRoot(note, person.root) },
+      person,
+    );
+    return { ...tip, ...words, commands: cmd };
+  };
+  const [person, masked] = [personAt(workspace.root), mask()];
+  return blockLines({ ...guide, setup: guide.setup.map(published), habits: guide.habits.map(published) }).map((line) =>
+    masked(line),
+  );
+}
+
 /** A file's block, as this store judges it. */
 export function blockIn(path: string, name: string, context: DiskContext): Block {
   const file = markedFile(path, name);
   const around = surroundingsOf(context);
   const receiptFor = (sum: string): string => `guide ${context.workspace.repo} ${sum}`;
   const view: View = {
-    fresh: blockLines(guideHere(context)),
-    shared: blockLines(guideOf(sharedTips(context), around)),
+    fresh: linesOf(guideHere(context), context),
+    shared: linesOf(guideOf(sharedTips(context), around), context),
     goneIn: (lines) => goneIn(lines, around),
     hasWritten: (sum) => existsSync(paths.said(context.store, receiptFor(sum))),
   };

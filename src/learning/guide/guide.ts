@@ -19,7 +19,7 @@ export function guideOf(tips: Tip[], around: Surroundings): Guide {
   const current = tips.filter((tip) => !tip.briefOnly && isForWhatIsLeft(tip, around));
   const isYoung = sessionsOf(tips) < SESSIONS_TO_TELL;
   const lessons = rankedLessons(current, around).filter(
-    ({ tip, sessions }) => !tip.weak || !!tip.note || sessions > 1 || isYoung,
+    ({ tip, sessions }) => sessions > 1 || !!tip.note || (!tip.mayPass && (!tip.weak || isYoung)),
   );
   const of = (section: Section): Group[] => lessons.filter(({ tip }) => tip.section === section).slice(0, MOST_LESSONS);
   const others = withoutRepeats([...of("setup"), ...of("habits"), ...of("machine")]).map(({ tip }) => tip);

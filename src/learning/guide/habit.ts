@@ -1,37 +1,22 @@
 import { settingsText } from "../../command/job.ts";
-import { destroys, ownWords } from "../../command/step.ts";
+import { destroys } from "../../command/step.ts";
 import { typedWords } from "../../command/words.ts";
 import type { Advice } from "../advice/advice.ts";
 import type { Evidence } from "../advice/evidence.ts";
 import { cdPrefix } from "../fix/change.ts";
 import { partsOfKind, type Rewrite } from "../fix/part.ts";
 import type { Scar } from "../records.ts";
-import { gistOf, isOfTheDay, isSayable, leavesRepository } from "./gist.ts";
+import { gistOf, isSayable } from "./gist.ts";
 import { isMending, isSure, ledOn } from "./steps.ts";
 import type { Contrast, Lesson } from "./tip.ts";
 
-const FORCES = /^(?:--(?:force|admin|no-verify|unsafe|insecure|break-system-packages|dangerously)|-[fD]$|sudo$)/;
+const FORCES = /--(?:force|admin|no-verify|unsafe|insecure|break-system|dangerously)|(?:^| )-[fD]$|^sudo\b/;
 /** The program is there, but has no such flag: BSD's `cat -A`. */
 const LACKS_OPTION = /^\w+: (?:illegal|invalid) option/;
-const SELECTS = /^(?:-k|-run|--grep)$/;
 const NAMES_PATH = /(?:^|[\s=])[\w.]+\/|\w\.[a-z]+(?:\s|$)/;
 
 function isFlag(word: string): boolean {
   return word.startsWith("-");
-}
-
-/** A rewrite without one day's operands: `247 --stat` to `250 --name-only` is `--stat` to `--name-only`. */
-function lasting(rewrite: Rewrite, { error_line }: Scar): Rewrite {
-  if (rewrite.how || rewrite.from.length === 0) return rewrite;
-  const isKept = (word: string, at: number, all: string[]): boolean =>
-    !/^\d*[<>]/.test(word) &&
-    (!isOfTheDay(word) || (at === 0 ? !/^\d+$/.test(word) : /^-[^=]+$/.test(all[at - 1] ?? "")));
-  const [from, to] = [rewrite.from.filter(isKept), rewrite.to.filter(isKept)];
-  const flags = from.filter(isFlag).map((flag) => flag.replace(/=.*/s, ""));
-  const refused = flags.find((flag) => error_line.split(/[^\w-]+/).includes(flag));
-  // Of several flags that changed at once, only the one that was refused is known to matter.
-  const isAlone = rewrite.named && refused && (flags.length > 1 || to.length === 0 || leavesRepository(to.join(" ")));
-  return isAlone ? { ...rewrite, from: [refused], to: [] } : { ...rewrite, from, to };
 }
 
 function contrastOf({ from, to, how, named }: Rewrite, gist: string, { failed }: Advice): Contrast {
@@ -50,14 +35,9 @@ function rootLesson(scar: Scar, command: string, named: boolean): Lesson {
   return { section: "habits", commands: [command], contrast: { kind: "root" }, ...(named ? { weak: true } : {}) };
 }
 
-/** With `-k`, the test that failed was only left out. */
-function narrows({ from, to }: Rewrite): boolean {
-  return from.length === 0 && SELECTS.test(to.at(-1) ?? "");
-}
-
 /** The words that a rewrite brought. A piece of a word brings the flag that takes it: `--json` for `--json state,merged`. */
 function broughtBy({ from: [piece = ""], to, how }: Rewrite, { failed }: Advice): string[] {
-  if (!how) return to;
+  if (how !== "inside") return to;
   const words = typedWords(failed.cmd);
   return words.filter((word, at) => isFlag(word) && words[at + 1]?.split(",").includes(piece));
 }
@@ -65,10 +45,8 @@ function broughtBy({ from: [piece = ""], to, how }: Rewrite, { failed }: Advice)
 /** What a change to the command teaches. */
 export function habitLesson(scar: Scar, advice: Advice, evidence: Evidence[]): Lesson | undefined {
   const { parts, retry, failed } = advice;
-  const rewrites = partsOfKind(parts, "rewrite").map((rewrite) => lasting(rewrite, scar));
-  const isEmpty = ({ from, to }: Rewrite): boolean => from.length + to.length === 0;
-  if (rewrites.some((each) => isEmpty(each) || narrows(each) || !isSayable([...each.from, ...each.to].join(" "))))
-    return undefined;
+  const rewrites = partsOfKind(parts, "rewrite");
+  if (!rewrites.every(({ from }) => isSayable(from.join(" ")))) return undefined;
 
   const brought = rewrites.map((rewrite) => broughtBy(rewrite, advice));
   const gist = gistOf(retry, brought, scar.error_line);
@@ -79,8 +57,9 @@ export function habitLesson(scar: Scar, advice: Advice, evidence: Evidence[]): L
   // A command that names no path mostly works from anywhere.
   const dir = directory || NAMES_PATH.test(command) ? retry.dir : ".";
 
-  const mends = isMending(brought.flat().join(" "));
-  const forces = brought.flat().some((word) => FORCES.test(word)) || destroys(ownWords(gist));
+  const added = brought.flat().join(" ");
+  const mends = isMending(added);
+  const forces = FORCES.test(added) || destroys(added);
   const changed = rewrites.filter(({ from }) => from.length > 0);
   const main = mends || forces ? undefined : (changed.find(({ named }) => named) ?? changed[0]);
   const isOperand = (word: string): boolean => !isFlag(word) && word !== typedWords(failed.cmd)[0];
@@ -94,7 +73,7 @@ export function habitLesson(scar: Scar, advice: Advice, evidence: Evidence[]): L
     ...(main ? { contrast: contrastOf(main, gist, advice) } : {}),
     ...(mends ? { mends: failed.shape } : {}),
     ...(isPlain ? {} : { weak: true }),
-    ...(forces || isOfGit || isOfOperand || directory?.named ? { mayPass: true } : {}),
+    ...(isOfOperand || directory?.named ? { [scar.class === "not_found" ? "slip" : "mayPass"]: true } : {}),
     ...(forces || (isGuess && (scar.local || scar.misses > 0)) || isOfGit ? { briefOnly: true } : {}),
   };
 }

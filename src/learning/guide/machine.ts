@@ -55,7 +55,7 @@ export function isConfirmed(fact: Fact, machine: Machine, root: string): boolean
 }
 
 export function factLesson(fact: Fact): Lesson {
-  const mayPass = fact.kind === "missing" && isTypo(fact.program, fact.instead);
+  const slip = fact.kind === "missing" && isTypo(fact.program, fact.instead);
   const commands = fact.kind === "missing" && fact.instead ? [fact.instead] : [];
-  return { section: "machine", commands, contrast: { kind: "fact", fact }, ...(mayPass ? { mayPass } : {}) };
+  return { section: "machine", commands, contrast: { kind: "fact", fact }, ...(slip ? { slip } : {}) };
 }

@@ -52,7 +52,7 @@ export function rankedLessons(tips: Tip[], around: Surroundings): Group[] {
   const holding = tips.filter((tip) => isStillTrue(tip, around));
   return [...Map.groupBy(holding, lessonKey).values()]
     .map(groupOf)
-    .filter(({ tip, sessions }) => !tip.mayPass || sessions > 1)
+    .filter(({ tip, sessions }) => !tip.slip || sessions > 1)
     .sort((a, b) => b.sessions - a.sessions || doubtsAbout(a.tip) - doubtsAbout(b.tip) || b.tip.ms - a.tip.ms);
 }
 

@@ -66,7 +66,7 @@ export function stepsLesson(scar: Scar, advice: Advice, evidence: Evidence[]): L
     commands: steps.map((step) => stepLine(step, advice)),
     services: steps.filter(({ service }) => service).map((step) => stepLine(step, advice)),
     ...(mends ? { mends: advice.failed.shape } : {}),
-    ...(isFinal || isChance || isStray || (scaffolds && advice.ended === "gone") ? { mayPass: true } : {}),
-    ...(isOfGit || scaffolds ? { briefOnly: true, weak: true } : {}),
+    ...(isChance || isStray ? { mayPass: true } : {}),
+    ...(isOfGit || scaffolds || (isFinal && scar.successes < 2) ? { briefOnly: true } : {}),
   };
 }

@@ -29,9 +29,11 @@ export interface Lesson {
   contrast?: Contrast;
   /** It rewrites what a linter found, and one such command is enough for each linter. */
   mends?: string;
-  /** It may have been one day's trouble, so it waits until a second session has met the error. */
+  /** It was a typo, a wrong path or a temporary one: nothing to say until a second session has met the error. */
+  slip?: true;
+  /** Until then it only fills a brief's spare room. */
   mayPass?: true;
-  /** It may be a slip or a guess. It fills a brief's spare room, and leaves the guide if other sessions never need it. */
+  /** The same, but in the guide of a repository that knows little else. */
   weak?: true;
   /** It is for a session that is under way, and no rule for a newcomer: it forces, or is about git's state. */
   briefOnly?: true;

@@ -29,7 +29,7 @@ function fixLesson(scar: Scar, advice: Advice): Lesson | undefined {
 function placed(lesson: Lesson | undefined): Lesson | undefined {
   if (!lesson?.commands.every(isSayable)) return undefined;
   if (!lesson.commands.some(leavesRepository)) return lesson;
-  return { ...lesson, section: "machine", ...(lesson.commands.some(isTemporary) ? { mayPass: true } : {}) };
+  return { ...lesson, section: "machine", ...(lesson.commands.some(isTemporary) ? { slip: true } : {}) };
 }
 
 function needsIn(lines: string[]): string[] {

@@ -35,7 +35,7 @@ test("it is not said once its replacement is gone, or its scar forgotten", () =>
 
 test("a launcher that is missing is left out", () => {
   const { there } = taught("within 60 ./sync.sh", "zsh: command not found: within", "./sync.sh");
-  expect(there("borg brief")).toBe("Known here:\n- Run commands without `within`, which is not installed\n");
+  expect(there("borg brief")).toBe("Known here:\n- Do without `within`: it is not installed\n");
 });
 
 test.each([
@@ -54,7 +54,7 @@ test("quoting is advised while the shell is zsh", () => {
     "grep -r rate --include='*.ledger' .",
     (repo) => Object.assign(repo.env, { SHELL: "/bin/zsh" }),
   );
-  expect(there()).toContain("Quote patterns");
+  expect(there()).toContain("for zsh");
   expect(there("borg guide --json")).not.toContain("ledger");
   expect(there("SHELL=/bin/bash borg brief")).toBe("");
 });
