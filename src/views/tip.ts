@@ -65,7 +65,7 @@ function advicePhrase(tip: Tip, room: Room): string {
     case "instead":
       return `${said}${contrast.to ? ", not" : " without"} ${code(contrast.from)}${contrast.always ? "" : cause}`;
     default:
-      return said + cause;
+      return said + (isBare && tip.section === "setup" ? " (set-up)" : cause);
   }
 }
 

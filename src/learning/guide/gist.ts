@@ -57,11 +57,8 @@ export function gistOf({ text, work }: Pick<Retry, "text" | "work">, brought: st
     (brought.flat().some((each) => each.startsWith("-")) &&
       work.selection.includes(word) &&
       isNamedFolder(word, errorLine));
-  // `/usr/bin/python3` and `git -C /home/ann/shop` are one person's spelling.
-  const spelled = (word: string, at: number): string[] => {
-    if (added.includes(at)) return [word];
-    if (at === 0) return [word.startsWith("/") ? baseName(word) : word];
-    return words[0] === "git" && at < jobAt ? [] : [word];
-  };
+  // `/usr/bin/python3` is one person's spelling.
+  const spelled = (word: string, at: number): string =>
+    at === 0 && word.startsWith("/") && !added.includes(at) ? baseName(word) : word;
   return words.flatMap((word, at) => (isKept(word, at) ? spelled(word, at) : [])).join(" ");
 }

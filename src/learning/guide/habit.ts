@@ -6,26 +6,21 @@ import type { Evidence } from "../advice/evidence.ts";
 import { cdPrefix } from "../fix/change.ts";
 import { partsOfKind, type Rewrite } from "../fix/part.ts";
 import type { Scar } from "../records.ts";
-import { gistOf, isSayable } from "./gist.ts";
+import { gistOf, isOfTheDay, isSayable } from "./gist.ts";
 import { isMending, isSure, ledOn } from "./steps.ts";
 import type { Contrast, Lesson } from "./tip.ts";
 
 const FORCES = /--(?:force|admin|no-verify|unsafe|insecure|break-system|dangerously)|(?:^| )-[fD]$|^sudo\b/;
 /** The program is there, but has no such flag: BSD's `cat -A`. */
 const LACKS_OPTION = /^\w+: (?:illegal|invalid) option/;
-const NAMES_PATH = /(?:^|[\s=])[\w.]+\/|\w\.[a-z]+(?:\s|$)/;
 
 function isFlag(word: string): boolean {
   return word.startsWith("-");
 }
 
-function contrastOf({ from, to, how, named }: Rewrite, gist: string, { failed }: Advice): Contrast {
-  const [old, fresh] = [from.join(" "), to.join(" ")];
-  // Where the start changed, all of it is said: `bin/test`, not `python3 -m pytest`.
-  const isStart = fresh !== "" && gist.startsWith(fresh) && failed.cmd.startsWith(old);
-  const work = { shape: failed.shape, operands: [], selection: [], filters: [] };
-  const said = gistOf(isStart ? { text: failed.cmd, work } : { text: old.replace(/^\/\S*\//, "") }, []);
-  return { kind: how === "inside" ? how : "instead", from: said, to: fresh, always: !!named };
+function contrastOf({ from, to, how, named }: Rewrite): Contrast {
+  const [old, fresh] = [from.join(" ").replace(/^\/\S*\//, ""), to.join(" ")];
+  return { kind: how === "inside" ? how : "instead", from: old, to: fresh, always: !!named };
 }
 
 /** A path that starts at the root was typed in a subfolder, or a task was that only the root has. */
@@ -54,26 +49,25 @@ export function habitLesson(scar: Scar, advice: Advice, evidence: Evidence[]): L
   if (directory?.dir === "." && parts.length === 1) return rootLesson(scar, gist, !!directory.named);
   const variables = partsOfKind(parts, "variable").filter(({ name }) => !gist.includes(`${name}=`));
   const command = retry.prefix + settingsText([...variables, ...retry.settings]) + gist;
-  // A command that names no path mostly works from anywhere.
-  const dir = directory || NAMES_PATH.test(command) ? retry.dir : ".";
 
   const added = brought.flat().join(" ");
   const mends = isMending(added);
   const forces = FORCES.test(added) || destroys(added);
   const changed = rewrites.filter(({ from }) => from.length > 0);
   const main = mends || forces ? undefined : (changed.find(({ named }) => named) ?? changed[0]);
-  const isOperand = (word: string): boolean => !isFlag(word) && word !== typedWords(failed.cmd)[0];
-  const isOfOperand = !!main && (main.how === "quoted" || (!main.how && main.from.every(isOperand)));
-  const isOfGit = failed.shape.startsWith("git ") && !main;
+  // What was wrong about the program is wrong every day. An operand may have been that day's alone.
+  const others = main && !main.how ? main.from.filter((word) => word !== typedWords(failed.cmd)[0]) : [];
+  const isOperand =
+    main?.how === "quoted" || (others.length > 0 && !others.some(isFlag) && main?.from[0] === others[0]);
+  const isSlip = others.some(isOfTheDay) || ((isOperand || directory?.named) && scar.class === "not_found");
   const isPlain = isSure(scar, evidence) || (changed.length === 0 && ledOn(scar, advice));
-  const isGuess = !isPlain && !advice.earned && !advice.given;
   return {
     section: main && LACKS_OPTION.test(scar.error_line) ? "machine" : "habits",
-    commands: [cdPrefix(".", dir) + command],
-    ...(main ? { contrast: contrastOf(main, gist, advice) } : {}),
+    commands: [cdPrefix(".", retry.dir) + command],
+    ...(main ? { contrast: contrastOf(main) } : {}),
     ...(mends ? { mends: failed.shape } : {}),
-    ...(isPlain ? {} : { weak: true }),
-    ...(isOfOperand || directory?.named ? { [scar.class === "not_found" ? "slip" : "mayPass"]: true } : {}),
-    ...(forces || (isGuess && (scar.local || scar.misses > 0)) || isOfGit ? { briefOnly: true } : {}),
+    ...(isSlip ? { slip: true } : isOperand || directory?.named ? { mayPass: true } : isPlain ? {} : { weak: true }),
+    // An error in a source file is mostly mended there, whatever else had changed.
+    ...(forces || (scar.local && !isPlain && !advice.earned) ? { briefOnly: true } : {}),
   };
 }

@@ -2,8 +2,6 @@ import { isTrueOf, type Machine } from "./machine.ts";
 import { type Files, goneFrom } from "./needs.ts";
 import type { Tip } from "./tip.ts";
 
-const MOST_FORMATTERS = 2;
-
 /** What a tip is checked against before it is said. */
 export interface Surroundings {
   files: Files;
@@ -62,16 +60,16 @@ function says(command: string, other: string): boolean {
   return words.includes("cd") === others.includes("cd") && others.every((word) => words.includes(word));
 }
 
-/** Without the lessons that earlier ones have said, and with few formatters. */
+/** Without the lessons that earlier ones have said. */
 export function withoutRepeats(groups: Group[]): Group[] {
   const kept: Group[] = [];
   for (const group of groups) {
-    const { commands, contrast, note, mends, section } = group.tip;
+    const { commands, contrast, note, section } = group.tip;
     const said = kept.flatMap(({ tip }) => tip.commands);
     const isSaid = (command: string): boolean =>
       section === "setup" ? said.includes(command) : said.some((each) => says(each, command));
     const isRepeat = !contrast && !note && commands.every(isSaid);
-    if (!isRepeat && !(mends && kept.filter(({ tip }) => tip.mends).length >= MOST_FORMATTERS)) kept.push(group);
+    if (!isRepeat) kept.push(group);
   }
   return kept;
 }

@@ -50,9 +50,6 @@ export function stepsLesson(scar: Scar, advice: Advice, evidence: Evidence[]): L
   const about = evidence.filter(({ part }) => part.kind === "step");
   if (steps.some(({ cmd }) => IS_WORK.test(cmd)) || about.some(({ doubt }) => doubt === "idle")) return undefined;
   const sure = isSure(scar, about);
-  // An error in a source file is mostly mended there, whatever else was run.
-  if (scar.local && !sure && !(advice.given && scar.recurs)) return undefined;
-
   const mends = steps.some(isFormatter);
   const isFinal = steps.some(({ cmd }) => destroys(ownWords(cmd)));
   const isOfGit = steps.some(({ shape = "" }) => isBookkeeping({ shape }));

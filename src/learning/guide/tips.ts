@@ -28,8 +28,9 @@ function fixLesson(scar: Scar, advice: Advice): Lesson | undefined {
 /** A path outside the repository holds only on this machine, and a temporary one hardly that. */
 function placed(lesson: Lesson | undefined): Lesson | undefined {
   if (!lesson?.commands.every(isSayable)) return undefined;
-  if (!lesson.commands.some(leavesRepository)) return lesson;
-  return { ...lesson, section: "machine", ...(lesson.commands.some(isTemporary) ? { slip: true } : {}) };
+  const said = [...lesson.commands, lesson.contrast && "from" in lesson.contrast ? lesson.contrast.from : ""];
+  if (!said.some(leavesRepository)) return lesson;
+  return { ...lesson, section: "machine", ...(said.some(isTemporary) ? { slip: true } : {}) };
 }
 
 function needsIn(lines: string[]): string[] {
@@ -40,6 +41,8 @@ function scarTip(scar: Scar): Tip | undefined {
   const advice = lastingAdvice(scar);
   const fact = advice && factOf(scar, advice);
   const lesson = fact ? factLesson(fact) : advice && placed(fixLesson(scar, advice));
+  // A stranger's deletion is not offered unasked.
+  if (lesson?.briefOnly && advice?.foreign) return undefined;
   // A note beside an edit is about that edit.
   if (!lesson && (!scar.note || scar.local)) return undefined;
   const seen = (need: string): boolean => !scar.unseen?.includes(need);

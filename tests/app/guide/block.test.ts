@@ -3,7 +3,7 @@ import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { markedFile } from "../../../src/app/guide/marked-file.ts";
 import { JOB, Repository, World } from "../../world.ts";
-import { Shop, strangers, TALLY } from "./newcomer.ts";
+import { newAgent, Shop, strangers, TALLY } from "./newcomer.ts";
 
 const [BEGIN, END] = ["<!-- borg guide: begin -->", "<!-- borg guide: end -->"];
 const check = (repo, start = "") => repo.sh(`${start} borg guide --check`).status;
@@ -160,4 +160,16 @@ test("a shared step loses its mark once it has worked here", () => {
   expect(marks()).toBe(3);
   shop.sh(`${clone} ${TALLY}; borg run -- ./deps.sh; ${TALLY}`);
   expect(marks()).toBe(2);
+});
+
+test("the block has nothing of its writer, and is the same for another user", () => {
+  const agent = newAgent();
+  const { repo } = agent;
+  repo.env.USER = "annika";
+  agent.fails("make", `error: cannot reach annika@db, as ${repo.cwd}/conf/db.ini asks`);
+  agent.passes("DB=annika@db make");
+  repo.ok("borg share --all; borg guide --write");
+  expect(repo.read("AGENTS.md")).toContain("`DB=${USER}@db make`");
+  expect(repo.read("AGENTS.md")).not.toMatch(new RegExp(`annika|${repo.root}`));
+  expect(check(repo, `${Shop.prototype.clone.call(repo)} USER=bob`)).toBe(0);
 });

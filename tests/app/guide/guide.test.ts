@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { JOB, Repository } from "../../world.ts";
-import { commandsIn, newAgent, Shop, STEPS, TALLY } from "./newcomer.ts";
+import { commandsIn, newAgent, Shop, STEPS, strangers, TALLY } from "./newcomer.ts";
 
 describe("the set-up", () => {
   test("is in order, from any folder, without the edits", () => {
@@ -58,11 +58,11 @@ describe("the set-up", () => {
 });
 
 describe("a line", () => {
-  function lineFor(failing, error, ...cure) {
+  function taught(failing, error, ...cure) {
     const agent = newAgent();
     agent.fails(failing, error);
     for (const command of cure) agent.passes(command);
-    return agent.repo.ok("borg guide").split("\n")[1] ?? "";
+    return agent;
   }
 
   test.each([
@@ -86,25 +86,25 @@ describe("a line", () => {
       '- `go test -tags=e2e ./e2e/...`, for "package shop/e2e: build constraints exclude all Go files"',
     ],
   ])("has nothing of the day in it: %s", (failing, error, cure, line) => {
-    expect(lineFor(failing, error, cure)).toBe(line);
+    expect(taught(failing, error, cure).repo.ok("borg guide").split("\n")[1]).toBe(line);
   });
 
   test.each([
     ["a new dependency", "npm test", "Error: Cannot find module 'zod'", ["pnpm add zod", "npm test"]],
     ["a typo", "gti status", "bash: gti: command not found", ["git status"]],
     ["a temporary path", "make", "error: no SDK was found", ["SDK=/tmp/sdk1/x make"]],
-    ["a deletion", "make", "error: .cache is corrupt", ["rm -rf .cache", "make"]],
-    [
-      "a way round a rule",
-      "gh pr merge 7",
-      "error: not mergeable\nTo merge anyway, add the `--admin` flag.",
-      ["gh pr merge 7 --admin"],
-    ],
   ])("is not made of %s", (_, failing, error, cure) => {
-    const agent = newAgent();
-    agent.fails(failing, error);
-    for (const command of cure) agent.passes(command);
+    const agent = taught(failing, error, ...cure);
     expect([agent.repo.scar().has_advice, agent.repo.ok("borg guide; borg brief")]).toEqual([true, ""]);
+  });
+
+  test.each([
+    ["make", "error: .cache is corrupt", ["rm -rf .cache", "make"], "`rm -rf .cache`, for"],
+    ["depot drop 7", "error: it is in use; use --force", ["depot drop 7 --force"], "`depot drop --force`, for"],
+  ])("that deletes or forces is only in the brief, with its error: %s", (failing, error, cure, said) => {
+    const { repo } = taught(failing, error, ...cure);
+    expect([repo.ok("borg guide"), repo.ok("borg brief")]).toEqual(["", expect.stringContaining(said)]);
+    expect(repo.ok("borg share --all >/dev/null; BORG_HOME=$HOME/new borg brief")).toBe("");
   });
 
   test("about a slip goes once other sessions have not needed it", () => {
@@ -153,4 +153,15 @@ test("the digest of a large memory follows what is learned, shared and forgotten
   repo.ok(`borg forget ${repo.json("borg guide --json").habits[0].id}`);
   expect(repo.stored()).not.toContain("RATES");
   expect(commandsIn(repo, "habits")).toEqual([]);
+});
+
+test("a full brief has more lessons rather than their errors", () => {
+  const repo = new Repository();
+  const names = "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november".split(" ");
+  const lines = names.map((name) =>
+    strangers({ error_line: `Error: the ${name} table has not been built yet`, fix_steps: [`make ${name}`] }),
+  );
+  repo.write(".borg/scars.jsonl", lines.join(""));
+  const brief = repo.ok("borg brief");
+  expect([brief.match(/^- /gm).length, brief.length <= 580]).toEqual([names.length, true]);
 });

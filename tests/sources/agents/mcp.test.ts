@@ -42,6 +42,7 @@ test("the tools read and write the same memory as the commands", async () => {
     expect(await call("edit", { id, steps: ["make seed"] })).toContain("running `make seed` and editing state");
     expect(await call("edit", { id, drop: ["nothing"] })).toStartWith("refused: ");
     await call("note", { id, text: "seed it \x1b[31mfirst" });
+    expect(await call("guide")).toContain("seed it first");
     expect(await call("outcome", { id, outcome: "failed" })).toContain("1 miss");
     expect(repo.scar()).toMatchObject({ note: "seed it first", misses: 1 });
     expect(repo.json("borg readout --json")).toEqual({ named: [id], opened: [id], acted: [id], held: [] });
