@@ -66,12 +66,6 @@ export function unlessUnavailable<Result>(work: () => Result, onFault: (fault: u
   }
 }
 
-/** git's output, which is empty where it has no answer. */
-export function answerOf(git: Git, args: string[], input = ""): Buffer {
-  const ignore = (): void => {};
-  return unlessUnavailable(() => git(args, input), ignore) ?? Buffer.alloc(0);
-}
-
 /** The fields of `-z` output. */
 export function fields(output: Buffer): string[] {
   const text = output.toString();

@@ -64,9 +64,9 @@ test("a look is only counted while another command's failure is open, but ends t
   const repo = new Repository();
   repo.fails();
   expect(repo.sh("BORG_EXPLAIN=1 borg run -- ls").err).toContain("no failure that it could end");
-  repo.fails("borg run -- ls ../rates");
-  repo.ok("borg run -- mkdir ../rates; borg run -- ls ../rates");
-  expect(repo.scar().fix_steps).toEqual(["mkdir ../rates"]);
+  repo.fails("borg run -- git log --onelin");
+  repo.ok("borg run -- git log --oneline");
+  expect(repo.scar().fix_cmd).toBe("git log --oneline");
 });
 
 test("a pass is only counted in a repository that shares scars", () => {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { answerOf, gitIn } from "../../../workspace/git.ts";
+import { gitIn, unlessUnavailable } from "../../../workspace/git.ts";
 import { remoteName } from "../../../workspace/identity.ts";
 import { findCheckout } from "../../../workspace/worktree.ts";
 import type { Origin } from "../transcript.ts";
@@ -62,7 +62,11 @@ export class Checkouts {
     // The first wins, so it is added last.
     for (const root of [...roots].reverse()) {
       const git = gitIn(root, { leftMs: GIT_BUDGET_MS });
-      const ask = (args: string[], input = ""): string => answerOf(git, args, input).toString();
+      const ask = (args: string[], input = ""): string =>
+        unlessUnavailable(
+          () => git(args, input).toString(),
+          () => {},
+        ) ?? "";
       const objects = commits.size > 0 ? ask(["cat-file", "--batch-check"], [...commits, ""].join("\n")) : "";
       for (const [, commit = ""] of objects.matchAll(/^(\w+) commit /gm)) this.byCommit.set(commit, root);
       const remotes = hasRemotes ? ask(["config", "--get-regexp", String.raw`^remote\..*\.url$`]) : "";
