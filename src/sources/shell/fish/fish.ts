@@ -1,5 +1,6 @@
 /// <reference path="../scripts.d.ts" />
 import type { Shell } from "../shell.ts";
+import call from "./call.fish" with { type: "text" };
 import { completionLoader, completions } from "./completions.ts";
 import failure from "./failure.fish" with { type: "text" };
 import key from "./key.fish" with { type: "text" };
@@ -10,7 +11,7 @@ import wanted from "./wanted.fish" with { type: "text" };
 import wrap from "./wrap.fish" with { type: "text" };
 
 export const fish: Shell = {
-  scripts: [wanted, wrap, failure, key, note],
+  scripts: [wanted, wrap, call, failure, key, note],
   deferred: [],
   rc,
   literal,
