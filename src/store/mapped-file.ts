@@ -23,6 +23,7 @@ function mayMap(path: string, { size }: Stats): boolean {
  */
 export class MappedFile {
   private mapped: { bytes: Buffer; ino: number } | undefined;
+  private last: { needle: string; lines: PlacedLine[] } | undefined;
 
   constructor(private readonly path: string) {}
 
@@ -35,6 +36,13 @@ export class MappedFile {
       yield* linesWith({ bytes: bytes.subarray(at, end), at }, needle);
       end = at;
     }
+  }
+
+  /** The same for a needle that few lines have, and that is often asked for twice in a row. */
+  rareLinesWith(needle: string): Iterable<PlacedLine> {
+    if (!this.bytes()) return this.linesWith(needle);
+    if (this.last?.needle !== needle) this.last = { needle, lines: [...this.linesWith(needle)] };
+    return this.last.lines;
   }
 
   private bytes(): Buffer | undefined {

@@ -15,6 +15,7 @@ import { linesOf, linesWith, type PlacedLine } from "./pieces.ts";
 import { held, type RecordScan, type Scanned } from "./record-scan.ts";
 
 const FAMILY_READ = 12;
+const KEY_OF_ERROR = /^(?:scar|flake):(\w+)$/;
 
 export interface MemoryOptions {
   reader: Reader;
@@ -40,7 +41,11 @@ export class MemoryFile implements Memory {
   }
 
   get<Some extends MemoryRecord>(key: string): Some | undefined {
-    return latest(this.linesWith(`${keyNeedle(key)}"`), key);
+    this.rekeyOnce();
+    // Every hint needs an error's scar and its flake, and one search finds both.
+    const fp = KEY_OF_ERROR.exec(key)?.[1];
+    const lines = fp && !this.rekeyedCopy ? this.file.rareLinesWith(`:${fp}"`) : this.linesWith(`${keyNeedle(key)}"`);
+    return latest(lines, key);
   }
 
   startingWith<Some extends MemoryRecord>(key: string): Some[] {

@@ -15,8 +15,9 @@ test("a mapped file gives the lines that reading it gives, after an append and a
   ]) {
     replaceFile(path, lines.join("\n"));
     const file = new MappedFile(path);
-    expect([...file.linesWith("line0")]).toHaveLength(572);
+    expect([...file.rareLinesWith("line3")]).toHaveLength(571);
     change();
+    expect([...file.rareLinesWith("line3")]).toEqual([...linesOf(path, "line3")]);
     for (const needle of ["line3", "line5", ""])
       expect([...file.linesWith(needle)]).toEqual([...linesOf(path, needle)]);
   }
