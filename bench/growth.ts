@@ -24,6 +24,14 @@ const repositories = (scene: Scene, times: number): Scene =>
   scene.withScars(USUAL_SCARS).withCopiesOfMemory(times * USUAL_REPOSITORIES);
 const journal = (scene: Scene, times: number): Scene => scene.withJournal(times * 0.8 * MB);
 
+/** An agent runtime's log in which each action fails twice. */
+function events(scene: Scene, times: number): Scene {
+  const twice = (): string =>
+    `${JSON.stringify({ kind: "action_failed", action_id: crypto.randomUUID() })}\n`.repeat(2);
+  scene.write("../events.jsonl", Array.from({ length: times * 50_000 }, twice).join(""));
+  return scene;
+}
+
 export const GROWTH_CASES: Record<string, Case> = {
   "scars-x10": {
     what: "a hint among 20,000 scars, against 2,000",
@@ -57,5 +65,6 @@ export const GROWTH_CASES: Record<string, Case> = {
   "export-x10": command("with 20,000 scars", ["export"], scars, LIST_MB),
   "brief-x10": command("with 20,000 scars", ["brief"], scars, LIST_MB),
   "show-x10": command("with 20,000 scars", ["show", "last"], (scene, times) => scars(scene, times).withHint(), LIST_MB),
+  "log-x10": command("of a million events", ["diagnose", "--json", "../events.jsonl"], events, LIST_MB),
   "stats-x10": command("with a journal of 8 MB", ["stats"], journal, LIST_MB),
 };

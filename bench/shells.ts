@@ -45,7 +45,7 @@ function typing({ cwd, env }: Scene, shell: Shell, setUp: string, line: string):
 function start(shell: Shell): Case {
   return {
     what: `a ${shell} that evaluates its set-up, against an empty binary + one that evaluates nothing`,
-    target: 2,
+    target: 1.9,
     measure({ scene, empty }) {
       const here = scene();
       const { bare, script } = SHELLS[shell];
