@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { SHARED_FILE } from "../../store/layout.ts";
 import { BadLine, linesIn } from "../../store/sharing/line.ts";
 import { replacedIn } from "../../store/sharing/shared-file.ts";
@@ -34,7 +35,8 @@ export function hasRemote(context: DiskContext): boolean {
 
 /** Not so in the middle of a rebase or a bisection. */
 export function isOnBranch(context: DiskContext): boolean {
-  return ask(context, "symbolic-ref", "-q", "HEAD").length > 0;
+  // Jujutsu keeps git off its branches.
+  return existsSync(`${context.workspace.root}/.jj`) || ask(context, "symbolic-ref", "-q", "HEAD").length > 0;
 }
 
 /** Those of these files and folders that are here, and that git ignores. */

@@ -1,4 +1,4 @@
-import { overlap, printOfFix, printOfNote } from "../../learning/advice/sharing.ts";
+import { overlap, printOfFix, printOfNote, standsFor } from "../../learning/advice/sharing.ts";
 import type { Fix } from "../../learning/fix/fix.ts";
 import { keyOf, type Listed, type Scar } from "../../learning/records.ts";
 import type { Draft } from "../../store/sharing/draft.ts";
@@ -23,16 +23,17 @@ function written(offer: Offer, line: string | undefined, published: string[]): R
 
 /** The user's fix and note join their colleagues', in place of those that the user shared before. */
 function reviseScar(draft: Draft, offer: Offer, scar: Scar, context: DiskContext): Revision {
-  const { fix } = offer;
   const key = keyOf(scar);
   const lines = latestFirst(draft.linesOf(key));
   const old = contentsOf(lines);
   const wasMine = (print: string): boolean => !!scar.published?.includes(print);
-  const isReplaced = (other: Fix): boolean => !!fix && (wasMine(printOfFix(other)) || overlap(fix, other));
-  const fixes = distinctFixes([
-    ...(fix ? [fix] : []),
-    ...old.fixes.filter((other) => !isReplaced(other)).map(concluded),
-  ]);
+  // Someone who has only used a shared fix leaves its line alone.
+  const same = old.fixes.find((other) => offer.fix && standsFor(other, offer.fix));
+  const fix = same ? undefined : offer.fix;
+  const isReplaced = (other: Fix): boolean =>
+    other !== same && !!offer.fix && (wasMine(printOfFix(other)) || (!!fix && overlap(fix, other)));
+  const kept = old.fixes.filter((other) => !isReplaced(other)).map(concluded);
+  const fixes = distinctFixes(fix ? [fix, ...kept] : kept);
   const others = old.notes.filter((note) => note === scar.note || !wasMine(printOfNote(note)));
   const notes = [...new Set([...(scar.note && !others.includes(scar.note) ? [scar.note] : []), ...others])];
   if (fixes.length + notes.length === 0) {

@@ -26,6 +26,12 @@ export function overlap(a: Fix, b: Fix): boolean {
   return a.parts.some((part) => b.parts.map(wordsOf).includes(wordsOf(part)));
 }
 
+/** Whether a shared fix says all that another would. One from an earlier release lacks its folders and its job. */
+export function standsFor(shared: Fix, fix: Fix): boolean {
+  const whole = (part: Part): string => wordsOf(part) + (part.kind === "step" ? ` ${part.dir} ${part.service}` : "");
+  return !!shared.retry.work === !!fix.retry.work && sameItems(shared.parts.map(whole), fix.parts.map(whole));
+}
+
 /** A shared record is copied here to count its misses, or to take a note. Its fix is still the file's. */
 function isCopy(own: MemoryRecord): boolean {
   if (own.origin !== "shared") return false;

@@ -159,9 +159,13 @@ export function checkedLine(value: Record<string, unknown>): Line | string {
   const { kind } = value;
   if (kind !== "scar" && !(typeof kind === "string" && Object.hasOwn(KINDS, kind)))
     return '"kind" must be "scar" or "protocol"';
+  if (![1, 2].includes((value.v ?? 1) as number)) return '"v" must be the number 1 or 2';
   const schema = kind !== "scar" ? KINDS[kind as keyof typeof KINDS] : value.v === 2 ? SCAR : FLAT_SCAR;
   const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
   if (success) return output;
   const [issue] = issues;
-  return `"${v.getDotPath(issue)}" ${issue.input === undefined ? "is missing" : (PROBLEMS[issue.type] ?? "is damaged")}`;
+  const choices =
+    issue.type === "picklist" || issue.type === "variant" ? `must be one of ${issue.expected}` : undefined;
+  const problem = issue.input === undefined ? "is missing" : (PROBLEMS[issue.type] ?? choices ?? "is damaged");
+  return `"${v.getDotPath(issue)}" ${problem}`;
 }

@@ -120,6 +120,15 @@ describe("fixes", () => {
     }
   });
 
+  test("someone who has only used a shared fix changes nothing by sharing it", () => {
+    const [, bob] = annAndBob();
+    bob.ok(`cd apps; ${BUILD}; cd ..; borg run -- ./tariffs.sh; cd apps; ${BUILD}`);
+    expect([bob.scar().origin, bob.ok("borg share --all; git status --short")]).toEqual([
+      "own",
+      "1 record is shared already.\n",
+    ]);
+  });
+
   test("a stranger's fix that becomes the best again is labelled again", () => {
     const [, bob] = annAndBob();
     for (let times = 0; times < 2; times++) cure(bob, "./other.sh");

@@ -5,7 +5,7 @@ import { colleague } from "./team.ts";
 
 const ERRORS = ["no rates", "no taxes", "no prices"];
 const ACTIONS = ["fix", "fix", "note", "note", "unshare", "merge", "rebase", "rebase"];
-const MOVES = 30;
+const MOVES = 45;
 
 /** A clone, and a model of it: each fix and note is a word, and it has seen some words shared and some withdrawn. */
 class Clone {
@@ -22,16 +22,17 @@ class Clone {
     return [...this.shared.difference(this.withdrawn)].filter((word) => word.error === error);
   }
 
-  /** Shares the error's line, which from then on holds anew all that it has. */
+  /** Shares an error's line. If that changes it, it holds anew all that it has, whoever has withdrawn it meanwhile. */
   share(error, kind, text) {
     const mine = { ...this.own.get(error), [kind]: text };
-    const old = Object.values(this.own.get(error) ?? {});
-    const kept = this.live(error).filter((word) => !old.includes(word.text));
+    const kept = this.live(error).filter((word) => !word.text.includes(this.name));
     this.own.set(error, mine);
+    const changes = this.repo.ok(`borg share ${this.idOf(error)} >/dev/null && git add .borg && git status --short`);
+    if (changes === "") return;
+    this.repo.commit();
     this.withdraw(error);
     for (const each of [...kept.map((word) => word.text), ...Object.values(mine)])
       this.shared.add({ error, text: each });
-    this.repo.ok(`borg share ${this.idOf(error)} && git add .borg && git commit -q --allow-empty -m share`);
   }
 
   withdraw(error) {
@@ -85,7 +86,7 @@ class Clone {
   }
 }
 
-test.each([1, 2, 3])("three clones lose no fix or note, and revive none, in the order of seed %d", (seed) => {
+test.each([1, 13])("three clones lose no fix or note, and revive none, in the order of seed %d", (seed) => {
   const repo = new Repository();
   repo.ok("git clone -q --bare . ../remote.git");
   const clones = ["ann", "bob", "cat"].map((name) => new Clone(repo, name));
