@@ -102,7 +102,7 @@ export class Player {
       journal: new MemoryJournal(),
       workspace: clone.workspace(repo),
       ledger: { add() {} },
-      shared: { scar: () => undefined, family: () => [], protocols: () => [] },
+      shared: { scar: () => undefined, mayHaveNote: () => false, family: () => [], protocols: () => [] },
       habits: new MemoryHabits(),
       machine: thisMachine(root),
       elsewhere: (fps) =>

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { fromRoot } from "../command/relative.ts";
+import { hasAdvice } from "../learning/advice/advice.ts";
 import { hasLapsed, together } from "../learning/advice/sharing.ts";
 import { keyOfPart } from "../learning/fix/kinds.ts";
 import type { Entry } from "../learning/journal.ts";
@@ -54,7 +55,13 @@ export function situationOf(
 
 export function knowledgeOf({ memory, shared, elsewhere }: Context): Knowledge {
   return {
-    scars: (cause) => together(memory.get<Scar>(keys.scar(cause.fp)), shared.scar(cause)),
+    *scars(cause) {
+      const stored = memory.get<Scar>(keys.scar(cause.fp));
+      // Reading a shared line takes 2 ms. The user's own advice comes first, and only waits for that if there is a note.
+      const isReady = stored?.origin === "own" && hasAdvice(stored) && !shared.mayHaveNote(cause);
+      if (isReady) yield stored;
+      yield* together(stored, shared.scar(cause)).slice(isReady ? 1 : 0);
+    },
     protocols(shape) {
       const theirs = shared.protocols(shape);
       const own = memory

@@ -22,6 +22,8 @@ export interface Memory {
 
 /** The records that a repository carries for everyone who clones it. */
 export interface Shared {
+  /** Answered without parsing. */
+  mayHaveNote(cause: Cause): boolean;
   scar(cause: Pick<Cause, "fp" | "normal">): Scar | undefined;
   family(family: string): Scar[];
   protocols(shape: string): Protocol[];

@@ -25,7 +25,7 @@ function freshContext(name: string, files: Record<string, string>) {
     journal: new MemoryJournal(),
     workspace: new MemoryWorkspace(name, files),
     ledger: { add() {} },
-    shared: { scar: () => undefined, family: () => [], protocols: () => [] },
+    shared: { scar: () => undefined, mayHaveNote: () => false, family: () => [], protocols: () => [] },
     habits: new MemoryHabits(),
     machine: { shell: "", fileOf: () => undefined },
     elsewhere: () => [],

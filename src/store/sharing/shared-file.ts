@@ -15,6 +15,9 @@ import { recordOfLines, type SharedLine, sharedLineIn, waysOut } from "./shared-
 const MOST_CANDIDATES = 40;
 const FAMILY_READ = 12;
 const REPLACES = /"replaces"\s*:\s*\[([^[\]]*)\]/;
+const NOTE = /"notes?"\s*:\s*(?:\[\s*)?"/;
+
+type Sought = Pick<Cause, "fp" | "normal">;
 
 export interface SharedOptions {
   repo: string;
@@ -45,16 +48,13 @@ export class SharedFile implements Shared {
     this.person = personAt(root);
   }
 
-  scar({ fp, normal }: Pick<Cause, "fp" | "normal">): Scar | undefined {
-    const lines = this.linesOrNone();
-    if (lines.length === 0) return undefined;
-    const words = (normal.match(/[A-Za-z_]+/g) ?? []).filter((word) => !this.person.names.includes(word));
-    const word = words.reduce((a, b) => (b.length >= a.length ? b : a), "");
-    // Only a line of another fingerprinter, or with the reader's name in its error, can have another fingerprint.
-    const ours = `"reader":"${this.options.reader}"`;
-    const others = lines.filter((line) => line.includes(word) && (!line.includes(ours) || isPersonal(line)));
-    const found = this.records([...others, ...lines.filter((line) => line.includes(fp))].slice(-MOST_CANDIDATES));
-    return found.find((record): record is Scar => record.kind === "scar" && record.fp === fp);
+  scar(cause: Sought): Scar | undefined {
+    const found = this.records(this.candidates(cause));
+    return found.find((record): record is Scar => record.kind === "scar" && record.fp === cause.fp);
+  }
+
+  mayHaveNote(cause: Sought): boolean {
+    return this.candidates(cause).some((line) => NOTE.test(line));
   }
 
   family(family: string): Scar[] {
@@ -107,6 +107,17 @@ export class SharedFile implements Shared {
     const line = this.parsed.get(text) ?? sharedLineIn(text, { ...this.options, person: this.person });
     this.parsed.set(text, line);
     return line;
+  }
+
+  private candidates({ fp, normal }: Sought): string[] {
+    const lines = this.linesOrNone();
+    if (lines.length === 0) return [];
+    const words = (normal.match(/[A-Za-z_]+/g) ?? []).filter((word) => !this.person.names.includes(word));
+    const word = words.reduce((a, b) => (b.length >= a.length ? b : a), "");
+    // Only a line of another fingerprinter, or with the reader's name in its error, can have another fingerprint.
+    const ours = `"reader":"${this.options.reader}"`;
+    const others = lines.filter((line) => line.includes(word) && (!line.includes(ours) || isPersonal(line)));
+    return [...others, ...lines.filter((line) => line.includes(fp))].slice(-MOST_CANDIDATES);
   }
 
   private lines(): string[] {
