@@ -1,4 +1,4 @@
-import { ACTIVATED, ACTIVATES, BOOKKEEPING, DESTROYS, FORMATTERS, LOADS } from "../packs/system/looks.ts";
+import { ACTIVATED, ACTIVATES, BOOKKEEPING, DESTROYS, FORMATTERS, HOOKED, LOADS } from "../packs/system/looks.ts";
 import { lists } from "../support/word-list.ts";
 import { type Job, workOf } from "./job.ts";
 
@@ -51,4 +51,9 @@ export function canBeStep(job: Job): boolean {
 /** Whether a pass of these jobs can matter only to the failure of a look. */
 export function areOnlyLooks(jobs: Job[]): boolean {
   return jobs.every((job) => job.role === "look" && !canBeStep(job));
+}
+
+/** A look that starts nothing of the project's. `git commit` is never a step either, but its hooks do work. */
+export function looksAround(job: Job): boolean {
+  return areOnlyLooks([job]) && !lists(HOOKED, job.shape.replace(/^git /, "git:"));
 }

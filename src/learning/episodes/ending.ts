@@ -1,5 +1,5 @@
 import { workOf } from "../../command/job.ts";
-import { areOnlyLooks } from "../../command/step.ts";
+import { looksAround } from "../../command/step.ts";
 import { typedWords } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { ranNoTests } from "../../reading/structure/summary.ts";
@@ -125,7 +125,7 @@ export function lessonOf(
   // An error that was never a failure's likeliest is mostly logged along the way, and goes with whatever cures another.
   if (isLesser && !isPointedTo) return "nothing";
   // `ls dist` only asks. What makes its answer change is no fix.
-  if (areOnlyLooks([mark.attempt.job]) && cause.class === "not_found" && !possible.some(isOfCommand)) return "nothing";
+  if (looksAround(mark.attempt.job) && cause.class === "not_found" && !possible.some(isOfCommand)) return "nothing";
   // A test that passes after an edit is just work.
   if (cause.kind === "assertion")
     return editsKnown && possible.length > 0 && !episode.unlisted && possible.every(({ kind }) => kind === "step")

@@ -44,6 +44,9 @@ export const CHANGING: Record<string, string> = {
 /** git's subcommands that change the worktree or what it is compared with. */
 export const BOOKKEEPING = "pull fetch merge rebase stash checkout switch restore reset read-tree";
 
+/** Looks that run a repository's hooks. */
+export const HOOKED = "git:commit git:push";
+
 /** Linters that rewrite files unless they are told to check. */
 export const FORMATTERS = "black isort";
 
