@@ -58,7 +58,9 @@ function expanded(line: string, aliases: Notes["aliases"], within: string[] = []
 function spelledOut({ text, entered, commands }: Note, { shell, aliases }: Notes): string | undefined {
   const joined = (_: string, word: string): string => (word === "and" ? " && " : " || ");
   const line = expanded(shell === "fish" ? text.replace(/\s*[;\n]\s*(and|or) /g, joined) : text, aliases);
-  return entered || holdsCommands(line, text.length > LINE_LIMIT ? commands.slice(0, 1) : commands) ? line : undefined;
+  // The latest command is not in the text if that was cut, or if an `eval` made it.
+  const typed = text.length > LINE_LIMIT || commands[0]?.startsWith("eval ") ? commands.slice(0, 1) : commands;
+  return entered || holdsCommands(line, typed) ? line : undefined;
 }
 
 /** Whether a line started with a space, or may have. */

@@ -132,7 +132,8 @@ describe.each(INSTALLED)("%s", (shell) => {
     const table = [
       ["node x.js", "own"],
       ["build", "wrapped", "wrapped"],
-      ["command cargo build", "bare"],
+      // An old bash fires its trap again for what `command` runs.
+      ...(OLD_BASH ? [] : [["command cargo build", "bare"]]),
       ["t", "wrapped"],
     ];
     await expectRuns(probed(shell), table, { before: before.join("\n") });

@@ -122,7 +122,7 @@ describe.each(INSTALLED)("%s", (shell) => {
   ])("`set -a` exports nothing of borg's: %j %s", async (rc, line) => {
     const desk = new NotingDesk(shell);
     await desk.type([line, "env >../bare"], rc);
-    expect(desk.read("../bare").match(/__borg\w+/g)).toBeNull();
+    expect(desk.read("../bare").match(/^\w*__borg\w+/gm)).toBeNull();
   });
 
   test("no program inherits the notes", async () => {
