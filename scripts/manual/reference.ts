@@ -1,43 +1,35 @@
 import type { Command } from "../../src/cli/command.ts";
 import { flagText, VARIABLES } from "../../src/cli/help.ts";
 import { usageOf } from "../../src/cli/parse-call.ts";
-import { COMMANDS, GROUPS } from "../../src/cli/table.ts";
-import { descriptionOf, flagHelp, STATUSES } from "./wording.ts";
+import { GROUPS } from "../../src/cli/table.ts";
+import { STATUSES } from "./wording.ts";
 
-function table(titles: string[], rows: string[][]): string[] {
-  const body = rows.map((cells) => cells.map((cell) => cell.replaceAll("|", "\\|")));
-  const widths = titles.map((title, at) => Math.max(title.length, ...body.map((cells) => cells[at]?.length ?? 0)));
-  const line = (cells: string[]): string => `| ${cells.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join(" | ")} |`;
-  return body.length > 0 ? [[titles, widths.map((width) => "-".repeat(width)), ...body].map(line).join("\n")] : [];
+function row(cells: string[]): string {
+  return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 
-function fenced(language: string, lines: string[]): string[] {
-  return lines.length > 0 ? [[`\`\`\`${language}`, ...lines, "```"].join("\n")] : [];
+function table(titles: string[], rows: string[][]): string {
+  return [row(titles), `|${"---|".repeat(titles.length)}`, ...rows.map(row)].join("\n");
 }
 
-function commandParts(command: Command): string[] {
-  const flags = command.flags.map((flag) => [`\`${flagText(flag)}\``, flagHelp(flag)]);
-  return [
-    `### borg ${command.name}`,
-    ...fenced("text", usageOf(command)),
-    descriptionOf(command),
-    ...table(["Flag", "Meaning"], flags),
-    ...fenced("sh", command.examples),
-  ];
+function commandRow(command: Command): string[] {
+  const usage = usageOf(command);
+  const others = command.flags.filter(({ name }) => !usage.join(" ").includes(`-${name}`)).map(flagText);
+  return [[...usage, ...others].map((form) => `\`${form}\``).join("<br>"), command.summary];
 }
 
-/** The command reference, in Markdown. */
+/** The list of commands, in Markdown. */
 export function reference(): string {
-  const index = COMMANDS.map(({ name, summary }) => [`[\`${name}\`](#borg-${name})`, summary]);
-  const variables = VARIABLES.map(([name, meaning]) => [`\`${name}\``, meaning]);
   const groups = GROUPS.filter(({ commands }) => commands.length > 0);
   return [
     "<!-- Written by scripts/generate.ts from the command table in src/cli/table/. -->",
     "# Commands",
-    `\`borg COMMAND --help\` prints each entry of this page. ${STATUSES}`,
-    ...table(["Command", "Does"], index),
-    ...groups.flatMap(({ title, commands }) => [`## ${title}`, ...commands.flatMap(commandParts)]),
+    `\`borg COMMAND --help\` and \`man borg\` explain each flag, with examples. ${STATUSES}`,
+    ...groups.flatMap(({ title, commands }) => [`## ${title}`, table(["Command", "Does"], commands.map(commandRow))]),
     "## Environment",
-    ...table(["Variable", "Meaning"], variables),
+    table(
+      ["Variable", "Meaning"],
+      VARIABLES.map(([name, meaning]) => [`\`${name}\``, meaning]),
+    ),
   ].join("\n\n");
 }

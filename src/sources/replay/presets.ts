@@ -28,7 +28,7 @@ export type Corpus = keyof typeof PRESETS;
 
 export const TRACES = 8;
 
-/** How often each thing happens. docs/replay.md lists these, because they bound what any memory can score. */
+/** How often each thing happens. The odds are chosen, not measured, and bound what any memory can score. */
 export const ODDS = {
   /** An error is made to resemble another. */
   lookAlike: 0.25,

@@ -78,7 +78,7 @@ test("the generator writes its files, and --check names a stale one", () => {
   const generate = `${process.execPath} ${ROOT}/scripts/generate.ts`;
   world.ok(`${generate} . && ${generate} --check .`);
   expect(world.read("completions/borg.fish")).toBe(world.ok("borg completions fish"));
-  for (const { name } of COMMANDS) expect(world.read("docs/commands.md")).toContain(`### borg ${name}\n`);
+  for (const { name } of COMMANDS) expect(world.read("docs/commands.md")).toContain(`| \`borg ${name}`);
   world.write("man/borg.1", "old");
   expect(world.sh(`${generate} --check .`)).toMatchObject({
     status: 1,
