@@ -12,12 +12,11 @@ const OFF: Record<string, Record<string, string>> = {
   "advice/evidence": {
     doesLessWork: "false",
     isAlwaysThere: "false",
-    isBesideEdits: "false",
-    isIdleFormatter: "false",
     isNamed: "false",
     isOnlyCosmetic: "false",
     isRecommended: "false",
     isRemedy: "false",
+    isTraced: "false",
     isUnrelated: "false",
     isWrittenBy: "false",
     namesItsTarget: "false",
@@ -32,7 +31,7 @@ const OFF: Record<string, Record<string, string>> = {
   },
   "episodes/ending": { stageOf: "1", whyNotRetried: "undefined", whyOnlyHidden: "undefined" },
   "episodes/episode": { isRoutine: "false" },
-  "episodes/outcome": { blamedIn: "undefined", onlyComplains: "undefined" },
+  "episodes/outcome": { blamedIn: "undefined" },
   "episodes/retry": {
     otherStart: "undefined",
     isLaunched: "false",

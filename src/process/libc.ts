@@ -106,9 +106,10 @@ export const SEEK_CUR = 1;
 export const SEEK_END = 2;
 export const POLLIN = 1;
 export const POLLOUT = 4;
+export const POLLHUP = 16;
 export const POLLNVAL = 32;
 /** What to ask of `poll` to hear only of a hang-up. Linux reports one unasked, and macOS does not. */
-export const ONLY_HANG_UP = LINUX ? 0 : 16;
+export const ONLY_HANG_UP = LINUX ? 0 : POLLHUP;
 
 /** Opens an existing file, close-on-exec. Negative on failure. */
 export function open(path: string, flags = 0): number {

@@ -11,7 +11,7 @@ import {
 import { inheritedDescriptors, keepOnExec, linkOf, release } from "./descriptors.ts";
 import { exitAs } from "./exit.ts";
 import { limitOpenFiles, setVariable } from "./inherited.ts";
-import { libc, loadLibc } from "./libc.ts";
+import { isReady, libc, loadLibc, POLLHUP, POLLIN } from "./libc.ts";
 import { libcFiles, writeAll } from "./libc-files.ts";
 import { connectOutputs, type Outputs } from "./outputs.ts";
 import { deliver, relay } from "./relay.ts";
@@ -82,6 +82,8 @@ export function nativeRunner(onFault: (fault: unknown) => void): Runner {
     let running: ReturnType<typeof start>;
     try {
       if (!libc.isatty(0)) input = linkOf("/proc/self/fd/0") ?? (await import("./input.ts")).inputName();
+      // A pipe that is empty and closed gives nothing that a rerun would lack.
+      if (input.startsWith("pipe:") && isReady(0, POLLHUP, POLLIN) && !isReady(0, POLLIN)) input = "";
       outputs = await connectOutputs(sinks, inherited);
       signals = new Signals(outputs.terminal);
       running = start(command, outputs);

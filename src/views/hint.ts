@@ -41,8 +41,11 @@ function toldOf({ from, command, instead, steps, edits, moved, ended }: Suggesti
 /** Where the fix is in the directory, that is easily overlooked in the command. */
 function placePhrase({ from, command, directory }: Suggestion): string {
   if (directory === null) return "";
-  if (command?.dir === from && from !== ".") return `as the shell is already in ${printable(from, 100)}`;
-  return directory === "." ? "from the repository root" : "";
+  const isRoot = directory === ".";
+  if (command?.dir === from && from !== ".")
+    return `as the shell is already in ${printable(from, 100)}${isRoot ? ", not the repository root" : ""}`;
+  if (!isRoot) return "";
+  return !command || command.dir === "." ? "from the repository root" : "as its path starts at the repository root";
 }
 
 function suggestionPhrase(suggestion: Suggestion): string {

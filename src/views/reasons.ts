@@ -1,6 +1,6 @@
 import { advisedParts, hasAdvice } from "../learning/advice/advice.ts";
-import { type Doubt, type Evidence, evidenceIn, type Objection, type Pointer } from "../learning/advice/evidence.ts";
-import { recordOf } from "../learning/advice/track-record.ts";
+import { type Doubt, type Evidence, evidenceIn, type Objection } from "../learning/advice/evidence.ts";
+import { type Pointer, recordOf } from "../learning/advice/track-record.ts";
 import { isDegraded } from "../learning/advice/trust.ts";
 import type { Episode } from "../learning/fix/fix.ts";
 import { keyOfPart, kindOf, type Omission } from "../learning/fix/kinds.ts";
@@ -11,6 +11,7 @@ const POINTERS: Record<Pointer, string> = {
   recommended: "the output recommends it",
   remedy: "it is a known remedy for this kind of error",
   named: "the error names it",
+  traced: "the error names it",
 };
 const AGAINST: Record<Objection | Doubt, string> = {
   dropped: "you dropped it",
@@ -22,7 +23,6 @@ const AGAINST: Record<Objection | Doubt, string> = {
   routine: "it is routine here",
   unrelated: "nothing connects it with the error",
   destroys: "it destroys or publishes, and the error does not point to it",
-  idle: "a formatter does not cure a test",
   aside: "it was typed in another terminal, and the error does not point to it",
 };
 const OMISSIONS: Record<Omission, string> = {

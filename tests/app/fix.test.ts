@@ -267,6 +267,14 @@ describe("--yes never aims the rerun elsewhere", () => {
   ])("by losing %s", (_, today) => refused(aimed(JOB, `RATES=eu ${JOB}`, today), "had input"));
 });
 
+test("a pipe that is empty and closed is no input", () => {
+  const repo = fixedByStep("make");
+  repo.fails(
+    `python3 -c 'import subprocess as s, os; r, w = os.pipe(); os.close(w); exit(s.call("${JOB}".split(), stdin=r))'`,
+  );
+  repo.ok("borg fix --yes");
+});
+
 test.each([
   ["ZeroDivisionError: division by zero", "an error in rows.py"],
   ["KeyError: 'rates'", "does not name rows.py"],

@@ -86,3 +86,17 @@ test("an exception is not blamed on a command that only has its word", () => {
     "pyyaml python3 gen.py",
   );
 });
+
+test("a file that the message names is advised beside a variable that it names", () => {
+  const error = "Error: no rate for SHOP_CURRENCY in rates.json";
+  const agent = new Reporter();
+  agent.repo.write("rates.json", "{}\n");
+  agent.repo.ok("git add -A && git commit -qm rates");
+  agent.fails("./job.sh", error);
+  agent.repo.write("rates.json", '{"EUR": 1}\n');
+  agent.passes("SHOP_CURRENCY=EUR ./job.sh");
+  agent.repo.ok("git checkout -q .");
+  expect(agent.anew().fails("./job.sh", error)).toContain(
+    "`SHOP_CURRENCY=EUR ./job.sh` passed after editing rates.json",
+  );
+});

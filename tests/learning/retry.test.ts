@@ -191,7 +191,7 @@ describe("the wrong directory", () => {
     agent.fails("cd api && go vet", error);
     agent.passes("go vet");
     expect(agent.anew().fails("cd api && go test ./...", error)).toBe(
-      "`go test ./...` worked instead, as the shell is already in api.",
+      "`go test ./...` worked instead, as the shell is already in api, not the repository root.",
     );
   });
 });

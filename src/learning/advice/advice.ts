@@ -21,7 +21,7 @@ function partsIn(evidence: Evidence[]): Part[] {
 }
 
 function worthIn({ track }: Facts): (evidence: Evidence) => number {
-  return ({ part, pointer }) => worthOf(part, !!pointer, track);
+  return ({ part, pointer }) => worthOf(part, pointer, track);
 }
 
 /** A routine step is in every episode, so it gets no credit among many changes, or where the error points elsewhere. */
@@ -29,7 +29,6 @@ function needsPointer({ doubt }: Evidence, others: Evidence[]): boolean {
   return (
     doubt === "destroys" ||
     doubt === "aside" ||
-    doubt === "idle" ||
     (doubt === "routine" && (others.length > MOST_PARTS || others.some(({ pointer }) => pointer)))
   );
 }
@@ -81,7 +80,7 @@ function speakersIn(evidence: Evidence[], episode: Episode, facts: Facts): [Evid
 
 /** Advice that is passed over again and again falls silent. Advice that fails is degraded instead, and stays on show. */
 function isPassedOver({ part, pointer }: Evidence, { track }: Facts): boolean {
-  return worthOf(part, !!pointer, track) + recordOf(part, track).stayed <= 0;
+  return worthOf(part, pointer, track) + recordOf(part, track).stayed <= 0;
 }
 
 function resolved({ episode, parts, earned }: Choice, episodes: Episode[]): Advice {
@@ -96,7 +95,9 @@ export function advise(episodes: Episode[], facts: Facts): Choice[] {
     const [speakers, earned] = speakersIn(evidence, episode, facts);
     if (speakers.every((each) => isPassedOver(each, facts))) return [];
     // A stranger's fix has not been seen to answer the error.
-    const worths = speakers.map(({ part, pointer }) => worthOf(part, !!pointer && !episode.foreign, facts.track));
+    const worths = speakers.map(({ part, pointer }) =>
+      worthOf(part, episode.foreign ? undefined : pointer, facts.track),
+    );
     const parts = evidence.flatMap((each, nth) => (speakers.includes(each) ? nth : []));
     // Of equal fixes, one that passed here has the patch and the command that are known to be enough.
     const rank = [Math.max(...worths), parts.length, Number(episode.ended === "passed" && !episode.foreign)];

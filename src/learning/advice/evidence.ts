@@ -1,4 +1,4 @@
-import { isNamedServer, roleByName } from "../../command/job.ts";
+import { isNamedServer } from "../../command/job.ts";
 import { destroys, isBookkeeping, ownWords } from "../../command/step.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import { COMMANDS } from "../../packs/commands.ts";
@@ -14,15 +14,13 @@ import { type Edit, type Part, partsOfKind, type Step } from "../fix/part.ts";
 import { changedLines, isCosmetic } from "../fix/patch.ts";
 import type { Scar } from "../records.ts";
 import { namedBy } from "./subject.ts";
-
-/** How an error points to a part. */
-export type Pointer = "recommended" | "remedy" | "named";
+import type { Pointer } from "./track-record.ts";
 
 /** What rules a part out. */
 export type Objection = "dropped" | "in vain" | "generated" | "cosmetic" | "then and there" | "less work";
 
-/** Why it is not enough for a part that it was among few changes. The last three need the error to point to it. */
-export type Doubt = "routine" | "unrelated" | "destroys" | "aside" | "idle";
+/** Why it is not enough for a part that it was among few changes. The last two need the error to point to it. */
+export type Doubt = "routine" | "unrelated" | "destroys" | "aside";
 
 export interface Evidence {
   part: Part;
@@ -75,6 +73,10 @@ function isInTrace({ path }: Edit, episode: Episode): boolean {
   return traceOf(episode).some((file) => isSameFile(file, path));
 }
 
+function isTraced(edit: Edit, episode: Episode, { error_line }: ErrorFacts): boolean {
+  return isInTrace(edit, episode) || namedBy(error_line)([edit.path, ...changedLines(edit.patch)].join("\n"));
+}
+
 /** A step that destroys must be given whole, or name the very thing that the error does: `.next` in `rm -rf web/.next`. */
 function namesItsTarget({ cmd, shape = "" }: Step, { failed }: Episode, { error_line, local }: ErrorFacts): boolean {
   if (failed.recommended.some((line) => line.includes(cmd))) return true;
@@ -86,8 +88,7 @@ function namesItsTarget({ cmd, shape = "" }: Step, { failed }: Episode, { error_
 }
 
 function isNamed(part: Part, episode: Episode, { error_line }: ErrorFacts): boolean {
-  if (part.kind === "edit")
-    return isInTrace(part, episode) || namedBy(error_line)([part.path, ...changedLines(part.patch)].join("\n"));
+  if (part.kind === "edit") return namedBy(error_line)(baseName(part.path));
   // A branch is named after the work that is done on it, errors and all.
   if (part.kind === "step" && isGitsOwn(part, episode)) return false;
   // A tool signs its errors, so its name says nothing about which of its own commands helped.
@@ -131,10 +132,8 @@ function objectionTo(part: Part, isPointedTo: boolean, episode: Episode, error: 
   if (error.correction?.dropped.includes(keyOfPart(part))) return "dropped";
   if (part.inVain) return "in vain";
   if (part.generated) return "generated";
-  if (part.kind !== "edit") {
-    if (FLEETING.test(kindOf(part).text(part))) return "then and there";
-    return !isPointedTo && doesLessWork(part, episode) ? "less work" : undefined;
-  }
+  if (part.kind !== "edit" && FLEETING.test(kindOf(part).text(part))) return "then and there";
+  if (part.kind !== "edit") return !isPointedTo && doesLessWork(part, episode) ? "less work" : undefined;
   if (partsOfKind(episode.parts, "step").some((step) => isWrittenBy(step, part.path))) return "generated";
   return isOnlyCosmetic(part, episode, error) ? "cosmetic" : undefined;
 }
@@ -153,23 +152,12 @@ function isUnrelated({ path }: Edit, episode: Episode, error: ErrorFacts): boole
   );
 }
 
-/** A formatter changes nothing that a test could notice. */
-function isIdleFormatter({ shape = "" }: Step, { failed }: Episode): boolean {
-  return roleByName(shape, "build") === "lint" && roleByName(failed.shape, "build") === "test";
-}
-
-/** An error in a source file is mostly mended there, if by an edit that borg did not see. */
-function isBesideEdits(error: ErrorFacts): boolean {
-  return error.local;
-}
-
 function doubtAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt | undefined {
   if (part.kind === "edit") return isUnrelated(part, episode, error) ? "unrelated" : undefined;
   if (part.kind !== "step") return part.routine ? "unrelated" : undefined;
   if (destroys(part.aside ? part.cmd : ownWords(part.cmd))) return "destroys";
   if (part.aside && episode.parts.some((other) => other.kind !== "step" || !other.aside)) return "aside";
-  if (isIdleFormatter(part, episode)) return "idle";
-  return part.routine || isBesideEdits(error) || isAlwaysThere(part, episode, error) ? "routine" : undefined;
+  return part.routine || isAlwaysThere(part, episode, error) ? "routine" : undefined;
 }
 
 /** What an episode says about each of its parts. */
@@ -178,15 +166,12 @@ export function evidenceIn(episode: Episode, error: ErrorFacts): Evidence[] {
     const isFinal = part.kind === "step" && destroys(ownWords(part.cmd));
     if (!isFinal && isRecommended(part, episode)) return "recommended";
     if (isRemedy(part, error.error_line)) return "remedy";
-    return (isFinal ? namesItsTarget(part, episode, error) : isNamed(part, episode, error)) ? "named" : undefined;
+    if (isFinal ? namesItsTarget(part, episode, error) : isNamed(part, episode, error)) return "named";
+    return part.kind === "edit" && isTraced(part, episode, error) ? "traced" : undefined;
   }
   return episode.parts.map((part) => {
     const pointer = pointerTo(part);
-    return {
-      part,
-      pointer,
-      objection: objectionTo(part, !!pointer, episode, error),
-      doubt: doubtAbout(part, episode, error),
-    };
+    const objection = objectionTo(part, !!pointer, episode, error);
+    return { part, pointer, objection, doubt: doubtAbout(part, episode, error) };
   });
 }

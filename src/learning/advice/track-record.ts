@@ -2,6 +2,9 @@ import { hash64 } from "../../support/hash.ts";
 import { keyOfPart, kindOf } from "../fix/kinds.ts";
 import type { Part } from "../fix/part.ts";
 
+/** How an error points to a part. A file is only `traced` if the output lists it, or its edit has the error's subject. */
+export type Pointer = "recommended" | "remedy" | "named" | "traced";
+
 /** How often an error went with a part, stayed in spite of it, and went without it. */
 export interface TrackRecord {
   worked: number;
@@ -26,14 +29,11 @@ export function recordOf(part: Part, track: Track): TrackRecord {
   return track[idOf(part)] ?? { ...NO_RECORD, worked: 1 };
 }
 
-/**
- * The one measure by which parts and fixes are ranked. That the error points to a step counts like one more cure. To
- * an edit it adds little, as a trace names its files whatever the cure.
- */
-export function worthOf(part: Part, isPointedTo: boolean, track: Track): number {
+/** The one measure by which parts are ranked. A pointer counts like one more cure, but a trace lists its files whatever the cure. */
+export function worthOf(part: Part, pointer: Pointer | undefined, track: Track): number {
   const { worked, stayed, passedOver } = recordOf(part, track);
-  const { weight } = kindOf(part);
-  return weight * (worked + (isPointedTo ? weight : 0)) - stayed - PASSING_OVER * passedOver;
+  const pointed = pointer === "traced" ? 0.5 : Number(!!pointer);
+  return kindOf(part).weight * (worked + pointed) - stayed - PASSING_OVER * passedOver;
 }
 
 export function withCount(track: Track, parts: Part[], count: keyof TrackRecord, more = 1): Track {

@@ -123,13 +123,6 @@ function resultsOfJobs(run: Run, reading: Reading): Map<Job, Result> {
   );
 }
 
-/** Some tools complain and exit with 0. If that is all they say, they did nothing. */
-function onlyComplains({ via, jobs, output }: Run): Job | undefined {
-  return via === "agent" && jobs.length === 1 && jobs[0]?.role !== "look" && !output().trim().includes("\n")
-    ? jobs[0]
-    : undefined;
-}
-
 /** The simple command that the line's error blames, or else that a complaint anywhere in its output does. */
 function blamedIn(run: Run, results: Map<Job, Result>, reading: Reading): [Job, Finding] | undefined {
   const suspects = commandsOf(run.jobs.filter((job) => job.status !== "background")).filter(
@@ -139,10 +132,10 @@ function blamedIn(run: Run, results: Map<Job, Result>, reading: Reading): [Job, 
   const [cause] = finding?.causes ?? [];
   const blamed = cause && isComplaint(cause) && blamedBy(cause, suspects);
   if (blamed && finding) return [blamed, finding];
-  if ((cause && culprit?.role !== "look") || (suspects.length === 0 && !onlyComplains(run))) return undefined;
+  if ((cause && culprit?.role !== "look") || suspects.length === 0) return undefined;
   for (const said of complaintsIn(run.output()).map(reading.findingOf)) {
     const [complaint] = said.causes;
-    const job = complaint && isComplaint(complaint) && (blamedBy(complaint, suspects) ?? onlyComplains(run));
+    const job = complaint && isComplaint(complaint) && blamedBy(complaint, suspects);
     if (job) return [job, said];
   }
   return undefined;

@@ -44,7 +44,7 @@ export function withSetupInOrder(tips: Tip[], all: Tip[]): Tip[] {
   const commands = new Set(tips.filter(isStep).flatMap((tip) => tip.commands));
   const related = all.filter((tip) => isStep(tip) && tip.commands.some((each) => commands.has(each)));
   const order = inSetupOrder(related).map((tip) => tip.commands[0]);
-  const placeOf = (tip: Tip): number => order.indexOf(tip.commands.at(-1));
+  const placeOf = (tip: Tip): number => order.indexOf(tip.commands.at(-1) ?? "");
   const steps = tips.filter(isStep).sort((a, b) => placeOf(a) - placeOf(b));
   return tips.map((tip) => (isStep(tip) ? (steps.shift() as Tip) : tip));
 }

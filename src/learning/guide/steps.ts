@@ -48,7 +48,7 @@ function stepLine(step: Step, { failed }: Pick<Advice, "failed">): string {
 export function stepsLesson(scar: Scar, advice: Advice, evidence: Evidence[]): Lesson | undefined {
   const steps = partsOfKind(advice.parts, "step");
   const about = evidence.filter(({ part }) => part.kind === "step");
-  if (steps.some(({ cmd }) => IS_WORK.test(cmd)) || about.some(({ doubt }) => doubt === "idle")) return undefined;
+  if (steps.some(({ cmd }) => IS_WORK.test(cmd))) return undefined;
   const sure = isSure(scar, about);
   const mends = steps.some(isFormatter);
   const isFinal = steps.some(({ cmd }) => destroys(ownWords(cmd)));
