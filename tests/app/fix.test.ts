@@ -269,9 +269,7 @@ describe("--yes never aims the rerun elsewhere", () => {
 
 test("a pipe that is empty and closed is no input", () => {
   const repo = fixedByStep("make");
-  repo.fails(
-    `python3 -c 'import subprocess as s, os; r, w = os.pipe(); os.close(w); exit(s.call("${JOB}".split(), stdin=r))'`,
-  );
+  repo.fails(`: | { cat; exec ${JOB}; }`);
   repo.ok("borg fix --yes");
 });
 
