@@ -1,5 +1,6 @@
 import type { Job } from "../../command/job.ts";
 import type { PlainFiles } from "../../process/child.ts";
+import { baseName } from "../../support/base-name.ts";
 import { hash64 } from "../../support/hash.ts";
 import { paths } from "../layout.ts";
 
@@ -7,7 +8,7 @@ const FILE_LIMIT = 32 * 1024;
 
 /** A word as it is watched for: a hash, so that nothing of a forgotten command stays, and the same from any folder. */
 export function markOf(word: string): string {
-  const name = /^\w+=/.exec(word)?.[0] ?? word.slice(word.lastIndexOf("/") + 1);
+  const name = /^\w+=/.exec(word)?.[0] ?? baseName(word);
   return hash64(name.replace(/["'\\]/g, "")).slice(0, 8);
 }
 
