@@ -1,6 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
+import { writeWhole } from "../scripts/compile.ts";
 import type { Stage } from "./case.ts";
 import { CASES } from "./cases.ts";
 import { Scene } from "./scene.ts";
@@ -18,7 +19,7 @@ try {
   writeFileSync(`${scratch}/empty.ts`, "process.exit(0);\n");
   // How Linux has cached a file changes its start by 2 ms, so it is as newly written as the empty program.
   const binary = `${scratch}/borg`;
-  writeFileSync(binary, readFileSync(built), { mode: 0o755 });
+  writeWhole(built, binary);
   const scene = (): Scene => new Scene(scratch, binary);
   const flags = "--compile --bytecode --minify --no-compile-autoload-dotenv --no-compile-autoload-bunfig";
   const first = scene();

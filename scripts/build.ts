@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { readIfPresent } from "../src/support/files.ts";
-import { compile, ROOT } from "./compile.ts";
+import { compile, ROOT, writeWhole } from "./compile.ts";
 
 const BINARY = `${ROOT}/dist/borg`;
 const LIBRARY = `${ROOT}/dist/library.js`;
@@ -30,4 +30,4 @@ if (readIfPresent(STAMP)?.toString() !== inputs || ![BINARY, LIBRARY].every((pat
     packages: "external",
   });
   if (aot) writeFileSync(STAMP, inputs);
-}
+} else writeWhole(BINARY, BINARY);

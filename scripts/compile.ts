@@ -1,10 +1,19 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { replaceFile } from "../src/support/files.ts";
 import { writeDeafRuntime } from "./deaf-runtime.ts";
 
 export const ROOT = resolve(import.meta.dir, "..");
 
-/** Compiles the binary, to machine code or to bytecode. It replaces an earlier one at once, which may be running. */
+/**
+ * Replaces a binary at once, which may be running. Linux caches a file in pieces as large as it was written in, and
+ * one that it holds in small pieces, like Bun's output or a file read back from the disk, starts up to 2 ms later.
+ */
+export function writeWhole(from: string, to: string): void {
+  replaceFile(to, readFileSync(from), { mode: 0o755 });
+}
+
+/** Compiles the binary, to machine code or to bytecode. */
 export async function compile(outfile: string, aot: boolean): Promise<void> {
   // The file's name is built in, so a draft has a folder of its own.
   const folder = `${dirname(outfile)}/.draft-${process.pid}`;
@@ -32,9 +41,7 @@ export async function compile(outfile: string, aot: boolean): Promise<void> {
         execArgv: ["--no-install"],
       },
     });
-    // Linux caches a file in pieces as large as it was written in. An installed copy starts 1 ms faster than Bun's output.
-    writeFileSync(`${draft}.whole`, readFileSync(draft), { mode: 0o755 });
-    renameSync(`${draft}.whole`, outfile);
+    writeWhole(draft, outfile);
   } finally {
     rmSync(folder, { recursive: true });
   }
