@@ -269,7 +269,7 @@ describe("--yes never aims the rerun elsewhere", () => {
 
 test("a pipe that is empty and closed is no input", () => {
   const repo = fixedByStep("make");
-  repo.fails(`: | { cat; exec ${JOB}; }`);
+  repo.fails(`{ sleep 0.2; ${JOB} <&3; } 3< <(true)`);
   repo.ok("borg fix --yes");
 });
 

@@ -100,3 +100,26 @@ test("a file that the message names is advised beside a variable that it names",
     "`SHOP_CURRENCY=EUR ./job.sh` passed after editing rates.json",
   );
 });
+
+test("a linter's own fixer is no way to start the linter", () => {
+  const agent = new Reporter();
+  agent.fails("ruff check", "a.py:1:8: F401 [*] `os` imported but unused");
+  agent.passes("ruff check --fix");
+  expect(agent.repo.ok("borg list --all --json")).not.toContain('"protocol"');
+});
+
+test.each([
+  ["masked", `API_TOKEN = "ghp_${"a1B2".repeat(9)}"\n`],
+  ["cut", Array.from({ length: 900 }, (_, nth) => `rate_of_the_day_${nth} = ${nth}\n`).join("")],
+])("a %s patch is offered only until its lines are in place", (_, rest) => {
+  const error = "Error: no ledger in books.py";
+  const agent = new Reporter();
+  agent.repo.write("books.py", "year = 1\n");
+  agent.repo.ok("git add -A && git commit -qm books");
+  agent.fails("./job.sh", error);
+  agent.repo.write("books.py", `year = 1\nledger = []\n${rest}`);
+  agent.passes("./job.sh");
+  expect(agent.anew().fails("./job.sh", error)).toBe("");
+  agent.repo.ok("git checkout -q .");
+  expect(agent.anew().fails("./job.sh", error)).toContain("editing books.py");
+});

@@ -1,4 +1,5 @@
 import { isKnownTool } from "../../command/job.ts";
+import { canBeStep } from "../../command/step.ts";
 import { learnProtocol } from "../../learning/advice/lessons.ts";
 import { invocationOf } from "../../learning/episodes/attempt.ts";
 import { type Between, runsBetween } from "../../learning/episodes/between.ts";
@@ -36,7 +37,9 @@ export function learnInvocation(
   context: Context,
 ): Protocol | undefined {
   const { attempt } = now;
-  const changed = isKnownTool(attempt.job) ? marks.filter((mark) => changeSince(mark, now)) : [];
+  // `ruff check --fix` passes by mending the files, and is no way to start the check.
+  const mends = attempt.job.role === "lint" && canBeStep(attempt.job);
+  const changed = isKnownTool(attempt.job) && !mends ? marks.filter((mark) => changeSince(mark, now)) : [];
   // The first failure shows all that the invocation needs; the last, whether it needed anything else.
   const [first] = changed;
   const last = changed.at(-1);

@@ -1,4 +1,5 @@
 import type { StructuredPatch } from "diff";
+import { MASK } from "../../secrets/spans.ts";
 import { diff } from "../../support/diff.ts";
 import type { Edit } from "./part.ts";
 
@@ -61,12 +62,24 @@ export function creates({ patch }: Edit): boolean {
   return /^new file /m.test(patch);
 }
 
-/** Undefined for an edit without a whole patch, of which nothing can be said. */
+/** Whether what is left of a cut or masked patch is in a text: the lines that it adds are, or else those it removes are not. */
+function isPartlyPresent(patch: string, text: string): boolean {
+  const present = new Set(text.split("\n").map((line) => line.trimEnd()));
+  const legible = changedLines(patch).filter((line) => !line.includes(MASK) && /\w/.test(line));
+  const signed = (sign: string): string[] =>
+    legible.filter((line) => line.startsWith(sign)).map((line) => line.slice(1).trimEnd());
+  const [added, removed] = [signed("+"), signed("-")];
+  if (added.length > 0) return added.every((line) => present.has(line));
+  return removed.length > 0 && !removed.some((line) => present.has(line));
+}
+
+/** Undefined for an edit without a whole patch, unless what there is of it is in place. */
 export function editState(edit: Edit, read: ReadFile): EditState | undefined {
   const { path, patch, gap } = edit;
   if (gap === "withheld" && creates(edit)) return read(path) ? "made" : "due";
-  if (gap || patch === "") return undefined;
+  if (patch === "") return undefined;
   const file = read(path);
+  if (gap) return file && isPartlyPresent(patch, file.text) ? "made" : undefined;
   if (/^deleted file /m.test(patch)) return file ? "due" : "made";
   const isNew = creates(edit);
   if (!file) return isNew ? "due" : "stale";

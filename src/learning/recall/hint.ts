@@ -139,10 +139,12 @@ function elsewhereHint(situation: Situation, knowledge: Knowledge): Hint | undef
 export function hintFor(situation: Situation, knowledge: Knowledge, onFit: OnFit): Hint | undefined {
   const { causes, ran } = situation;
   const [cause] = causes;
+  // An error's own scar has weighed this invocation among its episodes, and has had its say.
+  const isJudged = (): boolean => !!cause && [...knowledge.scars(cause)].some(({ origin }) => origin === "own");
   return (
     scarHint(situation, knowledge, onFit) ??
     (cause && alikeHint(cause, situation, knowledge)) ??
-    (ran && protocolHint(ran, knowledge, (protocol) => curesAny(protocol, causes))) ??
+    (ran && protocolHint(ran, knowledge, (protocol) => curesAny(protocol, causes) && !isJudged())) ??
     (cause &&
       (flakyHint(cause, knowledge) ??
         siblingsHint(cause, situation, knowledge) ??
