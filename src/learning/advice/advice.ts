@@ -39,17 +39,22 @@ function hasWorkedTwice({ part, doubt }: Evidence, track: Track): boolean {
   return worked - stayed >= 2 && passedOver < (doubt ? 1 : worked);
 }
 
+/** Beside a step that answers the error, one that only has its word is what came next: `tsc -p .` after `npm ci`. */
+function isOutranked({ part, pointer }: Evidence, others: Evidence[]): boolean {
+  const answers = (other: Evidence): boolean => other.pointer === "remedy" || other.pointer === "recommended";
+  return part.kind === "step" && pointer === "named" && others.some(answers);
+}
+
 /** The parts that the error points to or that have worked twice, if they are worth at least half of the best. */
 function earnedParts(possible: Evidence[], { unlisted }: Episode, facts: Facts): Evidence[] {
   const worth = worthIn(facts);
   const earned = possible
     .filter((each) => each.pointer || (!unlisted && !needsPointer(each, possible) && hasWorkedTwice(each, facts.track)))
+    .filter((each, _, all) => !isOutranked(each, all))
     .sort((a, b) => worth(b) - worth(a));
   const leading = earned.filter((each) => each === earned[0] || 2 * worth(each) >= Math.max(...earned.map(worth)));
-  const units = [...new Set(partsIn(leading).map(unitOf))];
-  // Two episodes with the same noise in them do not tell its parts apart.
-  if (units.length > MOST_PARTS && !leading.some(({ pointer }) => pointer)) return [];
-  return leading.filter(({ part }) => units.indexOf(unitOf(part)) < MOST_PARTS);
+  // Evidence that fits many parts, like a word that is in all of them, does not tell them apart.
+  return countOf(partsIn(leading)) > MOST_PARTS ? [] : leading;
 }
 
 /** A routine step is the cure after all when a pass has no other explanation. */

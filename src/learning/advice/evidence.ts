@@ -73,8 +73,11 @@ function isInTrace({ path }: Edit, episode: Episode): boolean {
   return traceOf(episode).some((file) => isSameFile(file, path));
 }
 
-function isTraced(edit: Edit, episode: Episode, { error_line }: ErrorFacts): boolean {
-  return isInTrace(edit, episode) || namedBy(error_line)([edit.path, ...changedLines(edit.patch)].join("\n"));
+/** A compiler lists other files for their own errors, not as the way to this one. */
+function isTraced(edit: Edit, episode: Episode, { error_line, local }: ErrorFacts): boolean {
+  const { file } = episode.failed;
+  const isListed = local && file ? isSameFile(file, edit.path) : isInTrace(edit, episode);
+  return isListed || namedBy(error_line)([edit.path, ...changedLines(edit.patch)].join("\n"));
 }
 
 /** A step that destroys must be given whole, or name the very thing that the error does: `.next` in `rm -rf web/.next`. */
