@@ -4,8 +4,10 @@ import { readFileSync } from "node:fs";
 const OFF: Record<string, Record<string, string>> = {
   "advice/advice": {
     allThatChanged: "[]",
+    hasRivals: "false",
     hasWorkedTwice: "false",
     isLoneRoutine: "false",
+    isOutranked: "false",
     isPassedOver: "false",
     needsPointer: "false",
   },

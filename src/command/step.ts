@@ -1,4 +1,14 @@
-import { ACTIVATED, ACTIVATES, BOOKKEEPING, DESTROYS, FORMATTERS, HOOKED, LOADS } from "../packs/system/looks.ts";
+import {
+  ACTIVATED,
+  ACTIVATES,
+  BOOKKEEPING,
+  DESTROYS,
+  FORMATTERS,
+  HOOKED,
+  LOADS,
+  LOOK_VERBS,
+  REACHING,
+} from "../packs/system/looks.ts";
 import { lists } from "../support/word-list.ts";
 import { type Job, workOf } from "./job.ts";
 
@@ -33,7 +43,10 @@ export function ownWords(command: string): string {
   return command.replace(/ (?:run|-C) \S+|[$<]\([^()]*\)/g, "");
 }
 
-function rewritesFiles({ shape, text, flags }: Job): boolean {
+/** A linter or formatter that mends the files, where another only checks them. */
+export function rewritesFiles(job: Job): boolean {
+  const { shape, text, flags } = job;
+  if (workOf(job) !== "lint") return false;
   if (flags.some((flag) => WRITING_FLAG.test(flag))) return true;
   return (REWRITES.test(shape) || lists(FORMATTERS, shape)) && !ONLY_CHECKS.test(text);
 }
@@ -51,6 +64,11 @@ export function canBeStep(job: Job): boolean {
 /** Whether a pass of these jobs can matter only to the failure of a look. */
 export function areOnlyLooks(jobs: Job[]): boolean {
   return jobs.every((job) => job.role === "look" && !canBeStep(job));
+}
+
+/** A look that leaves no trace. `git push` and `open -a Docker` are never steps either, but may be why a rerun passes. */
+export function onlyReads({ shape, cmd }: { shape: string; cmd: string }): boolean {
+  return !REACHING.test(shape) || cmd.split(" ", 4).some((word) => lists(LOOK_VERBS, word));
 }
 
 /** A look that starts nothing of the project's. `git commit` is never a step either, but its hooks do work. */

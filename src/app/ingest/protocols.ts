@@ -1,5 +1,5 @@
 import { isKnownTool } from "../../command/job.ts";
-import { canBeStep } from "../../command/step.ts";
+import { rewritesFiles } from "../../command/step.ts";
 import { learnProtocol } from "../../learning/advice/lessons.ts";
 import { invocationOf } from "../../learning/episodes/attempt.ts";
 import { type Between, runsBetween } from "../../learning/episodes/between.ts";
@@ -38,8 +38,8 @@ export function learnInvocation(
 ): Protocol | undefined {
   const { attempt } = now;
   // `ruff check --fix` passes by mending the files, and is no way to start the check.
-  const mends = attempt.job.role === "lint" && canBeStep(attempt.job);
-  const changed = isKnownTool(attempt.job) && !mends ? marks.filter((mark) => changeSince(mark, now)) : [];
+  const changed =
+    isKnownTool(attempt.job) && !rewritesFiles(attempt.job) ? marks.filter((mark) => changeSince(mark, now)) : [];
   // The first failure shows all that the invocation needs; the last, whether it needed anything else.
   const [first] = changed;
   const last = changed.at(-1);

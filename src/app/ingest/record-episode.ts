@@ -1,3 +1,5 @@
+import { commandText } from "../../command/job.ts";
+import { onlyReads } from "../../command/step.ts";
 import { adviceOf, hasAdvice } from "../../learning/advice/advice.ts";
 import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/advice/lessons.ts";
 import { withEpisode, withRerun } from "../../learning/advice/scar.ts";
@@ -34,9 +36,13 @@ function mayHaveChanged(
     doubtful ||
     episode.parts.some(({ inVain }) => !inVain) ||
     attempt.dir !== mark.attempt.dir ||
+    attempt.job.text !== mark.attempt.job.text ||
     !edits ||
     edits.unlisted > 0 ||
     !!attempt.editing ||
+    entries.some(
+      (entry) => entry.ms > mark.attempt.ms && entry.cmd !== commandText(attempt.job) && !onlyReads(entry),
+    ) ||
     runsBetween(mark, attempt, entries).some(({ unfinished }) => unfinished)
   );
 }

@@ -1,7 +1,7 @@
 import { sameItems } from "../fix/change.ts";
 import type { Episode, Fix } from "../fix/fix.ts";
 import { countOf, keyOfPart, kindOf, unitOf } from "../fix/kinds.ts";
-import type { Part } from "../fix/part.ts";
+import { type Part, partsOfKind } from "../fix/part.ts";
 import type { Choice, Scar } from "../records.ts";
 import { type ErrorFacts, type Evidence, evidenceIn } from "./evidence.ts";
 import { familyOf, MISPLACED } from "./subject.ts";
@@ -88,6 +88,19 @@ function isPassedOver({ part, pointer }: Evidence, { track }: Facts): boolean {
   return worthOf(part, pointer, track) + recordOf(part, track).stayed <= 0;
 }
 
+/** A guess falls once the error has gone with another change in its place, or with two if it was the only change. */
+function hasRivals(guess: Part[], own: Episode, episodes: Episode[], { track }: Facts): boolean {
+  const [keys, edits] = [guess.map(keyOfPart), partsOfKind(guess, "edit")];
+  // A patch is checked against its file instead. And much that a command cures can also be mended by hand.
+  if (edits.length === guess.length || guess.some((part) => recordOf(part, track).worked > 1)) return false;
+  const isOther = (part: Part): boolean =>
+    (kindOf(part).weight === 1 || edits.length > 0) && recordOf(part, track).stayed === 0;
+  const rivals = episodes.filter(
+    ({ parts, given }) => !given && parts.some(isOther) && !parts.some((part) => keys.includes(keyOfPart(part))),
+  );
+  return rivals.length > Number(countOf(own.parts.filter(({ inVain }) => !inVain)) === 1 && own.ended === "passed");
+}
+
 function resolved({ episode, parts, earned }: Choice, episodes: Episode[]): Advice {
   const { unlisted: _unlisted, flaky: _flaky, ...whole } = episodes[episode] as Episode;
   return { ...whole, parts: whole.parts.filter((_, nth) => parts.includes(nth)), earned };
@@ -99,6 +112,7 @@ export function advise(episodes: Episode[], facts: Facts): Choice[] {
     const evidence = evidenceIn(episode, facts);
     const [speakers, earned] = speakersIn(evidence, episode, facts);
     if (speakers.every((each) => isPassedOver(each, facts))) return [];
+    if (!earned && !episode.given && hasRivals(partsIn(speakers), episode, episodes, facts)) return [];
     // A stranger's fix has not been seen to answer the error.
     const worths = speakers.map(({ part, pointer }) =>
       worthOf(part, episode.foreign ? undefined : pointer, facts.track),

@@ -35,9 +35,9 @@ export type ErrorFacts = Pick<Scar, "error_line" | "class" | "local" | "correcti
 /** Troubles that often pass by themselves. */
 const PASSING_CLASSES = ["timeout", "network"];
 const TAKEN = /already in use|EADDRINUSE|resource busy|EBUSY|is locked/i;
-/** A process ID, a container's, a folder from `mktemp`, the home of one CI job, or one side of a conflict. */
+/** A process ID, a container's, a folder from `mktemp`, the home of one CI job, one side of a conflict, or a new branch. */
 const FLEETING =
-  /\bkill (?:-\S+ )*(?:\d|%|\$!)|\b(?:stop|kill|rm) (?:-\S+ )*[0-9a-f]{12}\b|\/tmp\.\w{6}|^HOME=| --(?:ours|theirs)\b/;
+  /\bkill (?:-\S+ )*(?:\d|%|\$!)|\b(?:stop|kill|rm) (?:-\S+ )*[0-9a-f]{12}\b|\/tmp\.\w{6}|^HOME=| --(?:ours|theirs)\b|\b(?:checkout -b|switch -c) /;
 
 function isRecommended(part: Part, { failed }: Episode): boolean {
   const said = failed.recommended.join("\n");
@@ -160,7 +160,9 @@ function doubtAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt | un
   if (part.kind !== "step") return part.routine ? "unrelated" : undefined;
   if (destroys(part.aside ? part.cmd : ownWords(part.cmd))) return "destroys";
   if (part.aside && episode.parts.some((other) => other.kind !== "step" || !other.aside)) return "aside";
-  return part.routine || isAlwaysThere(part, episode, error) ? "routine" : undefined;
+  // A build or a generator follows every edit, and it is the edit that mends a mistake in its file.
+  const followsCure = error.local && partsOfKind(episode.parts, "edit").some(({ generated }) => !generated);
+  return part.routine || followsCure || isAlwaysThere(part, episode, error) ? "routine" : undefined;
 }
 
 /** What an episode says about each of its parts. */

@@ -18,14 +18,17 @@ function wordsIn(text: string): string[] {
   );
 }
 
-/** Tells whether a text has a word that sets this error apart from others: a module, variable, path, port or service. */
-export function namedBy(errorLine: string): (text: string) => boolean {
-  const message = normalise(errorLine.replace(UPPER_FOLDERS, " ")).replace(/<\w+>|\b\w+(?:Error|Exception)\b/g, " ");
+/** The words of a text that could be something's name: a module, variable, path, port or service. */
+export function namesIn(text: string): string[] {
   const isPlain = (word: string): boolean =>
     lists(EVERYDAY, word) || strengthOf(word) > 0 || (/^[a-z-]+$/.test(word) && isGeneric(word));
-  const words = new Set(
-    wordsIn(message).filter((word) => word.length > (/^\d+$/.test(word) ? 3 : 2) && !isPlain(word)),
-  );
+  return wordsIn(text).filter((word) => word.length > (/^\d+$/.test(word) ? 3 : 2) && !isPlain(word));
+}
+
+/** Tells whether a text has a word that sets this error apart from others. */
+export function namedBy(errorLine: string): (text: string) => boolean {
+  const message = normalise(errorLine.replace(UPPER_FOLDERS, " ")).replace(/<\w+>|\b\w+(?:Error|Exception)\b/g, " ");
+  const words = new Set(namesIn(message));
   // The package of `yaml` is `pyyaml`.
   return (text) => wordsIn(text).some((word) => words.has(word) || words.has(word.replace(/^(?:py|lib)/, "")));
 }

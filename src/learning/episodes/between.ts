@@ -1,5 +1,5 @@
 import { commandText } from "../../command/job.ts";
-import { setsEnvironment } from "../../command/step.ts";
+import { canBeStep, setsEnvironment } from "../../command/step.ts";
 import type { ReadFile } from "../fix/patch.ts";
 import type { Entry } from "../journal.ts";
 import type { Edits } from "../ports.ts";
@@ -37,6 +37,8 @@ export function lastSighting(fp: string | undefined, { attempt }: FailedRun, ent
 export function runsBetween({ attempt: failed, alongside }: FailedRun, later: Attempt, entries: Entry[]): Entry[] {
   const retries = entries.filter(({ shape }) => shape === failed.job.shape);
   const sessions = [failed, later, ...retries].map(({ session }) => session);
+  // `cargo fmt` has the shape of `cargo fmt --check`, and is what cures it.
+  const isRetry = (shape: string): boolean => shape === failed.job.shape && canBeStep(failed.job);
   return entries.filter(
     ({ step, ms, start, session, typed, shape, outcome, cmd }) =>
       step &&
@@ -47,7 +49,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
       // An agent's session is about its own task. A person moves between terminals.
       (typed || sessions.includes(session)) &&
       (session === later.session || !setsEnvironment({ text: cmd })) &&
-      shape !== failed.job.shape &&
+      !isRetry(shape) &&
       !alongside.includes(shape),
   );
 }

@@ -5,6 +5,7 @@ import { diff } from "../../support/diff.ts";
 /** A longer command is compared by its start. */
 const MOST_WORDS = 80;
 const PATH_OR_TEXT = /[/\s]|\.\w+$|^\.$/;
+const PATTERN = /[*?[({|^$\\]/;
 
 /** Words of one command that stand where another had other words, or none. */
 export interface Hunk {
@@ -37,7 +38,7 @@ function tellingWords(job: Job): boolean[] {
       return true;
     // `-xq` is two flags, and `-j8` is `-j=8`.
     if (/^-\w\w/.test(word)) return [...word.slice(1)].some((letter) => flags.includes(`-${letter}`));
-    return job.operands.includes(word) && !PATH_OR_TEXT.test(word);
+    return job.operands.includes(word) && !PATH_OR_TEXT.test(word) && !PATTERN.test(word);
   });
 }
 
@@ -83,7 +84,15 @@ export function differences(failed: Job, later: Job, fault = -1): Hunk[] {
     const from = span.from.filter((nth) => tellsBefore[nth] || nth === fault || isBeside(before[nth]));
     // A launcher is whole, with its own files: `dotenv -e .env --`.
     const isLauncher = at === 0 && span.from.length === 0 && span.to.some((nth) => tellsAfter[nth]);
-    const to = span.to.filter((nth) => isLauncher || tellsAfter[nth] || isBeside(after[nth]));
+    // A new flag keeps its value, though that is a path or a text: `--project shop/app`, `-H "Accept: a/b"`.
+    const isValue = (nth: number): boolean =>
+      from.length === span.from.length &&
+      span.to.includes(nth - 1) &&
+      !!tellsAfter[nth - 1] &&
+      /^-[^=]*\w$/.test(after[nth - 1] ?? "") &&
+      (later.operands.includes(unquoted(after[nth] ?? "")) ||
+        later.flags.includes(`${after[nth - 1]}=${unquoted(after[nth] ?? "")}`));
+    const to = span.to.filter((nth) => isLauncher || tellsAfter[nth] || isBeside(after[nth]) || isValue(nth));
     if (from.length + to.length === 0) return [];
     // A value means little without its flag: `--env staging`.
     const flag = !hasFault && from.length > 0 && !before[at]?.startsWith("-") && before[at - 1]?.startsWith("-");

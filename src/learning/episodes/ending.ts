@@ -6,6 +6,7 @@ import { ranNoTests } from "../../reading/structure/summary.ts";
 import { evidenceIn } from "../advice/evidence.ts";
 import type { Episode } from "../fix/fix.ts";
 import { isOfCommand } from "../fix/kinds.ts";
+import type { Part } from "../fix/part.ts";
 import type { Observed } from "../run.ts";
 import type { Attempt } from "./attempt.ts";
 import { faultOf, isAtStart, isComplaint } from "./blame.ts";
@@ -135,7 +136,9 @@ export function lessonOf(
   if (isGuess && !possible.every(isOfCommand)) return "not gone";
   // An earlier stage that fails now may only hide it, unless something was done that answers this very error.
   const [next] = finding?.causes ?? [];
-  const isAnswered = evidence.some(({ part, objection, pointer }) => part.kind !== "edit" && !objection && pointer);
+  // New words are no answer if the command then cannot start.
+  const canAnswer = ({ kind }: Part): boolean => kind !== "edit" && !(kind === "rewrite" && next && isAtStart(next));
+  const isAnswered = evidence.some(({ part, objection, pointer }) => canAnswer(part) && !objection && pointer);
   if (next && stageOf(next) < stageOf(cause) && !isAnswered) return "not gone";
   if (possible.length > 0 || (outcome === "pass" && evidence.some(({ objection }) => objection === "cosmetic")))
     return "scar";

@@ -113,7 +113,10 @@ function resultsOfJobs(run: Run, reading: Reading): Map<Job, Result> {
     const alone = hidden.every((other) => other === job || workOf(other) !== workOf(job));
     const passed =
       summary === "pass" && alone && job === likelyCulprit(hidden.filter((other) => workOf(other) !== "lint"));
-    return passed ? { outcome: "pass" } : { outcome: "unknown", ...(hidden.includes(job) ? { clean: true } : {}) };
+    if (passed) return { outcome: "pass" };
+    // Tests that ran end in a summary. With a complaint in its place, they may never have started.
+    const mayHaveDied = workOf(job) === "test" && !summary && reading.finding().causes.length > 0;
+    return { outcome: "unknown", ...(hidden.includes(job) && !mayHaveDied ? { clean: true } : {}) };
   }
   return new Map(
     jobs.flatMap((job) => {

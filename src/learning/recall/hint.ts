@@ -69,15 +69,18 @@ function scarHint(situation: Situation, knowledge: Knowledge, onFit: OnFit): Hin
   return undefined;
 }
 
+function isInScope({ scope }: Protocol, { job }: Attempt): boolean {
+  return without(scope, [...job.operands, ...job.selection, ...job.filters]).length === 0;
+}
+
 /** The protocols for this job in this package. Other operands make another job. */
-export function protocolsFor({ job, place }: Attempt, knowledge: Pick<Knowledge, "protocols">): Protocol[] {
+export function protocolsFor(attempt: Attempt, knowledge: Pick<Knowledge, "protocols">): Protocol[] {
+  const { job, place } = attempt;
   const hasSubject = job.role !== "test" && job.role !== "lint";
   return knowledge
     .protocols(job.shape)
     .filter((protocol) => !protocol.retired && (protocol.place === place || protocol.failed_place === place))
-    .filter(
-      ({ scope }) => !hasSubject || without(scope, [...job.operands, ...job.selection, ...job.filters]).length === 0,
-    )
+    .filter((protocol) => !hasSubject || isInScope(protocol, attempt))
     .sort((a, b) => b.ms - a.ms);
 }
 
@@ -89,8 +92,11 @@ export function protocolHint(ran: Ran, knowledge: Knowledge, isFor: (protocol: P
     : undefined;
 }
 
-function curesAny({ fps, general }: Protocol, causes: Cause[]): boolean {
-  return !!general || (causes.length === 0 ? fps.length === 0 : causes.some(({ fp }) => fps.includes(fp)));
+/** Having cured two errors, a protocol is for any failure of the same tests. A mistake in a file is not its matter. */
+function curesAny(protocol: Protocol, causes: Cause[], { attempt }: Ran): boolean {
+  const { fps, general } = protocol;
+  if (general && isInScope(protocol, attempt) && !causes[0]?.local) return true;
+  return causes.length === 0 ? fps.length === 0 : causes.some(({ fp }) => fps.includes(fp));
 }
 
 function flakyHint(cause: Cause, knowledge: Knowledge): Hint | undefined {
@@ -144,7 +150,7 @@ export function hintFor(situation: Situation, knowledge: Knowledge, onFit: OnFit
   return (
     scarHint(situation, knowledge, onFit) ??
     (cause && alikeHint(cause, situation, knowledge)) ??
-    (ran && protocolHint(ran, knowledge, (protocol) => curesAny(protocol, causes) && !isJudged())) ??
+    (ran && protocolHint(ran, knowledge, (protocol) => curesAny(protocol, causes, ran) && !isJudged())) ??
     (cause &&
       (flakyHint(cause, knowledge) ??
         siblingsHint(cause, situation, knowledge) ??

@@ -4,7 +4,7 @@ import { withoutCheckout } from "../../command/relative.ts";
 import { typedWords } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { type Advice, adviceOf } from "../advice/advice.ts";
-import { namedBy } from "../advice/subject.ts";
+import { namedBy, namesIn } from "../advice/subject.ts";
 import { faultOf } from "../episodes/blame.ts";
 import { isSameFile, type Mentions } from "../episodes/named-files.ts";
 import { holdsPath, sameItems, without } from "../fix/change.ts";
@@ -76,16 +76,22 @@ function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation):
   return !ran || ran.attempt.job.shape === failed.shape;
 }
 
-/** `git pull origin tax` cured `git push origin tax`, and must not be run for another branch. */
-function hasOldOperand(part: Part, { retry }: Advice, met: Met, { ran }: Situation): boolean {
-  const words = part.kind === "step" ? typedWords(kindOf(part).text(part)).slice(1) : [];
-  const gone = ran ? without(retry.work?.operands ?? [], ran.attempt.job.operands) : [];
-  return gone.some((operand) => words.includes(operand) && !met.line.includes(operand));
+/** `git pull origin tax` cured `git push origin tax`, and `mkdir out/tax` cured `cp a out/tax/a`. Neither is for `vat`. */
+function hasOldOperand(part: Part, scar: Scar, { failed }: Advice, met: Met, { ran }: Situation): boolean {
+  if (!ran || !(part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0))) return false;
+  const operandsOf = (command: string): string[] =>
+    typedWords(command)
+      .slice(1)
+      .flatMap((word) => (word.startsWith("-") ? [] : namesIn(word)));
+  const today = namesIn(`${commandText(ran.attempt.job)} ${met.line} ${failed.shape}`);
+  const old = ran.attempt.job.shape === failed.shape ? operandsOf(failed.cmd) : [];
+  const gone = without([...old, ...(met.fp === scar.fp ? namesIn(scar.error_line) : [])], today);
+  return namesIn(kindOf(part).text(part)).some((name) => gone.includes(name));
 }
 
 /** The same words about another file, or from another test, are another problem. */
 function isForElsewhere(part: Part, scar: Scar, advice: Advice, met: Met, situation: Situation): boolean {
-  if (hasOldOperand(part, advice, met, situation)) return true;
+  if (advice.parts.some((each) => hasOldOperand(each, scar, advice, met, situation))) return true;
   if (scar.class === "test_failure") return !isSameFailure(advice, met, situation);
   // Any file is missing until it is made, so that alone does not show that this one is needed here.
   const isNewFile = part.kind === "edit" && creates(part) && !advice.given && !namedBy(met.line)(part.path);
@@ -186,11 +192,12 @@ export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation):
     if (omission) omitted.set(part, omission);
   }
   const lacking = parts.filter((part) => (omitted.get(part) ?? "in place") !== "in place");
+  const wasEdited = partsOfKind(parts, "edit").some((edit) => omitted.has(edit));
   // Half of a patch is no fix. Of parts that nothing told apart, the one that cannot be done may have been the cure.
   if (partsOfKind(lacking, "edit").length > 0) for (const edit of plan.edits.splice(0)) omitted.set(edit, "stale");
   const left = parts.filter((part) => !omitted.has(part));
   const none = { advice, omitted, suggestion: undefined };
-  if (left.length === 0 || (lacking.length > 0 && !advice.earned && !advice.given)) return none;
+  if (left.length === 0 || ((lacking.length > 0 || wasEdited) && !advice.earned && !advice.given)) return none;
 
   const changesCommand = left.some(isOfCommand);
   const command = changesCommand

@@ -7,11 +7,12 @@ export const commands: Commands = {
       wordFlags: true,
       idle: "--info --list-sdks --list-runtimes",
       reads: "DOTNET_ ASPNETCORE_",
-      work: "-c= -f= --configuration= --framework=",
+      work: "-c= -f= --configuration= --framework= --project=",
       quiet: "-v= --verbosity= --logger=",
       verbs: {
         test: { role: "test", operands: "selection", filters: "--filter=", idle: "-t --list-tests" },
         run: { role: "script" },
+        format: { role: "lint", operands: "selection" },
       },
     },
   },

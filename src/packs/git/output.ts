@@ -43,7 +43,7 @@ export const output: Output = {
   ],
   remedies: () => [
     { error: /\[rejected\]/, fix: /\bgit (?:pull|fetch|rebase|merge)\b/ },
-    { error: /would be overwritten|unstaged changes/, fix: /\bgit stash(?: push| -|$)/ },
+    { error: /would be overwritten|unstaged changes|commit or stash/, fix: /\bgit stash(?: push| -|$)/ },
     { error: /index\.lock/, fix: /\brm .*index\.lock/ },
   ],
   dialects: [

@@ -3,7 +3,7 @@ import { type Format, firstGroup, nextLine, type Output, ownLine } from "../form
 const cargo: Format = {
   name: "cargo",
   causes: [
-    { has: "error[E", line: /^error\[E\d+\]: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
+    { has: "error[E", line: /^error\[E\d+\]: /, is: "compile" },
     { has: "error: ", line: /^error: /, next: /^--> /, within: 1, say: ownLine, is: "compile" },
     { has: " panicked at ", line: /^thread '.*panicked at \S+:$/, next: /./, within: 1, say: nextLine, is: "error" },
     // The linker's own words are only a note.

@@ -39,6 +39,7 @@ export const CHANGING: Record<string, string> = {
   find: "-delete rm chmod chown",
   gh: "login refresh setup-git install",
   "go env": "-w -u",
+  open: "-a",
 };
 
 /** git's subcommands that change the worktree or what it is compared with. */
@@ -46,6 +47,9 @@ export const BOOKKEEPING = "pull fetch merge rebase stash checkout switch restor
 
 /** Looks that run a repository's hooks. */
 export const HOOKED = "git:commit git:push";
+
+/** Looks that may change something outside the files, unless a subcommand says that they do not. */
+export const REACHING = /^(?:git|gh|open|xdg-open|tmux|screen)\b/;
 
 /** Linters that rewrite files unless they are told to check. */
 export const FORMATTERS = "black isort";
@@ -74,6 +78,6 @@ export const LOADS =
 /** Looks that those start with. */
 export const LOADING = "source . export set";
 
-/** Words of commands that delete, kill, reset, deploy or publish. */
+/** Words of commands that delete, kill, reset, deploy or publish. `git stash` takes the work away too. */
 export const DESTROYS =
-  /(?<![a-z])(?:rm|rmi|rmdir|unlink|shred|p?kill|killall|fuser|delete|remove|uninstall|destroy|drop(?:db)?|truncate|purge|prune|flush(?:all|db)|reset|rollback|down|deploy|publish|push)(?![a-z])|\bgit (?:clean|restore|checkout (?:\S+ )?(?:--|\.|\S+\.[a-z]\w*)(?: |$)|branch -D)|\b(?:kubectl|terraform|tofu|helm|pulumi) .*\b(?:apply|upgrade|install|up)\b/;
+  /(?<![a-z])(?:rm|rmi|rmdir|unlink|shred|p?kill|killall|fuser|delete|remove|uninstall|destroy|drop(?:db)?|truncate|purge|prune|flush(?:all|db)|reset|rollback|down|deploy|publish|push)(?![a-z])|\bgit (?:clean|restore|stash|checkout (?:\S+ )?(?:--|\.|\S+\.[a-z]\w*)(?: |$)|branch -D)|\b(?:kubectl|terraform|tofu|helm|pulumi) .*\b(?:apply|upgrade|install|up)\b/;

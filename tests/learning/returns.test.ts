@@ -1,0 +1,146 @@
+import { describe, expect, test } from "bun:test";
+import { Reporter } from "./reporter.ts";
+
+const DAYS = ["tax", "cart", "ledger", "billing"];
+
+/** The hint on each day, when `work` fails and is put right on that day's subject. */
+function hints(work, days = DAYS) {
+  const agent = new Reporter();
+  return days.map((day) => {
+    const hint = work(agent.anew(), day);
+    agent.repo.ok("git add -A && git commit -q --allow-empty -m day");
+    return hint;
+  });
+}
+
+/** A day of `failed`, which prints `output` and then passes after `lines`, or as `retry`. `@` is the day's subject. */
+function dayOf(failed, output, { lines = [], edit, retry = failed, printed = "" } = {}) {
+  return (agent, day) => {
+    const on = (text) => text.replaceAll("@", day);
+    const hint = agent.fails(on(failed), on(output));
+    if (edit) agent.repo.write(on(edit), `${day} = 1\n`);
+    for (const line of lines) agent.passes(on(line));
+    agent.passes(on(retry), printed);
+    return hint;
+  };
+}
+
+const SILENCE = DAYS.map(() => "");
+
+describe("a pass is a plain rerun only if nothing was changed", () => {
+  const rejected = "✖   subject may not be empty [subject-empty]";
+  test("the same command again is one", () => {
+    expect(hints(dayOf("git commit -m @", rejected)).at(-1)).toContain("looks flaky");
+  });
+
+  test.each([
+    ["another message", dayOf("git commit -m @", rejected, { retry: "git commit -m 'fix: @'" })],
+    ["a push", dayOf("gh pr create -t @", "aborted: you must first push the branch", { lines: ["git push"] })],
+  ])("%s is none", (_, day) => expect(hints(day)).toEqual(SILENCE));
+
+  test("an application that was opened is a step", () => {
+    const day = dayOf("docker compose up", "Cannot connect to the Docker daemon", { lines: ["open -a Docker"] });
+    expect(hints(day)[1]).toBe("it passed after running `open -a Docker`.");
+  });
+});
+
+describe("what belongs to one day is not advised on the next", () => {
+  test.each([
+    ["a folder", dayOf("cp a.txt out/@/a.txt", "cp: out/@/a.txt: No such file", { lines: ["mkdir -p out/@"] })],
+    [
+      "a branch that the error names",
+      dayOf("git push", " ! [rejected]  @ -> @ (non-fast-forward)", { lines: ["git fetch && git rebase origin/@"] }),
+    ],
+    ["a new branch", dayOf("git pull", "fatal: Not possible to fast-forward", { lines: ["git checkout -b fix/@"] })],
+    ["a flag's value", dayOf("./eval.sh evals/@.yaml", "Error: no target", { retry: "./eval.sh evals/@.yaml --to @" })],
+  ])("%s", (_, day) => expect(hints(day, ["tax", "cart"])).toEqual(["", ""]));
+
+  test("a guess falls silent once the error has gone with two others", () => {
+    const said = hints(dayOf("./job.sh", "Error: out of order", { lines: ["./nudge.sh @"] }));
+    expect(said.map(Boolean)).toEqual([false, true, true, false]);
+  });
+
+  test("a protocol of one package's tests is not for another's", () => {
+    const refused = "error: the package '@' does not contain this feature: ssr";
+    const day = dayOf("cargo test -p @ --features ssr", refused, { retry: "cargo test -p @ --all-features" });
+    expect(hints(day)).toEqual(SILENCE);
+  });
+});
+
+describe("what is done anyway gets no credit", () => {
+  test("a stash that shows an error to be one's own", () => {
+    expect(hints(dayOf("bun test", "error: database is locked", { lines: ["git stash"] }))).toEqual(SILENCE);
+  });
+
+  test("a generator after the edit that mends a compile error", () => {
+    const output = 'src/@.go:5:2: "fmt" imported and not used';
+    const day = dayOf("go build ./...", output, { edit: "src/@.go", lines: ["go generate ./..."] });
+    expect(hints(day)).toEqual(SILENCE);
+  });
+
+  test("a step beside an edit that is still in place", () => {
+    const day = dayOf("./job.sh", "Error: out of order", { edit: "@.py", lines: ["./warm.sh"] });
+    expect(hints(day, ["tax", "cart"])).toEqual(["", ""]);
+  });
+
+  test("a step that has the error's word, beside its remedy", () => {
+    const day = dayOf("npm run types", "sh: tsc: command not found", { lines: ["npm ci", "./node_modules/.bin/tsc"] });
+    expect(hints(day)[1]).toBe("it passed after running `npm ci`.");
+  });
+
+  test("a word that is in more steps than a hint may name", () => {
+    const lines = ["a", "b", "c", "d"].map((name) => `./${name}.sh journal_db`);
+    expect(hints(dayOf("./job.sh", "Error: journal_db is closed", { lines }))).toEqual(SILENCE);
+  });
+
+  test("an edit for another error of the same compiler run", () => {
+    const agent = new Reporter();
+    for (const file of ["a.go", "b.go"]) agent.repo.write(file, "package x\n");
+    agent.repo.ok("git add -A && git commit -qm go");
+    agent.fails("go vet ./...", "./a.go:5:2: undefined: rate\n./b.go:9:1: warning: slow");
+    for (const file of ["a.go", "b.go"]) agent.repo.write(file, "package x\nvar y = 1\n");
+    agent.passes("go vet ./...");
+    agent.repo.ok("git checkout -q .");
+    expect(agent.anew().fails("go vet ./...", "./a.go:5:2: undefined: rate")).toBe("it passed after editing a.go.");
+  });
+});
+
+describe("a command that failed too is no fix", () => {
+  test("though `|| true` hid that its new flag was refused", () => {
+    const day = dayOf("python3 check.py src", "Error: missing module.yaml", {
+      retry: "python3 check.py src --module src/module.yaml || true",
+      printed: "check.py: error: unrecognized arguments: --module src/module.yaml",
+    });
+    expect(hints(day, ["tax", "cart"])).toEqual(["", ""]);
+  });
+
+  test("though `tail` hid that its tests never started", () => {
+    const day = dayOf("python3 -m pytest", "/usr/bin/python3: No module named pytest", {
+      retry: "uv run pytest 2>&1 | tail -2",
+      printed: "  cause: dns error\n  cause: failed to lookup address information: Name or service not known",
+    });
+    expect(hints(day, ["tax", "cart"])).toEqual(["", ""]);
+  });
+});
+
+test.each([
+  ["./serve.sh", "./serve.sh --project shop/app"],
+  ["curl -sf localhost:3000/@", "curl -sf -H 'Accept: text/csv' localhost:3000/@"],
+])("a flag that `%s` gains keeps its value", (failed, retry) => {
+  const [, hint] = hints(dayOf(failed, "Error: cannot tell what is wanted", { retry }), ["tax", "cart"]);
+  expect(hint).toContain(`\`${retry.replace("@", "cart")}\``);
+});
+
+test("another day's pattern does not come with a changed flag", () => {
+  const day = dayOf("grep -oP '@\\d+' a.txt", "grep: invalid option -- P", { retry: "grep -oE '@[0-9]+' a.txt" });
+  expect(hints(day, ["tax", "cart"])[1]).toBe("`grep -oE 'cart\\d+' a.txt` worked instead.");
+});
+
+test.each([
+  ["cargo fmt --check", "Diff in src/@.rs:1:", "cargo fmt"],
+  ["ruff format --check .", "Would reformat: @.py", "ruff format ."],
+  ["dotnet format --verify-no-changes", "@.cs(3,1): error WHITESPACE: Fix whitespace formatting.", "dotnet format"],
+])("`%s` is cured by the same tool when it writes", (failed, output, fixer) => {
+  const [, hint] = hints(dayOf(failed, output, { lines: [fixer] }), ["tax", "cart"]);
+  expect(hint).toBe(`it passed after running \`${fixer}\`.`);
+});
