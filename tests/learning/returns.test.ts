@@ -53,6 +53,9 @@ describe("what belongs to one day is not advised on the next", () => {
     ],
     ["a new branch", dayOf("git pull", "fatal: Not possible to fast-forward", { lines: ["git checkout -b fix/@"] })],
     ["a flag's value", dayOf("./eval.sh evals/@.yaml", "Error: no target", { retry: "./eval.sh evals/@.yaml --to @" })],
+    ["a number", dayOf("gh pr view --json url", "no pull requests found", { retry: "gh pr view 12 --json url" })],
+    ["half of its operands", dayOf("git push", "fatal: no upstream", { retry: "git push -u origin fix/@" })],
+    ["a protocol's test file", dayOf("pytest test_@.py", "", { retry: "pytest test_@.py -p no:randomly" })],
   ])("%s", (_, day) => expect(hints(day, ["tax", "cart"])).toEqual(["", ""]));
 
   test("a guess falls silent once the error has gone with two others", () => {
@@ -129,6 +132,16 @@ test.each([
 ])("a flag that `%s` gains keeps its value", (failed, retry) => {
   const [, hint] = hints(dayOf(failed, "Error: cannot tell what is wanted", { retry }), ["tax", "cart"]);
   expect(hint).toContain(`\`${retry.replace("@", "cart")}\``);
+});
+
+test("the value of today's own flag is kept", () => {
+  const day = dayOf("dotnet run --project @", "Error: no display", { retry: "dotnet run --project @ --headless" });
+  expect(hints(day, ["tax", "cart"])[1]).toContain("`dotnet run --project cart --headless`");
+});
+
+test("a flag that stands twice is not replaced by guess", () => {
+  const day = dayOf("gh api x -f a=1 -f b=2", "gh: Invalid request.", { retry: "gh api x -f a=1 -F b=2" });
+  expect(hints(day, ["tax", "cart"])[1]).not.toContain("-F a=1");
 });
 
 test("another day's pattern does not come with a changed flag", () => {

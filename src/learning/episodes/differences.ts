@@ -5,7 +5,7 @@ import { diff } from "../../support/diff.ts";
 /** A longer command is compared by its start. */
 const MOST_WORDS = 80;
 const PATH_OR_TEXT = /[/\s]|\.\w+$|^\.$/;
-const PATTERN = /[*?[({|^$\\]/;
+const PATTERN_OR_NUMBER = /[*?[({|^$\\]|^\d+$/;
 
 /** Words of one command that stand where another had other words, or none. */
 export interface Hunk {
@@ -38,7 +38,7 @@ function tellingWords(job: Job): boolean[] {
       return true;
     // `-xq` is two flags, and `-j8` is `-j=8`.
     if (/^-\w\w/.test(word)) return [...word.slice(1)].some((letter) => flags.includes(`-${letter}`));
-    return job.operands.includes(word) && !PATH_OR_TEXT.test(word) && !PATTERN.test(word);
+    return job.operands.includes(word) && !PATH_OR_TEXT.test(word) && !PATTERN_OR_NUMBER.test(word);
   });
 }
 

@@ -66,8 +66,9 @@ function letsThrough(filter: string, failedTests: string[]): boolean {
 function hasOtherOperands({ job }: Attempt, { attempt: { job: failed } }: Failed): boolean {
   if (without(failed.operands, job.operands).length > 0) return true;
   if (failed.operands.length > 0 || job.operands.length === 0) return false;
-  // `git push -u origin main` is `git push` made to work; `install b` is not `install`.
-  return job.role === "package" || sameItems(job.flags, failed.flags);
+  // `git push -u origin main` is `git push` made to work. With `fix/tax` it is one day's, and `install b` is not `install`.
+  const isOfTheDay = job.operands.slice(1).some((operand) => operand.includes("/"));
+  return job.role === "package" || isOfTheDay || sameItems(job.flags, failed.flags);
 }
 
 function flagName(flag: string): string {

@@ -79,5 +79,8 @@ export function rewritten(words: string[], rewrite: Rewrite): string[] | undefin
   // The flag that failed that day may only have been a first try.
   if (at < 0 && !rewrite.named && [...from, ...to].every((word) => /^--\w[\w-]*$/.test(word)) && to.length > 0)
     return inserted(words, { ...rewrite, after: " " });
-  return at < 0 || words.length + to.length === from.length ? undefined : words.toSpliced(at, from.length, ...to);
+  const isAmbiguous = !rewrite.named && indexOfWords(words.with(at, ""), from) >= 0;
+  return at < 0 || isAmbiguous || words.length + to.length === from.length
+    ? undefined
+    : words.toSpliced(at, from.length, ...to);
 }

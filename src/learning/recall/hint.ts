@@ -92,10 +92,11 @@ export function protocolHint(ran: Ran, knowledge: Knowledge, isFor: (protocol: P
     : undefined;
 }
 
-/** Having cured two errors, a protocol is for any failure of the same tests. A mistake in a file is not its matter. */
+/** A protocol is for the same tests. Having cured two errors, it is for any but a mistake in a file. */
 function curesAny(protocol: Protocol, causes: Cause[], { attempt }: Ran): boolean {
   const { fps, general } = protocol;
-  if (general && isInScope(protocol, attempt) && !causes[0]?.local) return true;
+  if (!isInScope(protocol, attempt)) return false;
+  if (general && !causes[0]?.local) return true;
   return causes.length === 0 ? fps.length === 0 : causes.some(({ fp }) => fps.includes(fp));
 }
 

@@ -114,7 +114,7 @@ function covers({ retry: { work, text } }: Advice, job: Job): boolean {
   return (
     work.shape === job.shape &&
     selects &&
-    job.flags.every((flag) => text.includes(flag.replace(/=.*/s, ""))) &&
+    job.flags.every((flag) => flag.split(/=(.*)/s).every((piece) => text.includes(piece))) &&
     sameItems(work.operands, job.operands) &&
     without(work.filters, job.filters).length === 0
   );
