@@ -157,3 +157,22 @@ test.each([
   const [, hint] = hints(dayOf(failed, output, { lines: [fixer] }), ["tax", "cart"]);
   expect(hint).toBe(`it passed after running \`${fixer}\`.`);
 });
+
+test.each([
+  ["gh issue create -t @ --label urgent", "could not add label: 'urgent' not found", "gh issue create -t @"],
+  ["git log master..HEAD", "fatal: ambiguous argument 'master..HEAD': unknown revision", "git log main..HEAD"],
+  ["cargo test @ slow", "error: unexpected argument 'slow' found", "cargo test @"],
+])("the word of `%s` that the error names is mended", (failed, output, retry) => {
+  const [, hint] = hints(dayOf(failed, output, { retry }), ["tax", "cart"]);
+  expect(hint).toContain(`\`${retry.replace("@", "cart")}\``);
+});
+
+test("git's status 129 is a refusal, not a hang-up", () => {
+  const error = "Exit code 129\nerror: unknown option `no-edit'\nusage: git rebase [-i]";
+  const said = hints((agent) => {
+    const hint = agent.report("git rebase --continue --no-edit", { hook_event_name: "PostToolUseFailure", error });
+    agent.passes("git rebase --continue");
+    return hint;
+  });
+  expect(said[1]).toContain("`git rebase --continue` worked instead");
+});

@@ -9,8 +9,8 @@ const QUOTED = /'[^'\s]+'|"[^"\s]+"|`[^`\s]+`/g;
 /** `python: command not found`, `cat: x.txt: No such file`, `unknown flag: --stat`, `No module named pytest`. */
 const SET_APART = /\S+(?=: (?:command not|not found|No such|invalid|Permission|Is a|Not a))|\S+$/g;
 const FLAG_OR_PATH = /(?<=\s)(?:-\W*\w\S*|\S*\w[./]\w\S*)/g;
-/** getopt says `illegal option -- A` of `-A`. */
-const LETTER = /(?<=option) -- '?(\w)'?$/;
+/** getopt says `illegal option -- A` of `-A`, and git ``unknown option `stat'`` of `--stat`. */
+const UNDASHED = /(?<=option|switch) (?:-- '?|`)(\w[\w-]*)(?:=.*)?'?$/;
 const EXCEPTION = /^\w+Error: /;
 const FAILED_CD = /(?:^|[ :])cd:/;
 
@@ -35,7 +35,7 @@ export function isComplaint(cause: Said): boolean {
 
 /** The names in an error. A plain word, like `test`, may be there by chance unless it is quoted or set apart. */
 function subjectsOf(line: string): string[] {
-  const said = line.replace(LETTER, " -$1");
+  const said = line.replace(UNDASHED, (_, name: string) => ` ${name.length > 1 ? "--" : "-"}${name}`);
   return [QUOTED, SET_APART, FLAG_OR_PATH]
     .flatMap((form) => said.match(form) ?? [])
     .map((name) => unquoted(name).replace(/^`|(?<=\w|\/)[`.,;:]+$/g, ""))

@@ -4,7 +4,7 @@ import { diff } from "../../support/diff.ts";
 
 /** A longer command is compared by its start. */
 const MOST_WORDS = 80;
-const PATH_OR_TEXT = /[/\s]|\.\w+$|^\.$/;
+const PATH_OR_TEXT = /[/\s]|(?<!\.)\.\w+$|^\.$/;
 const PATTERN_OR_NUMBER = /[*?[({|^$\\]|^\d+$/;
 
 /** Words of one command that stand where another had other words, or none. */

@@ -90,13 +90,15 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
   const hunks = differences(failed, later, fault.at);
   const hunk = hunks.find(({ from }) => from.includes(word));
   if (!hunk || hunks.some((other) => other !== hunk && other.changesJob)) return undefined;
-  if (word.startsWith("-"))
-    return similarity(before, after) >= SIMILAR && !hunk.changesJob ? mendedFlag(word, hunk, hunks) : undefined;
+  // A value that is refused may go with its flag: `--label urgent`.
+  const isValue = hunk.from.length === 2 && hunk.to.length === 0 && hunk.from[0]?.startsWith("--");
+  const flag = word.startsWith("-") ? word : isValue && isComplaint(cause) && hunk.from[0];
+  if (flag) return similarity(before, after) >= SIMILAR && !hunk.changesJob ? mendedFlag(flag, hunk, hunks) : undefined;
   // Another program must do the same to the same things. Any other word must look like the one that it replaces.
   const keepsRest = hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;
   if (keepsRest && without(targetsOf(failed), [...after.map(unquoted), ...hunk.from]).length === 0)
     return { ...rewriteOf(hunk), named: true };
-  const isFile = /\.\w+$|\//.test(word) && fault.at > 0;
+  const isFile = /(?<!\.)\.\w+$|\//.test(word) && fault.at > 0;
   const alike = isFile ? [] : hunk.to.filter((each) => !each.startsWith("-") && isAlike(word, each));
   // A program may come with a launcher, and stand for one: `bin/test` for `python -m pytest`.
   const started = { from: hunk.from, to: hunk.to.slice(0, hunk.to.indexOf(alike.at(-1) ?? "") + 1) };
@@ -104,7 +106,7 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
     return { kind: "rewrite", ...(hunk.at === 0 ? started : { from: [word], to: alike.slice(0, 1) }), named: true };
   // Without an operand that was missing, it is other work. Without one that was refused, it is the same.
   const wasLeftOut =
-    cause.class === "failed" &&
+    (cause.class === "failed" || isAtStart(cause)) &&
     failed.shape === later.shape &&
     hunk.to.length === 0 &&
     targetsOf(later).length > 0 &&

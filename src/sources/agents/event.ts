@@ -45,6 +45,9 @@ export type AgentEvent = Origin & Happening;
 /** How a shell reports death by SIGHUP, SIGINT and SIGTERM. */
 const INTERRUPTED = [129, 130, 143];
 
-export function isInterrupted({ interrupted, exit }: Result): boolean {
-  return !!interrupted || INTERRUPTED.includes(exit ?? 0);
+/** git too ends with 129, when it refuses its arguments. */
+const REFUSED = /^(?:usage: git |error: unknown (?:option|switch) )/m;
+
+export function isInterrupted({ interrupted, exit, output }: Result): boolean {
+  return !!interrupted || (INTERRUPTED.includes(exit ?? 0) && !REFUSED.test(output));
 }
