@@ -81,6 +81,22 @@ describe("what is done anyway gets no credit", () => {
     expect(hints(day)).toEqual(SILENCE);
   });
 
+  test("a flag beside each day's edit to the file in the trace", () => {
+    const output = 'Traceback (most recent call last):\n  File "@.py", line 3, in load\nTypeError: no length';
+    const day = dayOf("python3 main.py", output, { edit: "@.py", retry: "python3 main.py --quick" });
+    expect(hints(day)).toEqual(SILENCE);
+  });
+
+  test("a fetch, which changes no file", () => {
+    const day = dayOf("bun test", "error: database is locked", { lines: ["git fetch"] });
+    expect(hints(day, ["tax", "cart"])).toEqual(["", ""]);
+  });
+
+  test("the next program that is asked for its version", () => {
+    const day = dayOf("golint --version", "sh: golint: command not found", { retry: "staticcheck --version" });
+    expect(hints(day, ["tax", "cart"])).toEqual(["", ""]);
+  });
+
   test("a step beside an edit that is still in place", () => {
     const day = dayOf("./job.sh", "Error: out of order", { edit: "@.py", lines: ["./warm.sh"] });
     expect(hints(day, ["tax", "cart"])).toEqual(["", ""]);

@@ -3,7 +3,7 @@ import type { Episode, Fix } from "../fix/fix.ts";
 import { countOf, keyOfPart, kindOf, unitOf } from "../fix/kinds.ts";
 import { type Part, partsOfKind } from "../fix/part.ts";
 import type { Choice, Scar } from "../records.ts";
-import { type ErrorFacts, type Evidence, evidenceIn } from "./evidence.ts";
+import { type ErrorFacts, type Evidence, evidenceIn, isGitsOwn } from "./evidence.ts";
 import { familyOf, MISPLACED } from "./subject.ts";
 import { recordOf, type Track, worthOf } from "./track-record.ts";
 
@@ -24,13 +24,11 @@ function worthIn({ track }: Facts): (evidence: Evidence) => number {
   return ({ part, pointer }) => worthOf(part, pointer, track);
 }
 
-/** A routine step is in every episode, so it gets no credit among many changes, or where the error points elsewhere. */
+/** Nothing gets credit beside an edit that the error points to. A routine step gets none beside any such part, or among many. */
 function needsPointer({ doubt }: Evidence, others: Evidence[]): boolean {
-  return (
-    doubt === "destroys" ||
-    doubt === "aside" ||
-    (doubt === "routine" && (others.length > MOST_PARTS || others.some(({ pointer }) => pointer)))
-  );
+  const pointed = partsIn(others.filter(({ pointer }) => pointer));
+  if (doubt === "routine") return pointed.length > 0 || others.length > MOST_PARTS;
+  return doubt === "destroys" || doubt === "aside" || partsOfKind(pointed, "edit").length > 0;
 }
 
 /** A doubtful part must also have been there every time. */
@@ -57,15 +55,17 @@ function earnedParts(possible: Evidence[], { unlisted }: Episode, facts: Facts):
   return countOf(partsIn(leading)) > MOST_PARTS ? [] : leading;
 }
 
-/** A routine step is the cure after all when a pass has no other explanation. */
-function isLoneRoutine([first, ...others]: Evidence[], ended: Fix["ended"]): boolean {
-  return ended === "passed" && first?.doubt === "routine" && others.length === 0;
+/** A routine step is the cure after all when a pass has no other explanation. Had git's changed a file, that would be one. */
+function isLoneRoutine([first, ...others]: Evidence[], episode: Episode): boolean {
+  const isGits = first?.part.kind === "step" && isGitsOwn(first.part, episode);
+  return episode.ended === "passed" && first?.doubt === "routine" && others.length === 0 && !isGits;
 }
 
 /** All that changed: one part, or up to three if the job then passed. */
-function allThatChanged(possible: Evidence[], { unlisted, ended }: Episode): Evidence[] {
+function allThatChanged(possible: Evidence[], episode: Episode): Evidence[] {
+  const { unlisted, ended } = episode;
   if (unlisted || possible.some(({ doubt }) => doubt === "destroys")) return [];
-  const likely = isLoneRoutine(possible, ended) ? possible : possible.filter(({ doubt }) => !doubt);
+  const likely = isLoneRoutine(possible, episode) ? possible : possible.filter(({ doubt }) => !doubt);
   return countOf(partsIn(likely)) <= (ended === "passed" ? MOST_PARTS : 1) ? likely : [];
 }
 

@@ -100,7 +100,7 @@ function isNamed(part: Part, episode: Episode, { error_line }: ErrorFacts): bool
   return ("named" in part && !!part.named) || namedBy(error_line)(words.join(" "));
 }
 
-function isGitsOwn({ shape = "" }: Step, { failed }: Episode): boolean {
+export function isGitsOwn({ shape = "" }: Step, { failed }: Episode): boolean {
   return isBookkeeping({ shape }) && !failed.shape.startsWith("git ");
 }
 

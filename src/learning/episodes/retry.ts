@@ -95,7 +95,8 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
   const flag = word.startsWith("-") ? word : isValue && isComplaint(cause) && hunk.from[0];
   if (flag) return similarity(before, after) >= SIMILAR && !hunk.changesJob ? mendedFlag(flag, hunk, hunks) : undefined;
   // Another program must do the same to the same things. Any other word must look like the one that it replaces.
-  const keepsRest = hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;
+  const keepsRest =
+    !failed.idle && hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;
   if (keepsRest && without(targetsOf(failed), [...after.map(unquoted), ...hunk.from]).length === 0)
     return { ...rewriteOf(hunk), named: true };
   const isFile = /(?<!\.)\.\w+$|\//.test(word) && fault.at > 0;
