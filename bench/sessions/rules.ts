@@ -50,7 +50,7 @@ const OFF: Record<string, Record<string, string>> = {
     flakyHint: "undefined",
     protocolHint: "undefined",
   },
-  "recall/suggestion": { isForElsewhere: "false" },
+  "recall/suggestion": { hasOldOperand: "false", isForElsewhere: "false" },
 };
 
 export const RULES = Object.values(OFF).flatMap((rules) => Object.keys(rules));

@@ -112,7 +112,7 @@ export function readRequest(words: string[], layers: Partial<Tool>[]): Request {
   return request;
 }
 
-export function emptyRequest(): Request {
+function emptyRequest(): Request {
   return { flags: [], operands: [], selection: [], filters: [], forcing: [], chdir: "", idle: false, watch: false };
 }
 

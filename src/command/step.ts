@@ -66,7 +66,7 @@ export function areOnlyLooks(jobs: Job[]): boolean {
   return jobs.every((job) => job.role === "look" && !canBeStep(job));
 }
 
-/** A look that leaves no trace. `git push` and `open -a Docker` are never steps either, but may be why a rerun passes. */
+/** A look that leaves no trace. `git push` is never a step either, but may be why a rerun passes. */
 export function onlyReads({ shape, cmd }: { shape: string; cmd: string }): boolean {
   return !REACHING.test(shape) || cmd.split(" ", 4).some((word) => lists(LOOK_VERBS, word));
 }

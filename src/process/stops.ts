@@ -10,7 +10,7 @@ import type { Terminal } from "./terminal/terminal.ts";
 const NOT_STOPPED_MS = 2;
 
 /** Stops this process, or its whole job, until it is continued. */
-export function stopBy(signal: number, wholeJob: boolean): void {
+function stopBy(signal: number, wholeJob: boolean): void {
   const handler = restoreDefault(signal);
   if (wholeJob) libc.kill(0, signal);
   else libc.raise(signal);

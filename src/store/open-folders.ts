@@ -13,7 +13,7 @@ export interface OpenFile {
   size: number;
 }
 
-export function removeIfEmpty(folder: string): void {
+function removeIfEmpty(folder: string): void {
   try {
     rmdirSync(folder);
   } catch (fault) {

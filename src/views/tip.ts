@@ -22,7 +22,7 @@ function code(text: string): string {
 }
 
 /** An error without where it was met that day, or on whose disk. */
-export function errorGist(line: string, { error, terse }: Room): string {
+function errorGist(line: string, { error, terse }: Room): string {
   const said = printable(line, 400).replace(LOCATION, "").replace(LABEL, "").replace(LABEL, "");
   const general = (terse ? said.replace(EXCEPTION, "") : said)
     .replace(/ (?:imported )?from '[^']*(?:'.*)?$/, "")

@@ -58,6 +58,14 @@ describe("what belongs to one day is not advised on the next", () => {
     ["a protocol's test file", dayOf("pytest test_@.py", "", { retry: "pytest test_@.py -p no:randomly" })],
   ])("%s", (_, day) => expect(hints(day, ["tax", "cart"])).toEqual(["", ""]));
 
+  test("but a run of everything includes that day's folder", () => {
+    const agent = new Reporter();
+    agent.fails("pytest checks/billing", "Error: no database");
+    agent.passes("docker compose -f checks/billing/db.yml up -d");
+    agent.passes("pytest checks/billing");
+    expect(agent.anew().fails("pytest", "Error: no database")).toContain("checks/billing/db.yml");
+  });
+
   test("a guess falls silent once the error has gone with two others", () => {
     const said = hints(dayOf("./job.sh", "Error: out of order", { lines: ["./nudge.sh @"] }));
     expect(said.map(Boolean)).toEqual([false, true, true, false]);

@@ -67,7 +67,7 @@ function tipsHere(context: DiskContext): Tip[] {
 }
 
 /** All that may be said here. Whoever is told of a habit watches for its end from then on. */
-export function knownTips(context: DiskContext): Tip[] {
+function knownTips(context: DiskContext): Tip[] {
   const tips = tipsHere(context);
   context.aside(() => context.habits.watchOnly(tips));
   return [...tips, ...factsElsewhere(context.store, context.workspace.repo).map(tipOfCarried)];

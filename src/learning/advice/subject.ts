@@ -12,23 +12,22 @@ const QUOTED = /'[^'\s]+'|"[^"\s]+"|`[^`\s]+`/g;
 const UNQUOTED_SUBJECT = /^\S+(?=: command not found$)|(?<=: )\S+$|(?<= )\w+[._]\w[\w.]*(?= )/;
 
 /** The lower-case words of a text. A name like `pytest-httpbin` or `config.json` counts whole and in pieces. */
-function wordsIn(text: string): string[] {
+export function wordsIn(text: string): string[] {
   return (text.toLowerCase().match(TOKEN) ?? []).flatMap((word) =>
     /[-.]/.test(word) ? [word, word.replace(/\..*/, ""), ...word.split(/[-.]/)] : word,
   );
 }
 
-/** The words of a text that could be something's name: a module, variable, path, port or service. */
-export function namesIn(text: string): string[] {
-  const isPlain = (word: string): boolean =>
-    lists(EVERYDAY, word) || strengthOf(word) > 0 || (/^[a-z-]+$/.test(word) && isGeneric(word));
-  return wordsIn(text).filter((word) => word.length > (/^\d+$/.test(word) ? 3 : 2) && !isPlain(word));
+/** Whether a word could be something's name: a module, variable, path, port or service. */
+export function isName(word: string): boolean {
+  if (word.length <= (/^\d+$/.test(word) ? 3 : 2)) return false;
+  return !(lists(EVERYDAY, word) || strengthOf(word) > 0 || (/^[a-z-]+$/.test(word) && isGeneric(word)));
 }
 
 /** Tells whether a text has a word that sets this error apart from others. */
 export function namedBy(errorLine: string): (text: string) => boolean {
   const message = normalise(errorLine.replace(UPPER_FOLDERS, " ")).replace(/<\w+>|\b\w+(?:Error|Exception)\b/g, " ");
-  const words = new Set(namesIn(message));
+  const words = new Set(wordsIn(message).filter(isName));
   // The package of `yaml` is `pyyaml`.
   return (text) => wordsIn(text).some((word) => words.has(word) || words.has(word.replace(/^(?:py|lib)/, "")));
 }

@@ -27,7 +27,7 @@ export function withSuccess<Some extends Standing & Occasion>(record: Some, now:
 }
 
 /** How much a record is worth keeping and telling. A person's own words count like a success; a scar with no advice has none. */
-export function usefulness(record: MemoryRecord): number {
+function usefulness(record: MemoryRecord): number {
   const worked = record.successes - record.misses;
   if (record.kind !== "scar") return worked;
   return (

@@ -34,7 +34,7 @@ function linesIn(output: string): string[] {
 }
 
 /** Whether the output that was seen may lack lines that the job printed. */
-export function isCut({ attempt: { job }, run }: Observed): boolean {
+function isCut({ attempt: { job }, run }: Observed): boolean {
   return job.shown === "filtered" || (!!job.shown && linesIn(run.output()).length >= job.shown.lines);
 }
 

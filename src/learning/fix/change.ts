@@ -36,7 +36,7 @@ const FILE_COMMANDS = "chmod chown cp mv rm ln mkdir rmdir touch";
 const RELATIVE_PATH = /(?:^|=)[\w.-]+\/|\.[a-z]\w*$/;
 
 /** Whether a command means something else in another directory. */
-export function namesPaths({ shape, script, chdir, prefix, selection, operands, flags, launcher }: Job): boolean {
+function namesPaths({ shape, script, chdir, prefix, selection, operands, flags, launcher }: Job): boolean {
   if (script || chdir || prefix || selection.length > 0) return true;
   if (lists(FILE_COMMANDS, shape) && !/^[/~$]/.test(operands.at(-1) ?? "/")) return true;
   return [...operands, ...flags, launcher].some((word) => RELATIVE_PATH.test(word));

@@ -69,7 +69,7 @@ function stepNames({ cmd, script, shape }: Step): string[] {
 }
 
 /** A formatter's command with these files in place of another day's. */
-export function stepOn({ cmd, files = [] }: Step, others: string[]): string {
+function stepOn({ cmd, files = [] }: Step, others: string[]): string {
   const kept = typedWords(cmd).filter((word) => !files.includes(unquoted(word)));
   return files.length > 0 && others.length > 0 ? [...kept, ...others].join(" ") : cmd;
 }

@@ -46,7 +46,7 @@ export function justTried({ cmd, change }: Changed, { attempt, env }: Ran): bool
 }
 
 /** The same command for someone who stands here. */
-export function commandFrom({ cmd, change }: Changed, { attempt, env }: Ran): string {
+function commandFrom({ cmd, change }: Changed, { attempt, env }: Ran): string {
   const dir = change ? directoryFor(attempt, change) : attempt.dir;
   return pasteable(attempt, dir, withoutCheckout(withoutCd(cmd, change), env.root, dir));
 }

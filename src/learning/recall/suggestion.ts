@@ -4,7 +4,7 @@ import { withoutCheckout } from "../../command/relative.ts";
 import { typedWords } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { type Advice, adviceOf } from "../advice/advice.ts";
-import { namedBy, namesIn } from "../advice/subject.ts";
+import { isName, namedBy, wordsIn } from "../advice/subject.ts";
 import { faultOf } from "../episodes/blame.ts";
 import { isSameFile, type Mentions } from "../episodes/named-files.ts";
 import { holdsPath, sameItems, without } from "../fix/change.ts";
@@ -77,21 +77,20 @@ function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation):
 }
 
 /** `git pull origin tax` cured `git push origin tax`, and `mkdir out/tax` cured `cp a out/tax/a`. Neither is for `vat`. */
-function hasOldOperand(part: Part, scar: Scar, { failed }: Advice, met: Met, { ran }: Situation): boolean {
-  if (!ran || !(part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0))) return false;
-  const operandsOf = (command: string): string[] =>
-    typedWords(command)
-      .slice(1)
-      .flatMap((word) => (word.startsWith("-") ? [] : namesIn(word)));
-  const today = namesIn(`${commandText(ran.attempt.job)} ${met.line} ${failed.shape}`);
-  const old = ran.attempt.job.shape === failed.shape ? operandsOf(failed.cmd) : [];
-  const gone = without([...old, ...(met.fp === scar.fp ? namesIn(scar.error_line) : [])], today);
-  return namesIn(kindOf(part).text(part)).some((name) => gone.includes(name));
+function hasOldOperand(scar: Scar, { failed, parts }: Advice, met: Met, { ran }: Situation): boolean {
+  const job = ran?.attempt.job;
+  if (!job) return false;
+  // A run of everything includes that day's work.
+  const isNarrow = job.shape === failed.shape && job.operands.length + job.selection.length > 0;
+  const operands = isNarrow ? typedWords(failed.cmd).filter((word, at) => at > 0 && !word.startsWith("-")) : [];
+  const old = wordsIn([...operands, met.fp === scar.fp ? scar.error_line : ""].join(" "));
+  const gone = without(old, wordsIn(`${commandText(job)} ${met.line} ${failed.shape}`));
+  const added = parts.filter((part) => part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0));
+  return added.some((part) => wordsIn(kindOf(part).text(part)).some((word) => gone.includes(word) && isName(word)));
 }
 
 /** The same words about another file, or from another test, are another problem. */
 function isForElsewhere(part: Part, scar: Scar, advice: Advice, met: Met, situation: Situation): boolean {
-  if (advice.parts.some((each) => hasOldOperand(each, scar, advice, met, situation))) return true;
   if (scar.class === "test_failure") return !isSameFailure(advice, met, situation);
   // Any file is missing until it is made, so that alone does not show that this one is needed here.
   const isNewFile = part.kind === "edit" && creates(part) && !advice.given && !namedBy(met.line)(part.path);
@@ -185,10 +184,10 @@ export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation):
   };
   const parts = advice.parts.filter((part) => !needsLostFolder(part, met, situation));
   const omitted = new Map<Part, Omission>();
+  const isOld = hasOldOperand(scar, advice, met, situation);
   for (const part of parts) {
-    const omission = isForElsewhere(part, scar, advice, met, situation)
-      ? "elsewhere"
-      : kindOf(part).apply(part, plan, today);
+    const omission =
+      isOld || isForElsewhere(part, scar, advice, met, situation) ? "elsewhere" : kindOf(part).apply(part, plan, today);
     if (omission) omitted.set(part, omission);
   }
   const lacking = parts.filter((part) => (omitted.get(part) ?? "in place") !== "in place");

@@ -2,7 +2,7 @@ import type { FailureClass } from "../finding.ts";
 
 /** How strongly a phrase says that its line reports trouble. */
 export const SURE = 3;
-export const LIKELY = 2;
+const LIKELY = 2;
 export const FAINT = 1;
 
 export interface Meaning {
