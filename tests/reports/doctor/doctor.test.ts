@@ -36,6 +36,6 @@ test.each([
 });
 
 test("a Jujutsu checkout without .git is not told to run git init", () => {
-  const out = new World().ok("mkdir .jj src; cd src; borg doctor");
+  const out = new World().ok("mkdir -p .jj/repo src; cd src; borg doctor");
   expect([out.includes("jj git colocation enable"), out.includes("git init")]).toEqual([true, false]);
 });

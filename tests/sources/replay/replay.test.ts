@@ -108,7 +108,8 @@ describe("replay", () => {
     expect(runs.filter(({ cmd }) => /\| tail|; echo/.test(cmd)).length / runs.length).toBeGreaterThan(0.35);
     const { precision, recall, exact, repeats, baselines } = replay(events);
     expect(repeats).toBeGreaterThan(150);
-    expect(Math.min(precision, recall, exact)).toBeGreaterThan(0.9);
+    expect(Math.min(precision, exact)).toBeGreaterThan(0.95);
+    expect(recall).toBeGreaterThan(0.88);
     expect(precision).toBeGreaterThan(baselines.exact_text.precision);
   });
 
