@@ -32,6 +32,7 @@ function mayHaveChanged(
   { attempt, env }: Observed,
 ): boolean {
   const { doubtful } = environmentChanges(mark.environment, env, mark.clues, attempt.job.reads);
+  const rerun = commandText(attempt.job);
   return (
     doubtful ||
     episode.parts.some(({ inVain }) => !inVain) ||
@@ -40,9 +41,7 @@ function mayHaveChanged(
     !edits ||
     edits.unlisted > 0 ||
     !!attempt.editing ||
-    entries.some(
-      (entry) => entry.ms > mark.attempt.ms && entry.cmd !== commandText(attempt.job) && !onlyReads(entry),
-    ) ||
+    entries.some((entry) => entry.ms > mark.attempt.ms && entry.cmd !== rerun && !onlyReads(entry)) ||
     runsBetween(mark, attempt, entries).some(({ unfinished }) => unfinished)
   );
 }

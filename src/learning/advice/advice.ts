@@ -98,7 +98,8 @@ function hasRivals(guess: Part[], own: Episode, episodes: Episode[], { track }: 
   const rivals = episodes.filter(
     ({ parts, given }) => !given && parts.some(isOther) && !parts.some((part) => keys.includes(keyOfPart(part))),
   );
-  return rivals.length > Number(countOf(own.parts.filter(({ inVain }) => !inVain)) === 1 && own.ended === "passed");
+  const wasOnlyChange = own.ended === "passed" && countOf(own.parts.filter(({ inVain }) => !inVain)) === 1;
+  return rivals.length >= (wasOnlyChange ? 2 : 1);
 }
 
 function resolved({ episode, parts, earned }: Choice, episodes: Episode[]): Advice {

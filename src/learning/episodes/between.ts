@@ -38,7 +38,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
   const retries = entries.filter(({ shape }) => shape === failed.job.shape);
   const sessions = [failed, later, ...retries].map(({ session }) => session);
   // `cargo fmt` has the shape of `cargo fmt --check`, and is what cures it.
-  const isRetry = (shape: string): boolean => shape === failed.job.shape && canBeStep(failed.job);
+  const onlyChecks = !canBeStep(failed.job);
   return entries.filter(
     ({ step, ms, start, session, typed, shape, outcome, cmd }) =>
       step &&
@@ -49,7 +49,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
       // An agent's session is about its own task. A person moves between terminals.
       (typed || sessions.includes(session)) &&
       (session === later.session || !setsEnvironment({ text: cmd })) &&
-      !isRetry(shape) &&
+      (shape !== failed.job.shape || onlyChecks) &&
       !alongside.includes(shape),
   );
 }

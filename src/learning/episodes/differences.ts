@@ -4,7 +4,9 @@ import { diff } from "../../support/diff.ts";
 
 /** A longer command is compared by its start. */
 const MOST_WORDS = 80;
-const PATH_OR_TEXT = /[/\s]|(?<!\.)\.\w+$|^\.$/;
+/** `src/tax` and `tax.py`, but not `main..HEAD`. */
+export const PATH = /\/|(?<!\.)\.\w+$/;
+const PATH_OR_TEXT = new RegExp(`${PATH.source}|\\s|^\\.$`);
 const PATTERN_OR_NUMBER = /[*?[({|^$\\]|^\d+$/;
 
 /** Words of one command that stand where another had other words, or none. */
@@ -85,13 +87,12 @@ export function differences(failed: Job, later: Job, fault = -1): Hunk[] {
     // A launcher is whole, with its own files: `dotenv -e .env --`.
     const isLauncher = at === 0 && span.from.length === 0 && span.to.some((nth) => tellsAfter[nth]);
     // A new flag keeps its value, though that is a path or a text: `--project shop/app`, `-H "Accept: a/b"`.
-    const isValue = (nth: number): boolean =>
-      from.length === span.from.length &&
-      span.to.includes(nth - 1) &&
-      !!tellsAfter[nth - 1] &&
-      /^-[^=]*\w$/.test(after[nth - 1] ?? "") &&
-      (later.operands.includes(unquoted(after[nth] ?? "")) ||
-        later.flags.includes(`${after[nth - 1]}=${unquoted(after[nth] ?? "")}`));
+    const isValue = (nth: number): boolean => {
+      const [flag, value] = [after[nth - 1] ?? "", unquoted(after[nth] ?? "")];
+      const isNewFlag = span.to.includes(nth - 1) && !!tellsAfter[nth - 1] && /^-[^=]*\w$/.test(flag);
+      const isTaken = later.operands.includes(value) || later.flags.includes(`${flag}=${value}`);
+      return from.length === span.from.length && isNewFlag && isTaken;
+    };
     const to = span.to.filter((nth) => isLauncher || tellsAfter[nth] || isBeside(after[nth]) || isValue(nth));
     if (from.length + to.length === 0) return [];
     // A value means little without its flag: `--env staging`.

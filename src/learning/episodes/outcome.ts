@@ -114,9 +114,10 @@ function resultsOfJobs(run: Run, reading: Reading): Map<Job, Result> {
     const passed =
       summary === "pass" && alone && job === likelyCulprit(hidden.filter((other) => workOf(other) !== "lint"));
     if (passed) return { outcome: "pass" };
+    if (!hidden.includes(job)) return { outcome: "unknown" };
     // Tests that ran end in a summary. With a complaint in its place, they may never have started.
     const mayHaveDied = workOf(job) === "test" && !summary && reading.finding().causes.length > 0;
-    return { outcome: "unknown", ...(hidden.includes(job) && !mayHaveDied ? { clean: true } : {}) };
+    return mayHaveDied ? { outcome: "unknown" } : { outcome: "unknown", clean: true };
   }
   return new Map(
     jobs.flatMap((job) => {

@@ -10,7 +10,7 @@ import type { Directory, PartOf, Rewrite } from "../fix/part.ts";
 import { isMade, withPiece } from "../fix/rewrite.ts";
 import type { Attempt } from "./attempt.ts";
 import { type Fault, faultOf, isAtStart, isComplaint } from "./blame.ts";
-import { differences, type Hunk, similarity } from "./differences.ts";
+import { differences, type Hunk, PATH, similarity } from "./differences.ts";
 
 /** Two commands that share less than this of their words are other work. */
 const SIMILAR = 0.5;
@@ -99,7 +99,7 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
     !failed.idle && hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;
   if (keepsRest && without(targetsOf(failed), [...after.map(unquoted), ...hunk.from]).length === 0)
     return { ...rewriteOf(hunk), named: true };
-  const isFile = /(?<!\.)\.\w+$|\//.test(word) && fault.at > 0;
+  const isFile = PATH.test(word) && fault.at > 0;
   const alike = isFile ? [] : hunk.to.filter((each) => !each.startsWith("-") && isAlike(word, each));
   // A program may come with a launcher, and stand for one: `bin/test` for `python -m pytest`.
   const started = { from: hunk.from, to: hunk.to.slice(0, hunk.to.indexOf(alike.at(-1) ?? "") + 1) };

@@ -79,8 +79,7 @@ export function rewritten(words: string[], rewrite: Rewrite): string[] | undefin
   // The flag that failed that day may only have been a first try.
   if (at < 0 && !rewrite.named && [...from, ...to].every((word) => /^--\w[\w-]*$/.test(word)) && to.length > 0)
     return inserted(words, { ...rewrite, after: " " });
+  if (at < 0 || words.length + to.length === from.length) return undefined;
   const isAmbiguous = !rewrite.named && indexOfWords(words.with(at, ""), from) >= 0;
-  return at < 0 || isAmbiguous || words.length + to.length === from.length
-    ? undefined
-    : words.toSpliced(at, from.length, ...to);
+  return isAmbiguous ? undefined : words.toSpliced(at, from.length, ...to);
 }

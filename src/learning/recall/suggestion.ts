@@ -79,13 +79,13 @@ function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation):
 /** `git pull origin tax` cured `git push origin tax`, and `mkdir out/tax` cured `cp a out/tax/a`. Neither is for `vat`. */
 function hasOldOperand(scar: Scar, { failed, parts }: Advice, met: Met, { ran }: Situation): boolean {
   const job = ran?.attempt.job;
-  if (!job) return false;
+  const added = parts.filter((part) => part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0));
+  if (!job || added.length === 0) return false;
   // A run of everything includes that day's work.
   const isNarrow = job.shape === failed.shape && job.operands.length + job.selection.length > 0;
   const operands = isNarrow ? typedWords(failed.cmd).filter((word, at) => at > 0 && !word.startsWith("-")) : [];
   const old = wordsIn([...operands, met.fp === scar.fp ? scar.error_line : ""].join(" "));
   const gone = without(old, wordsIn(`${commandText(job)} ${met.line} ${failed.shape}`));
-  const added = parts.filter((part) => part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0));
   return added.some((part) => wordsIn(kindOf(part).text(part)).some((word) => gone.includes(word) && isName(word)));
 }
 
