@@ -2,7 +2,6 @@ import type * as Ffi from "bun:ffi";
 import { ffi, LIBC_PATH, LINUX } from "../libc.ts";
 
 const EVERYWHERE = {
-  getpgid: { args: ["i32"], returns: "i32" },
   grantpt: { args: ["i32"], returns: "i32" },
   posix_openpt: { args: ["i32"], returns: "i32" },
   ptsname: { args: ["i32"], returns: "cstring" },

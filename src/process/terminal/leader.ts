@@ -9,12 +9,14 @@ import type { Spawned, Wiring } from "../spawn.ts";
 export interface Leader {
   pid: number;
   spawned: Spawned;
+  /** The process group that the command was started in. A quick command is gone before it could be asked. */
+  group: number;
   /** Gives the command's next wait status, once it has started and once after each `proceed`. */
   reports: number;
   /** Gives the terminal to one process group and continues another, where they are not 0. */
   proceed(foreground: number, continued: number): void;
   /** Takes the terminal, so that nobody is hung up on, and ends. */
-  end(group: number): void;
+  end(): void;
 }
 
 export interface Launch {

@@ -31,12 +31,13 @@ export function processLeader({ command, wiring, slave, inForeground }: Launch):
   return {
     pid: leader.pid,
     spawned: pid ? { pid } : { errno: failure },
+    group: pid,
     reports,
     proceed: (foreground, continued) => send(orders, foreground, continued),
-    end(group) {
+    end() {
       libc.close(orders);
       // On macOS its end waits for unread output, so this must not wait for good.
-      if (!group || libc.kill(-group, 0) < 0) libc.poll(Int32Array.of(reports, POLLIN), 1, END_MS);
+      if (!pid || libc.kill(-pid, 0) < 0) libc.poll(Int32Array.of(reports, POLLIN), 1, END_MS);
     },
   };
 }

@@ -25,6 +25,7 @@ export function puppetLeader({ command, wiring, slave, inForeground }: Launch): 
   const failure = pid + 4;
   const status = pid + 8;
   tty.memcpy(pid, new Int32Array(3), 12);
+  let group = 0;
   puppet.call("setsid");
   puppet.call("ioctl", slave, TIOCSCTTY);
 
@@ -39,9 +40,9 @@ export function puppetLeader({ command, wiring, slave, inForeground }: Launch): 
     const isLate = leadsGroup && !addressOf(ADD_FOREGROUND);
     if (!leadsGroup) {
       // In a script the command would lead no group, and so could call `setsid`. A process that ends at once founds one.
-      const group = attributes + GROUP_OFFSET;
-      puppet.call("clone", addressOf("setpgrp"), newStack(), CLONE_VM_VFORK_PARENT_SETTID, 0, group);
-      if (inForeground) puppet.call("ioctl", slave, TIOCSPGRP, group);
+      const founder = attributes + GROUP_OFFSET;
+      puppet.call("clone", addressOf("setpgrp"), newStack(), CLONE_VM_VFORK_PARENT_SETTID, 0, founder);
+      if (inForeground) puppet.call("ioctl", slave, TIOCSPGRP, founder);
     } else if (inForeground && !isLate) puppet.call(ADD_FOREGROUND, actions, slave);
     puppet.call("posix_spawnp", pid, call.file, actions, attributes, ffi.ptr(call.words), call.environment);
     puppet.call("memcpy", failure, errnoAddress, 4);
@@ -49,8 +50,9 @@ export function puppetLeader({ command, wiring, slave, inForeground }: Launch): 
     if (!leadsGroup) puppet.call("waitpid", -1, 0, WCLONE);
     puppet.call("write", reporter, pid, 8);
     puppet.go();
-    const started = puppet.pid > 0 ? receive(reports, 2) : undefined;
-    return started?.[0] ? { pid: started[0] } : { errno: started?.[1] ?? 0 };
+    const [started = 0, errno = 0] = (puppet.pid > 0 && receive(reports, 2)) || [];
+    group = ffi.read.i32(attributes, GROUP_OFFSET) || started;
+    return started ? { pid: started } : { errno };
   }
 
   function proceed(foreground: number, continued: number): void {
@@ -71,5 +73,5 @@ export function puppetLeader({ command, wiring, slave, inForeground }: Launch): 
   const spawned = spawnCommand(command, wiring, launch);
   if (puppet.pid < 0) return undefined;
   if ("pid" in spawned) proceed(0, 0);
-  return { pid: puppet.pid, spawned, reports, proceed, end };
+  return { pid: puppet.pid, spawned, group, reports, proceed, end };
 }

@@ -1,7 +1,6 @@
 import { SIGCONT, SIGKILL } from "../child.ts";
 import { isReady, LINUX, libc, POLLIN } from "../libc.ts";
 import { isStopped, type Running, WNOHANG } from "../running.ts";
-import { tty } from "./calls.ts";
 import { type Launch, type Leader, receive } from "./leader.ts";
 import { processLeader } from "./process-leader.ts";
 import { puppetLeader } from "./puppet-leader.ts";
@@ -25,9 +24,7 @@ export class Session implements Running {
     private readonly leader: Leader,
     private readonly master: number,
   ) {
-    const group = tty.getpgid(pid);
-    // By now the command may have ended.
-    this.group = this.front = group > 0 ? group : pid;
+    this.group = this.front = leader.group;
     this.reports = leader.reports;
   }
 
@@ -58,7 +55,7 @@ export class Session implements Running {
   }
 
   end(): void {
-    if (this.hasLeader) this.leader.end(this.group);
+    if (this.hasLeader) this.leader.end();
     this.hasLeader = false;
   }
 

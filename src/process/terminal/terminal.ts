@@ -46,7 +46,7 @@ export class Terminal {
   start(command: Command, wiring: Wiring): Session | { errno: number } {
     const leader = startLeader({ command, wiring, slave: this.pty.slave, inForeground: this.real.isOurs });
     if ("errno" in leader.spawned) {
-      leader.end(0);
+      leader.end();
       return leader.spawned;
     }
     this.session = new Session(leader.spawned.pid, leader, this.pty.master);

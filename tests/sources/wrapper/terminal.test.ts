@@ -67,6 +67,16 @@ test("nothing is learned from what a person does at a shell inside the command",
   expect(repo.stored()).not.toContain("rates table");
 });
 
+test.if(process.platform === "linux")("a command that ends before borg looks at it is still observed", async () => {
+  const world = new World();
+  world.write("quick.sh", `#!/bin/sh\necho '${ERROR}'; exit 1\n`);
+  // At idle priority, the command often has the processor first.
+  const { shown } = await world.terminal(
+    "for n in $(seq 60); do BORG_EXPLAIN=1 chrt -i 0 borg run -- ./quick.sh; done",
+  );
+  expect(shown.match(/explain: read error/g)).toHaveLength(60);
+});
+
 test.if(process.platform === "linux")("a command in a script can start a session of its own", async () => {
   const { shown } = await new World().terminal("borg run -- python3 -c 'import os; os.setsid(); print(7)'; :");
   expect(shown).toBe("7\r\n");
