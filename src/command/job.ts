@@ -45,7 +45,7 @@ export interface Job extends Request {
   role: Role;
   /** The command as typed, from its launcher on, without settings. */
   text: string;
-  /** What must be typed before it: `source .venv/bin/activate && `, `OUT=build && `. */
+  /** What must be typed before it: `source .venv/bin/activate && `, `OUT=build && `, `cat dump.sql | `. */
   prefix: string;
   /** What started the tool, the tool's own spelling included: `uv run pytest`. */
   launcher: string;
@@ -104,6 +104,11 @@ export function isKnownTool({ role }: Pick<Job, "role">): boolean {
 /** What a job does. For a script, that goes by its name. */
 export function workOf({ role, shape }: Pick<Job, "role" | "shape">): Role {
   return role === "script" ? roleByName(shape, role) : role;
+}
+
+/** The `source` commands in front of a job, as they are typed in its directory. */
+export function sourcedBy({ prefix }: Pick<Job, "prefix">): string[] {
+  return prefix.split(" && ").filter((command) => command.startsWith("source "));
 }
 
 /** Settings as they go in front of a command, with a trailing space. */

@@ -13,13 +13,13 @@ function maskedSetting(setting: Setting, mask: Mask): Setting {
 
 /** The job as it may be stored. */
 export function maskedJob(job: Job, mask: Mask): Job {
-  const text = mask(job.text);
-  const clean = text === job.text;
+  const [prefix, text] = [job.prefix && mask(job.prefix), mask(job.text)];
+  const clean = prefix === job.prefix && text === job.text;
 
   /** A secret that only the words around it give away is masked in the text, and must go here too. */
   function word(value: string): string {
     const [, name = "", given = value] = /^(-[^=]*=)(.*)$/s.exec(value) ?? [];
-    const hidden = !clean && job.text.includes(given) && !text.includes(given);
+    const hidden = !clean && (job.prefix + job.text).includes(given) && !(prefix + text).includes(given);
     const masked = clean ? value : mask(value);
     return cut(hidden && masked === value ? name + MASK : masked, COMMAND_LIMIT);
   }
@@ -29,7 +29,7 @@ export function maskedJob(job: Job, mask: Mask): Job {
   return {
     ...own,
     text: cut(text, COMMAND_LIMIT),
-    prefix: job.prefix && mask(job.prefix),
+    prefix: cut(prefix, COMMAND_LIMIT),
     shape: clean ? job.shape : mask(job.shape),
     launcher: word(job.launcher),
     script: word(job.script),

@@ -1,6 +1,6 @@
 import { type AndOr, type Command, type PipelineNode, parse, type Redirection, type Statement } from "unbash";
 import { lists } from "../support/word-list.ts";
-import type { Job, Setting, Word } from "./job.ts";
+import { commandText, type Job, type Setting, type Word } from "./job.ts";
 import { quote } from "./quote.ts";
 import { scriptIn } from "./shell-call.ts";
 import { changesShell, freshShell, inShell, type Shell, sourcesOf, withSettings } from "./shell-state.ts";
@@ -13,6 +13,7 @@ const ONLY_WORDS = /^[\w ./:,+@-]+$/;
 const KEYWORDS = "if then elif else fi for select while until do done case esac in function time coproc";
 /** A command whose answer decides whether the next one runs. */
 const ASKS = /^(?:test|\[\[?|grep|which|type|command -v|pgrep|ls|!) /;
+const LITERAL = "echo printf yes";
 /** A device, another descriptor or a process. */
 const NO_FILE = /^(?:\/dev\/|>\(|$)/;
 
@@ -62,6 +63,15 @@ function withOutput(jobs: Job[], redirects: readonly Redirection[], cd: string):
 /** `psql` is not `cat dump.sql | psql`. */
 function fed(job: Job): Job {
   return { ...job, adrift: true };
+}
+
+/** A job with the looks that are piped into it, as in `lsof -ti :3000 | xargs kill`. What `echo` gives may be a password. */
+function fedBy(job: Job, stages: Job[][]): Job {
+  const isWhole = ([look, ...more]: Job[]): boolean =>
+    !!look && more.length === 0 && !look.adrift && look.prefix === job.prefix && !lists(LITERAL, look.shape);
+  if (!stages.every(isWhole)) return fed(job);
+  const feed = stages.flat().map((look) => commandText({ ...look, prefix: "" }));
+  return { ...job, prefix: `${job.prefix}${feed.join(" | ")} | `, operands: [...job.operands, ...feed] };
 }
 
 function withRedirects(jobs: Job[], redirects: readonly Redirection[], cd: string): Job[] {
@@ -145,7 +155,7 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
       const filters = node.commands.slice(at + 1).map((stage) => (stage.type === "Command" ? wordsOf(stage) : []));
       const shown = filters.reduce(
         (jobs, filter) => withShown(jobs, filteredBy(filter)),
-        (stages[at] ?? []).map((job) => (at > 0 ? fed(job) : job)),
+        (stages[at] ?? []).map((job) => (at > 0 ? fedBy(job, stages.slice(0, at)) : job)),
       );
       return withBeside(shown, stages.toSpliced(at, 1).flat());
     }

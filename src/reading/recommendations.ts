@@ -2,7 +2,7 @@ import { cut } from "../support/printable.ts";
 import { plain, rowsOf } from "./clean/terminal.ts";
 
 const RECOMMENDS =
-  /(?:^\W*|[.:;,!] +\W?|\b(?:please|to|can|should|must|or|you|by|first) )(?:(?:re-?)?run|try|use|install|pass|set|add|export)\b|did you (?:mean|forget)|\b(?:try|by|with) running\b|\bto (?:fix|update|install)\b|\b(?:with|using|running) [`'"]|most similar/i;
+  /(?:^\W*|[.:;,!] +\W?|\b(?:please|to|can|should|must|or|you|by|first) )(?:(?:re-?)?run|try|use|install|pass|(?:un)?set|add|export)\b|did you (?:mean|forget)|\b(?:try|by|with) running\b|\bto (?:fix|update|install)\b|\b(?:with|using|running) [`'"]|most similar/i;
 /** An echoed command, a test's name or a line of source. */
 const QUOTES_SOMETHING = /^(?:\[\S+\] )?[$>+] |^(?:=== RUN|\(pass\)|[✓✔])|^\d* *\d+ *[|│]/;
 const LINES_READ = 400;

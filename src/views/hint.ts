@@ -49,10 +49,11 @@ function placePhrase({ from, command, directory }: Suggestion): string {
 }
 
 function suggestionPhrase(suggestion: Suggestion): string {
-  const { from, command, directory, rewrites, variables } = suggestion;
+  const { from, command, directory, rewrites, variables, sources } = suggestion;
   const [told, place] = [toldOf(suggestion), placePhrase(suggestion)];
   const isQuoted = rewrites.some(({ how }) => how === "quoted");
   const changes = [
+    ...sources.map((source) => `after ${quotedCommand(source)}`),
     ...(variables.length > 0 ? [`with ${quotedCommand(settingsText(variables).trim())}`] : []),
     ...(isQuoted ? ["with the pattern quoted"] : rewrites.map(rewritePhrase)),
     ...(directory !== null && command

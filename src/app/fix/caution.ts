@@ -49,7 +49,7 @@ function ofVariables({ variables }: Work, { open, ran }: LastFailure): string | 
 function ofWords(record: Listed, { rerun }: Work, { ran: { attempt } }: LastFailure): string | undefined {
   const [failed, again] = [attempt.job, mainJob(scriptJobs(rerun.cmd))];
   const other = `${quotedCommand(rerun.cmd)} is another command than the one that failed`;
-  if (again?.shape !== failed.shape || (again.redirected && !failed.redirected)) return other;
+  if (again?.shape !== failed.shape || again.prefix !== failed.prefix || (again.redirected && !failed.redirected)) return other;
   if (RAISES_RIGHTS.test(again.launcher) && !RAISES_RIGHTS.test(failed.launcher))
     return `${quotedCommand(rerun.cmd)} runs as another user`;
   const [before = [], after = []] = [failed, again].map((job) => typedWords(commandText(job)).map(unquoted));

@@ -37,7 +37,7 @@ function mayHaveChanged(
     doubtful ||
     episode.parts.some(({ inVain }) => !inVain) ||
     attempt.dir !== mark.attempt.dir ||
-    attempt.job.text !== mark.attempt.job.text ||
+    rerun !== commandText(mark.attempt.job) ||
     !edits ||
     edits.unlisted > 0 ||
     !!attempt.editing ||

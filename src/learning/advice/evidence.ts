@@ -85,7 +85,7 @@ function namesItsTarget({ cmd, shape = "" }: Step, { failed }: Episode, { error_
   if (failed.recommended.some((line) => line.includes(cmd))) return true;
   const targets = typedWords(cmd)
     .slice(1)
-    .map((word) => baseName(unquoted(word).replace(/\/\*?$/, "")));
+    .flatMap((word) => baseName(unquoted(word).replace(/\/\*?$/, "")).split(/[^\w.-]+/));
   const said = local ? [] : error_line.split(/[^\w.-]+/);
   return targets.some((name) => name.length > 2 && !lists(`${EVERYDAY} ${shape}`, name) && said.includes(name));
 }

@@ -1,5 +1,6 @@
 import { commandText } from "../../command/job.ts";
 import { canBeStep, setsEnvironment } from "../../command/step.ts";
+import { without } from "../fix/change.ts";
 import type { ReadFile } from "../fix/patch.ts";
 import type { Entry } from "../journal.ts";
 import type { Edits } from "../ports.ts";
@@ -38,7 +39,8 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
   const retries = entries.filter(({ shape }) => shape === failed.job.shape);
   const sessions = [failed, later, ...retries].map(({ session }) => session);
   // `cargo fmt` has the shape of `cargo fmt --check`, and is what cures it.
-  const onlyChecks = !canBeStep(failed.job);
+  const checks = entries.filter(({ ms, step }) => ms === failed.ms && !step).map(({ shape }) => shape);
+  const rerun = without([failed.job.shape, ...alongside], canBeStep(failed.job) ? checks : [...checks, failed.job.shape]);
   return entries.filter(
     ({ step, ms, start, session, typed, shape, outcome, cmd }) =>
       step &&
@@ -49,8 +51,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
       // An agent's session is about its own task. A person moves between terminals.
       (typed || sessions.includes(session)) &&
       (session === later.session || !setsEnvironment({ text: cmd })) &&
-      (shape !== failed.job.shape || onlyChecks) &&
-      !alongside.includes(shape),
+      !rerun.includes(shape),
   );
 }
 

@@ -96,8 +96,8 @@ function extension(name: string, value: string, before: string, env: Environment
 
 function shown(name: string, before: string | undefined, env: Environment): ChangedSetting | undefined {
   const value = settingValue(env, name);
-  if (value === undefined) return { name, value: null, text: "" };
   const own = env.inline.find((setting) => setting.name === name);
+  if (value === undefined) return { name, value: null, text: "", ...(own ? { inherited: true } : {}) };
   const list = isSearchPath(name) && !own;
   const whole = list ? value.split(":").map((folder) => typed(folder, env, true)) : [typed(value, env, false)];
   const text = own?.text ?? (list && before ? extension(name, value, before, env) : whole.join(":"));
@@ -120,7 +120,9 @@ export interface EnvironmentChanges {
 export function differingVariables(before: EnvironmentPrint, env: Environment): string[] {
   const comparable = before.whole && env.inherited ? [...namesIn(env), ...Object.keys(before.prints)] : [];
   const names = new Set([...env.inline.map(({ name }) => name), ...before.inline, ...comparable]);
-  return [...names].filter((name) => before.prints[name] !== printOf(env, name));
+  // A hook is not told the environment, so `env -u NAME` is taken to remove something.
+  const isUnsetAnew = (name: string): boolean => !before.whole && !before.inline.includes(name);
+  return [...names].filter((name) => before.prints[name] !== printOf(env, name) || isUnsetAnew(name));
 }
 
 /** What changed since `before`. `clues` is the error's text, and `reads` what the tool is known to read. */
@@ -183,7 +185,8 @@ export function withoutOldValue(setting: Setting, inherited: Environment["inheri
 }
 
 /** Whether a command ran with this setting of a fix. */
-export function hasSetting(env: Environment, { name, value, text, print }: ChangedSetting): boolean {
+export function hasSetting(env: Environment, { name, value, text, print, inherited }: ChangedSetting): boolean {
+  if (inherited && !env.inherited && !env.inline.some((own) => own.name === name)) return false;
   const actual = settingValue(env, name);
   if (value === null || actual === undefined) return value === null && actual === undefined;
   if (print) return env.print(actual) === print;

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { commandText } from "../../command/job.ts";
+import { commandText, type Job, sourcedBy } from "../../command/job.ts";
 import { withoutCheckout } from "../../command/relative.ts";
 import { maySet } from "../../command/step.ts";
 import type { Cause } from "../../reading/finding.ts";
-import { directoryMatters, isPortableJob } from "../fix/change.ts";
+import { directoryMatters, isPortableJob, without } from "../fix/change.ts";
 import type { Episode } from "../fix/fix.ts";
-import type { Part } from "../fix/part.ts";
+import type { Part, PartOf } from "../fix/part.ts";
 import type { Entry } from "../journal.ts";
 import type { Edits } from "../ports.ts";
 import type { Observed } from "../run.ts";
@@ -74,8 +74,9 @@ function editParts({ files, moved }: Edits, runs: Entry[], last: Sighting): Part
 
 /** After `source .venv/bin/activate`, the variables that differ are that step's work. */
 function settingParts(mark: FailedRun, { attempt, env }: Observed, runs: Entry[], between: Between): Part[] {
+  const clues = [mark.clues, ...(mark.recommended ?? [])].join("\n");
   const [{ settings, offPath }, lately] = [mark.environment, between.lastEnvironment].map((before) =>
-    environmentChanges(before, env, mark.clues, attempt.job.reads),
+    environmentChanges(before, env, clues, attempt.job.reads),
   ) as [ReturnType<typeof environmentChanges>, ReturnType<typeof environmentChanges>];
   const wasActivated = (name: string): boolean => runs.some(({ cmd, unfinished }) => !unfinished && maySet(cmd, name));
   const variables = settings.map(
@@ -92,6 +93,13 @@ function settingParts(mark: FailedRun, { attempt, env }: Observed, runs: Entry[]
     ...flagged("inVain", lately.offPath.length === 0),
   };
   return offPath.length > 0 ? [...variables, { kind: "path", prints: offPath, ...circumstances }] : variables;
+}
+
+/** The files that only the retry's line sourced. A step that did so too says it already. */
+function sourceParts(failed: Job, later: Job, steps: Entry[], last: Sighting): PartOf<"source">[] {
+  return without(sourcedBy(later), sourcedBy(failed))
+    .filter((cmd) => !steps.some((step) => step.cmd.includes(cmd) && !step.unfinished))
+    .map((cmd) => ({ kind: "source", cmd, ...flagged("inVain", last.cmd.includes(cmd)) }));
 }
 
 /** What counts when nothing else has changed since the error last showed: a service that needed time, or `DISPLAY`. */
@@ -124,8 +132,10 @@ export function episodeOf(
   const untried = steps.filter(({ inVain }) => !inVain);
   const listed = untried.filter((_, nth) => nth < STEPS_KEPT.first || nth >= untried.length - STEPS_KEPT.last);
   const hasMoved = job.shape === failed.job.shape && !retried.some(({ kind }) => kind === "directory");
+  const sources = sourceParts(failed.job, job, runs, last).map((part) => ({ ...part, cmd: relative(part.cmd) }));
   const own: Part[] = [
     ...settingParts(mark, now, runs, between),
+    ...sources,
     ...retried.map((part) => (part.kind === "rewrite" ? { ...part, to: part.to.map(relative) } : part)),
     ...(hasMoved && directoryMatters(failed, now.attempt) ? [{ kind: "directory" as const, dir }] : []),
   ];
@@ -162,7 +172,7 @@ export function episodeOf(
       work: { shape, operands, selection, filters },
       ...flagged("portable", isPortableJob(job)),
     },
-    parts: mended.length > 0 ? mended : withLastResort(all, mark, now),
+    parts: mended.length > 0 ? [...sources, ...mended] : withLastResort(all, mark, now),
     ...(unlisted > 0 && mended.length === 0 ? { unlisted } : {}),
   };
 }

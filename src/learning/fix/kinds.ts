@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Job } from "../../command/job.ts";
+import { type Job, sourcedBy } from "../../command/job.ts";
 import { quote } from "../../command/quote.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import { baseName } from "../../support/base-name.ts";
@@ -30,6 +30,8 @@ export interface Plan {
   words: string[] | undefined;
   dir: string;
   variables: ChangedSetting[];
+  /** The `source` commands to put in front. */
+  sources: string[];
   steps: Step[];
   edits: Edit[];
   moved: string | null;
@@ -97,6 +99,16 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
       const setting = env && pathWithout(prints, env);
       return setting ? added(variables, setting) : env ? "in place" : "stale";
     },
+  },
+  source: {
+    fields: { cmd: TEXT },
+    weight: 1,
+    inCommand: "words",
+    key: ({ cmd }) => cmd,
+    words: ({ cmd }) => `put ${cmd} in front`,
+    text: ({ cmd }) => cmd,
+    names: ({ cmd }) => [cmd],
+    apply: ({ cmd }, { sources }, { job }) => (job && sourcedBy(job).includes(cmd) ? "in place" : added(sources, cmd)),
   },
   rewrite: {
     fields: { from: TEXTS, to: TEXTS, after: ANY_TEXT, how: ANY_TEXT },

@@ -6,6 +6,8 @@ export type PatchGap = "cut" | "masked" | "withheld";
 /** A variable of a fix. A masked value is recognised by its keyed hash. */
 export interface ChangedSetting extends Setting {
   print?: string;
+  /** The command unset it, as `env -u` does, rather than no longer setting it. */
+  inherited?: true;
 }
 
 /** Some words of a command in place of others, as they are typed. */
@@ -70,6 +72,7 @@ export type Part = Circumstances &
   (
     | ({ kind: "variable" } & ChangedSetting)
     | { kind: "path"; prints: string[] }
+    | { kind: "source"; cmd: string }
     | Rewrite
     | Directory
     | Step

@@ -37,7 +37,7 @@ export interface Placed {
 }
 
 /** Advice as it applies to one failure: what is still to be done. */
-export interface Suggestion extends Pick<Plan, "edits" | "moved"> {
+export interface Suggestion extends Pick<Plan, "sources" | "edits" | "moved"> {
   /** Where the reader stands. */
   from: string;
   steps: Placed[];
@@ -100,8 +100,10 @@ function isForElsewhere(part: Part, scar: Scar, advice: Advice, met: Met, situat
   return part.kind === "edit" || !(advice.earned || (isSameJob && partsOfKind(advice.parts, "edit").length === 0));
 }
 
+/** A tool makes its own cache again: `GOCACHE=/tmp/go`. */
 function needsLostFolder(part: Part, met: Met, { exists }: Situation): boolean {
-  const folders = part.kind === "edit" ? [] : (kindOf(part).text(part).match(TEMPORARY_FOLDER) ?? []);
+  const isCache = part.kind === "variable" && /cache/i.test(part.name);
+  const folders = part.kind === "edit" || isCache ? [] : (kindOf(part).text(part).match(TEMPORARY_FOLDER) ?? []);
   return folders.some((folder) => !met.line.includes(folder) && !exists(folder));
 }
 
@@ -128,12 +130,13 @@ function rerunOf(plan: Plan, advice: Advice, { attempt: { job, dir } }: Ran): Pl
     ({ to, after = "", named }) => (after || to[0]?.startsWith("-")) && !named && !launcher.includes(after),
   );
   const addsPath =
-    plan.variables.some(holdsPath) || rewrites.some(({ to, how }) => !how && /^\.*\w*\//.test(to[0] ?? ""));
+    plan.variables.some(holdsPath) ||
+    plan.sources.some((cmd) => /^source '?[\w.]/.test(cmd)) ||
+    rewrites.some(({ to, how }) => !how && /^\.*\w*\//.test(to[0] ?? ""));
   if (!plan.words || (addsFlag && job.shape !== advice.failed.shape) || (addsPath && dir !== advice.failed.dir))
     return null;
   const settings = job.settings.filter(({ name }) => !plan.variables.some((variable) => variable.name === name));
-  const prefix =
-    job.prefix || (advice.retry.prefix.startsWith("source ") && rewrites.length > 0 ? advice.retry.prefix : "");
+  const prefix = [...plan.sources, job.prefix].join(" && ");
   const cmd = commandText({ prefix, settings, text: plan.words.join(" ") }, plan.variables);
   return { cmd, dir: posix.join(plan.dir, job.missedCd ?? ".") };
 }
@@ -178,6 +181,7 @@ export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation):
     words: ran && typedWords(ran.attempt.job.text),
     dir,
     variables: [],
+    sources: [],
     steps: [],
     edits: [],
     moved: null,
@@ -205,14 +209,14 @@ export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation):
   const rewrites = partsOfKind(left, "rewrite");
   if (changesCommand && !command.command && !rewrites.some(({ from }) => from.some((word) => met.line.includes(word))))
     return none;
-  const { variables, edits, moved } = plan;
+  const { variables, sources, edits, moved } = plan;
   const steps = plan.steps.map((step) => ({ cmd: step.cmd, dir: step.dir ?? dir }));
   const from = ran?.attempt.from ?? dir;
   const directory = partsOfKind(left, "directory")[0]?.dir ?? null;
   return {
     advice,
     omitted,
-    suggestion: { ...command, from, steps, rewrites, directory, variables, edits, moved, ended: advice.ended },
+    suggestion: { ...command, from, steps, rewrites, directory, variables, sources, edits, moved, ended: advice.ended },
   };
 }
 

@@ -35,12 +35,13 @@ export const GAP = v.picklist(["cut", "masked", "withheld"]);
 const ANY_TEXT = v.exactOptional(TEXT);
 
 /** A secret's hash is under one store's key, and stays there. */
-const setting = { name: text(200), value: v.nullish(TEXT, null), text: v.nullish(TEXT, "") };
+const setting = { name: text(200), value: v.nullish(TEXT, null), text: v.nullish(TEXT, ""), inherited: FLAG };
 const circumstances = { inVain: FLAG, generated: FLAG, routine: FLAG };
 
 const PARTS = {
   variable: { kind: v.literal("variable"), ...setting },
   path: { kind: v.literal("path"), prints: list(TEXT, 0) },
+  source: { kind: v.literal("source"), cmd: TEXT },
   rewrite: {
     kind: v.literal("rewrite"),
     from: WORDS,
