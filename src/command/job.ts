@@ -84,7 +84,7 @@ export function commandsOf(jobs: Job[]): Job[] {
 }
 
 const TEST_NAME = /(?:^|[^a-z])(?:(?:run|unit)?tests?|specs?|e2e|check|verify|coverage|bench)(?:$|[^a-z])/i;
-const LINT_NAME = /lint|fmt|format|type-?check|clippy/i;
+const LINT_NAME = /lint|fmt|format|type-?check|check[:-]types|clippy|\btsc\b/i;
 const SERVER_NAME = /(?:^|[^a-z])(?:dev|serve|start|up|watch(?:er)?|preview|daemon)(?:$|[^a-z])|server|[ :]run$/i;
 
 /** Whether a job's name says that it keeps running: `npm run dev`, `docker compose up`, `redis-server`. */

@@ -85,9 +85,11 @@ function packageScript(name: string, spelled: string, tool: Tool, words: string[
     const program = identify([script, ...rest]);
     return { ...program, launcher: [spelled, ...program.launcher] };
   }
+  // Only with `run` is it the script, where the tool has a job of that name: `bun test`.
+  const launcher = explicit && entryFor(tool.verbs ?? {}, script)?.[1].as?.includes(" ") ? [spelled, "run"] : [spelled];
   const role = roleByName(script, "build");
   const layers = role === "build" ? [{ role }, tool] : [{ ...tool.scripts?.tests, role }, tool];
-  return { shape: script === "test" ? `${name} test` : `${name} run ${script}`, launcher: [spelled], rest, layers };
+  return { shape: script === "test" ? `${name} test` : `${name} run ${script}`, launcher, rest, layers };
 }
 
 function known(program: string, spelled: string, tool: Tool, words: string[]): Program {

@@ -68,7 +68,7 @@ function fed(job: Job): Job {
 /** A job with the looks that are piped into it, as in `lsof -ti :3000 | xargs kill`. What `echo` gives may be a password. */
 function fedBy(job: Job, stages: Job[][]): Job {
   const isWhole = ([look, ...more]: Job[]): boolean =>
-    !!look && more.length === 0 && !look.adrift && look.prefix === job.prefix && !lists(LITERAL, look.shape);
+    look?.cd === job.cd && look.prefix === job.prefix && !look.adrift && !more[0] && !lists(LITERAL, look.shape);
   if (!stages.every(isWhole)) return fed(job);
   const feed = stages.flat().map((look) => commandText({ ...look, prefix: "" }));
   return { ...job, prefix: `${job.prefix}${feed.join(" | ")} | `, operands: [...job.operands, ...feed] };

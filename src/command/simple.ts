@@ -38,6 +38,7 @@ export function simpleJob(all: Word[]): Job {
 
   let shape = program.shape;
   let role: Role = onlyLooks(shape, request, tool) ? "look" : (tool.role ?? "generic");
+  if (program.rest.some((word) => lists(tool.checksWith, word))) role = "lint";
   if (Object.hasOwn(CHANGING, shape) && program.rest.some((word) => lists(CHANGING[shape], word))) role = "generic";
   if (tool.operands === "targets") {
     const named = request.operands.splice(0);

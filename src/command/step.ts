@@ -7,6 +7,7 @@ import {
   HOOKED,
   LOADS,
   LOOK_VERBS,
+  QUERY,
   REACHING,
 } from "../packs/system/looks.ts";
 import { lists } from "../support/word-list.ts";
@@ -51,6 +52,13 @@ export function rewritesFiles(job: Job): boolean {
   return (REWRITES.test(shape) || lists(FORMATTERS, shape)) && !ONLY_CHECKS.test(text);
 }
 
+/** `psql -c "select 1"`, wherever it is started. */
+function onlyQueries({ operands, flags }: Job): boolean {
+  const texts = [...operands, ...flags.map((flag) => flag.replace(/^-[\w-]+=/, ""))];
+  const statements = texts.filter((text) => QUERY.test(text) || /\s/.test(text)).flatMap((text) => text.split(";"));
+  return statements.length > 0 && statements.every((statement) => QUERY.test(statement) || !statement.trim());
+}
+
 /** Whether a run of this job could be part of another's fix. */
 export function canBeStep(job: Job): boolean {
   if (job.idle || job.watch) return false;
@@ -58,7 +66,7 @@ export function canBeStep(job: Job): boolean {
   const work = workOf(job);
   if (work === "look") return isBookkeeping(job);
   if (work === "test") return PREPARES.test(job.shape);
-  return work !== "lint" || rewritesFiles(job);
+  return work === "lint" ? rewritesFiles(job) : !onlyQueries(job);
 }
 
 /** Whether a pass of these jobs can matter only to the failure of a look. */

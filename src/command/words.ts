@@ -10,3 +10,8 @@ export function typedWords(text: string): string[] {
 export function unquoted(word: string): string {
   return word.replace(/["'\\]/g, "");
 }
+
+/** `--port` for `--port=80`. */
+export function flagName(flag: string): string {
+  return flag.replace(/=.*/s, "");
+}

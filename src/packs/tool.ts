@@ -28,6 +28,8 @@ export interface Tool {
   starts?: string;
   /** Without a flag that matches, it only looks. */
   changesWith?: RegExp;
+  /** With one of these flags it builds nothing, and only checks. */
+  checksWith?: string;
   manifests?: string;
   climbs?: true;
   reads?: string;

@@ -27,3 +27,7 @@ export const FORCING =
 
 /** Every program may read these. */
 export const UNIVERSAL = "TZ LANG LC_ALL HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE";
+
+/** Folders that their tools make again, so a temporary one serves after it has gone. */
+export const CACHES =
+  "XDG_CACHE_HOME GOCACHE GOMODCACHE GOLANGCI_LINT_CACHE UV_CACHE_DIR PIP_CACHE_DIR NPM_CONFIG_CACHE";

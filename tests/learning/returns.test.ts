@@ -36,6 +36,12 @@ describe("a pass is a plain rerun only if nothing was changed", () => {
   test.each([
     ["another message", dayOf("git commit -m @", rejected, { retry: "git commit -m 'fix: @'" })],
     ["a push", dayOf("gh pr create -t @", "aborted: you must first push the branch", { lines: ["git push"] })],
+    ["a message on its input", dayOf("git commit -F - <<< @", rejected, { retry: "git commit -F - <<< fix:@" })],
+    ["a script that git does not see", dayOf("python3 /srv/probe.py", "KeyError: 'id'")],
+    [
+      "an edit at a pipeline's end",
+      dayOf("make", "Error: stale", { retry: "grep -l a . | xargs sed -i s/a/b/; make" }),
+    ],
   ])("%s is none", (_, day) => expect(hints(day)).toEqual(SILENCE));
 
   test("an application that was opened is a step", () => {
@@ -55,8 +61,9 @@ describe("what belongs to one day is not advised on the next", () => {
     ["a flag's value", dayOf("./eval.sh evals/@.yaml", "Error: no target", { retry: "./eval.sh evals/@.yaml --to @" })],
     ["a number", dayOf("gh pr view --json url", "no pull requests found", { retry: "gh pr view 12 --json url" })],
     ["half of its operands", dayOf("git push", "fatal: no upstream", { retry: "git push -u origin fix/@" })],
+    ["another input", dayOf("cat @.json | ./load.sh", "Error: invalid JSON", { retry: "cat ok.json | ./load.sh" })],
     ["a protocol's test file", dayOf("pytest test_@.py", "", { retry: "pytest test_@.py -p no:randomly" })],
-  ])("%s", (_, day) => expect(hints(day, ["tax", "cart"])).toEqual(["", ""]));
+  ])("%s", (_, day) => expect(hints(day)).toEqual(SILENCE));
 
   test("but a run of everything includes that day's folder", () => {
     const agent = new Reporter();
@@ -64,6 +71,14 @@ describe("what belongs to one day is not advised on the next", () => {
     agent.passes("docker compose -f checks/billing/db.yml up -d");
     agent.passes("pytest checks/billing");
     expect(agent.anew().fails("pytest", "Error: no database")).toContain("checks/billing/db.yml");
+  });
+
+  test("a lead's operand", () => {
+    const agent = new Reporter();
+    agent.fails("./sync.sh rates.csv", "Error: the bank timed out");
+    agent.passes("./sync.sh rates.csv --retries 5");
+    expect(agent.anew().fails("./sync.sh taxes.csv", "Error: the office timed out")).toBe("");
+    expect(agent.anew().fails("./sync.sh rates.csv", "Error: the mirror timed out")).toContain("--retries 5");
   });
 
   test("a guess falls silent once the error has gone with two others", () => {
@@ -81,6 +96,17 @@ describe("what belongs to one day is not advised on the next", () => {
 describe("what is done anyway gets no credit", () => {
   test("a stash that shows an error to be one's own", () => {
     expect(hints(dayOf("bun test", "error: database is locked", { lines: ["git stash"] }))).toEqual(SILENCE);
+  });
+
+  test.each([
+    `sqlite3 shop.db "SELECT count(*) FROM rates; PRAGMA user_version"`,
+    `docker exec db psql -U shop -c '\\dt'`,
+    "curl -s -o /dev/null localhost:3000",
+    "bun -e 'console.log(1)'",
+    "npx tsc --noEmit",
+    "find . -name '*.ts' | xargs grep rate",
+  ])("%s, which only looks", (line) => {
+    expect(hints(dayOf("./job.sh", "Error: out of order", { lines: [line] }), ["tax", "cart"])).toEqual(["", ""]);
   });
 
   test("a generator after the edit that mends a compile error", () => {
@@ -199,4 +225,73 @@ test("git's status 129 is a refusal, not a hang-up", () => {
     return hint;
   });
   expect(said[1]).toContain("`git rebase --continue` worked instead");
+});
+
+describe("a cure in the retry's own line", () => {
+  const second = (...day) => hints(dayOf(...day), ["tax", "cart"])[1];
+
+  test.each([
+    ["env -u GH_TOKEN gh pr view @", "gh pr view @", "HTTP 401: Bad credentials"],
+    ["source .venv/bin/activate && python -m pytest test_@.py", "python -m pytest test_@.py", "No module named pytest"],
+    ["GOCACHE=/tmp/no-such-cache go test ./@", "go test ./@", "open /var/cache/go/ab: operation not permitted"],
+    [
+      "npx jest --testPathPatterns=@",
+      "npx jest --testPathPattern=@",
+      'Option "testPathPattern" was replaced by "--testPathPatterns". "--testPathPatterns" is only available as a command-line option.',
+    ],
+    ["bun run test @.test.ts", "bun test @.test.ts", "TypeError: vi.hoisted is not a function"],
+    ["npx tsc --noEmit", "npm run typecheck", 'npm error Missing script: "typecheck"'],
+  ])("`%s`", (retry, failed, output) => {
+    expect(second(failed, output, { retry })).toContain(`\`${retry.replaceAll("@", "cart")}\``);
+  });
+
+  test("a refused flag goes, whatever its number is today", () => {
+    const day = dayOf("pytest --timeout=@", "pytest: error: unrecognized arguments: --timeout=@", { retry: "pytest" });
+    expect(hints(day, ["60", "30"])[1]).toContain("`pytest` worked instead");
+  });
+
+  test("a formatter in place of its check", () => {
+    const output = "Diff in src/@.rs:12:\n-  let a = 1 ;\n+  let a = 1;";
+    const retry = "cargo fmt && cargo clippy";
+    expect(second("cargo fmt --check && cargo clippy", output, { retry })).toContain("running `cargo fmt`");
+  });
+
+  test.each([
+    ["npm run lint", 'npm error Missing script: "lint"', "npx tsc --noEmit"],
+    ["pnpm format", 'ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL Command "format" not found', "pnpm lint"],
+    ["ls tests", "ls: tests: No such file or directory", "ls src"],
+  ])("what follows `%s` every day is not its retry", (failed, output, retry) => {
+    expect(hints(dayOf(failed, output, { retry }))).toEqual(SILENCE);
+  });
+});
+
+describe("a step keeps what is piped into it", () => {
+  test.each([
+    ["lsof -ti :3000 | xargs kill -9", "Error: listen EADDRINUSE: address already in use :::3000"],
+    ["kill $(lsof -t -i:5173)", "Error: http://localhost:5173 is already used"],
+    ["cat schema.sql | psql shop", 'error: relation "users" does not exist'],
+  ])("%s", (line, output) => {
+    expect(hints(dayOf("npm test", output, { lines: [line] }))[1]).toBe(`it passed after running \`${line}\`.`);
+  });
+
+  test("a statement that writes is a step, though it follows a query", () => {
+    const line = `psql -c "select 1; create table rates ()"`;
+    expect(hints(dayOf("npm test", "Error: out of order", { lines: [line] }))[1]).toContain(line);
+  });
+
+  test.each(["echo Vx7pLq2Rt9 | ./unlock.sh", "grep password=Vx7pLq2Rt9 users.txt | ./unlock.sh"])(
+    "but no password: %s",
+    (line) => {
+      const agent = new Reporter();
+      dayOf(line, "Error: the vault is sealed", { lines: [line] })(agent, "tax");
+      expect(agent.repo.stored()).toContain("unlock.sh");
+      expect(agent.repo.stored()).not.toContain("Vx7pLq2Rt9");
+    },
+  );
+});
+
+test("Rails' pending migrations are an error", () => {
+  const output = "Migrations are pending. To resolve this issue, run:\n\n  bin/rails db:migrate\nNo examples found.";
+  const day = dayOf("bundle exec rspec spec/@_spec.rb", output, { lines: ["bin/rails db:migrate"] });
+  expect(hints(day, ["tax", "cart"])[1]).toBe("it passed after running `bin/rails db:migrate`.");
 });

@@ -32,7 +32,7 @@ describe("a step is whole", () => {
     "cd $OUT && touch x",
     "cd gone && touch x",
     "pushd build; popd; touch x",
-    "cat dump.sql | psql shop",
+    "echo vacuum | psql shop",
     "test -d gone && touch x || true",
     "[ -d gone ] && touch x; true",
   ])("or is not advised: `%s`", (line) => expect(after(line)).toBe(""));

@@ -3,7 +3,7 @@ import { mainJob } from "../../command/parse.ts";
 import { isRoutine } from "../../command/routine.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { destroys } from "../../command/step.ts";
-import { typedWords, unquoted } from "../../command/words.ts";
+import { flagName, typedWords, unquoted } from "../../command/words.ts";
 import { differingVariables } from "../../learning/episodes/environment.ts";
 import { latestEnvironment } from "../../learning/episodes/open-failure.ts";
 import { isIncidental, isSearchPath } from "../../learning/episodes/variables.ts";
@@ -49,11 +49,11 @@ function ofVariables({ variables }: Work, { open, ran }: LastFailure): string | 
 function ofWords(record: Listed, { rerun }: Work, { ran: { attempt } }: LastFailure): string | undefined {
   const [failed, again] = [attempt.job, mainJob(scriptJobs(rerun.cmd))];
   const other = `${quotedCommand(rerun.cmd)} is another command than the one that failed`;
-  if (again?.shape !== failed.shape || again.prefix !== failed.prefix || (again.redirected && !failed.redirected)) return other;
+  if (again?.shape !== failed.shape || again.prefix !== failed.prefix || (again.redirected && !failed.redirected))
+    return other;
   if (RAISES_RIGHTS.test(again.launcher) && !RAISES_RIGHTS.test(failed.launcher))
     return `${quotedCommand(rerun.cmd)} runs as another user`;
   const [before = [], after = []] = [failed, again].map((job) => typedWords(commandText(job)).map(unquoted));
-  const flagName = (flag: string): string => flag.replace(/=.*/s, "");
   const added = without(again.flags, failed.flags);
   const overridden = failed.flags.find((flag) => added.map(flagName).includes(flagName(flag)));
   const [lost = overridden] = without(before, after).filter((word) => !/^\w*PATH=/.test(word));

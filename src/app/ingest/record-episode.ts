@@ -1,4 +1,5 @@
-import { commandText } from "../../command/job.ts";
+import { commandText, type Job } from "../../command/job.ts";
+import { fromRoot } from "../../command/relative.ts";
 import { onlyReads } from "../../command/step.ts";
 import { adviceOf, hasAdvice } from "../../learning/advice/advice.ts";
 import { LEAD_CLASSES, type Lesson, learnFlake, learnLead } from "../../learning/advice/lessons.ts";
@@ -24,6 +25,11 @@ import { borneOut } from "../guide/upkeep.ts";
 /** A later command is taken for the answer to a class of error only if it came this soon. */
 const LEAD_WITHIN_RUNS = 3;
 
+/** git does not see a change to a job's input, or to `/tmp/probe.py`. */
+function readsUnseen({ adrift, script, selection, operands }: Job, root: string): boolean {
+  return !!adrift || [script, ...selection, ...operands].some((path) => /^[/~]/.test(fromRoot(path, root)));
+}
+
 /** Whether anything at all has changed, or may have. Only otherwise is an error called flaky. */
 function mayHaveChanged(
   episode: Episode,
@@ -38,6 +44,7 @@ function mayHaveChanged(
     episode.parts.some(({ inVain }) => !inVain) ||
     attempt.dir !== mark.attempt.dir ||
     rerun !== commandText(mark.attempt.job) ||
+    readsUnseen(attempt.job, env.root) ||
     !edits ||
     edits.unlisted > 0 ||
     !!attempt.editing ||

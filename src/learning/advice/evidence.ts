@@ -51,7 +51,7 @@ function isRecommended(part: Part, { failed }: Episode): boolean {
   );
 }
 
-function isRemedy(part: Part, errorLine: string): boolean {
+export function isRemedy(part: Part, errorLine: string): boolean {
   const text = kindOf(part).text(part);
   if (part.kind === "edit" || isTakenAway(part)) return false;
   return OUTPUT.some(({ remedies }) => remedies?.().some(({ error, fix }) => error.test(errorLine) && fix.test(text)));

@@ -90,6 +90,13 @@ export function withRerun(old: Scar): Scar {
   return revised(old, { ...old, track: withEnding(old.track, []) });
 }
 
+/** A scar's episodes, each with the wording that its error had, where that is not `line`. */
+function episodesBefore({ episodes, error_line }: Scar, line: string): Episode[] {
+  return error_line === line
+    ? episodes
+    : episodes.map((each) => ({ ...each, failed: { line: error_line, ...each.failed } }));
+}
+
 /** The scar once one more episode of its error has ended. `next` is the error that it gave way to. */
 export function withEpisode(old: Scar | undefined, cause: Cause, episode: Episode, lesson: Lesson, next?: Cause): Scar {
   if (old && wasLearnedInside(old, lesson)) return old;
@@ -103,7 +110,7 @@ export function withEpisode(old: Scar | undefined, cause: Cause, episode: Episod
     ...metIn<Partial<Scar>>(old ?? {}, lesson.failed.session),
     ...knownError(cause),
     local: cause.local,
-    episodes: [episode, ...(old?.episodes ?? [])],
+    episodes: [episode, ...(old ? episodesBefore(old, cause.line) : [])],
     track: withEnding(old?.track ?? {}, episode.parts, counted),
     gave_way_to: [...new Set([...(next ? [next.fp] : []), ...(old?.gave_way_to ?? [])])].slice(0, KEPT.successors),
   };
@@ -120,7 +127,7 @@ export function withEpisode(old: Scar | undefined, cause: Cause, episode: Episod
 /** One scar for two errors that a better fingerprinter takes for one. It has the episodes, records and notes of both. */
 export function merged(later: Scar, earlier: Scar): Scar {
   const note = [...new Set([later.note, earlier.note])].filter(Boolean).join("; ") || null;
-  const episodes = [...later.episodes, ...earlier.episodes].sort((a, b) => b.ms - a.ms);
+  const episodes = [...later.episodes, ...episodesBefore(earlier, later.error_line)].sort((a, b) => b.ms - a.ms);
   const both = { ...earlier, ...later, note, episodes, track: addedUp(later.track, earlier.track) };
   return revised(undefined, { ...both, episodes: bounded(both) });
 }

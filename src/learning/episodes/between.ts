@@ -40,7 +40,10 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
   const sessions = [failed, later, ...retries].map(({ session }) => session);
   // `cargo fmt` has the shape of `cargo fmt --check`, and is what cures it.
   const checks = entries.filter(({ ms, step }) => ms === failed.ms && !step).map(({ shape }) => shape);
-  const rerun = without([failed.job.shape, ...alongside], canBeStep(failed.job) ? checks : [...checks, failed.job.shape]);
+  const rerun = without(
+    [failed.job.shape, ...alongside],
+    canBeStep(failed.job) ? checks : [...checks, failed.job.shape],
+  );
   return entries.filter(
     ({ step, ms, start, session, typed, shape, outcome, cmd }) =>
       step &&

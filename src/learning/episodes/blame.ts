@@ -1,5 +1,5 @@
 import type { Job } from "../../command/job.ts";
-import { typedWords, unquoted } from "../../command/words.ts";
+import { flagName, typedWords, unquoted } from "../../command/words.ts";
 import { QUOTING } from "../../packs/system/looks.ts";
 import { complains } from "../../reading/complaints.ts";
 import type { Cause } from "../../reading/finding.ts";
@@ -11,6 +11,7 @@ const SET_APART = /\S+(?=: (?:command not|not found|No such|invalid|Permission|I
 const FLAG_OR_PATH = /(?<=\s)(?:-\W*\w\S*|\S*\w[./]\w\S*)/g;
 /** getopt says `illegal option -- A` of `-A`, and git ``unknown option `stat'`` of `--stat`. */
 const UNDASHED = /(?<=option|switch) (?:-- '?|`)(\w[\w-]*)(?:=.*)?'?$/;
+const ABOUT_FLAG = /\b(?:option|argument|flag)\b/i;
 const EXCEPTION = /^\w+Error: /;
 const FAILED_CD = /(?:^|[ :])cd:/;
 
@@ -47,7 +48,9 @@ export function faultOf(cause: Said, { text, missedCd }: Pick<Job, "text" | "mis
   if (cause.class === "compile_error" || cause.class === "test_failure") return undefined;
   const words = typedWords(text).map(unquoted);
   const forms = [
-    (word: string, name: string) => word === name || (word.startsWith("-") && word.split("=")[0] === name),
+    (word: string, name: string) => word === name || (word.startsWith("-") && flagName(word) === name),
+    // `Unknown argument: minWorkers`.
+    (word: string, name: string) => ABOUT_FLAG.test(cause.line) && flagName(word) === `--${name}`,
     // A folder of a path, an item of a list, or a column of a query.
     (word: string, name: string) => name.includes("/") && word.startsWith(`${name}/`),
     (word: string, name: string) => isComplaint(cause) && /[, ]/.test(word) && word.split(/[^\w-]+/).includes(name),

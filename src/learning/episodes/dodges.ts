@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Job } from "../../command/job.ts";
+import { flagName } from "../../command/words.ts";
 import { allOf } from "../../packs/output.ts";
 import { holdsAny } from "../../reading/sign.ts";
 import { sameItems, without } from "../fix/change.ts";
@@ -69,10 +70,6 @@ function hasOtherOperands({ job }: Attempt, { attempt: { job: failed } }: Failed
   // `git push -u origin main` is `git push` made to work. With `fix/tax` it is one day's, and `install b` is not `install`.
   const isOfTheDay = job.operands.slice(1).some((operand) => operand.includes("/"));
   return job.role === "package" || isOfTheDay || sameItems(job.flags, failed.flags);
-}
-
-function flagName(flag: string): string {
-  return flag.split("=")[0] ?? flag;
 }
 
 /** `make deploy DRY_RUN=1` sets a variable among its arguments. */

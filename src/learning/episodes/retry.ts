@@ -1,10 +1,12 @@
 import { posix } from "node:path";
 import { isKnownTool, type Job, workOf } from "../../command/job.ts";
 import { fromRoot } from "../../command/relative.ts";
-import { typedWords, unquoted } from "../../command/words.ts";
+import { rewritesFiles } from "../../command/step.ts";
+import { flagName, typedWords, unquoted } from "../../command/words.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { baseName } from "../../support/base-name.ts";
 import { nearest } from "../../support/nearest.ts";
+import { isRemedy } from "../advice/evidence.ts";
 import { without } from "../fix/change.ts";
 import type { Directory, PartOf, Rewrite } from "../fix/part.ts";
 import { isMade, withPiece } from "../fix/rewrite.ts";
@@ -14,6 +16,7 @@ import { differences, type Hunk, PATH, similarity } from "./differences.ts";
 
 /** Two commands that share less than this of their words are other work. */
 const SIMILAR = 0.5;
+const NO_FILE = /no such file/i;
 const HANDS_OVER = /^(?:--|run|exec|-c|--command)$/;
 
 /** How a later command differs from a failed one. */
@@ -31,6 +34,10 @@ function isAlike(a: string, b: string): boolean {
 
 function targetsOf({ operands, selection }: Job): string[] {
   return [...operands, ...selection].filter((target) => !/^[./]*$/.test(target));
+}
+
+function isSameWork(one: Job, other: Job): boolean {
+  return workOf(one) === workOf(other) && rewritesFiles(one) === rewritesFiles(other);
 }
 
 function rewriteOf({ from, to, after }: Hunk): Rewrite {
@@ -77,6 +84,16 @@ function mendedFlag(flag: string, { from: gone, to: come }: Hunk, hunks: Hunk[])
   return { kind: "rewrite", from, to: isClear ? to : [], named: true };
 }
 
+/** A flag under a name like its own, whatever its value is that day: `--testPathPatterns=tax`. */
+function renamedFlag(word: string, failed: Job, later: Job): Rewrite | undefined {
+  const valued = ({ flags, filters }: Job): string[] =>
+    [...flags, ...filters].filter((flag) => /^--.*=/.test(flag)).map(flagName);
+  const from = flagName(word);
+  const to =
+    without(valued(failed), valued(later)).includes(from) && nearest(from, without(valued(later), valued(failed)));
+  return to ? { kind: "rewrite", from: [from], to: [to], how: "inside", named: true } : undefined;
+}
+
 /** What became of the word that the error names. Undefined if it is still there, or the command went on to other work. */
 function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf<"rewrite"> | undefined {
   const [before, after] = [typedWords(failed.text), typedWords(later.text)];
@@ -87,6 +104,8 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
     return wasQuoted ? { kind: "rewrite", from: [word], to: [spelling], how: "quoted", named: true } : undefined;
   }
   if (/[, ]/.test(word) && !word.startsWith(`${fault.name}=`)) return mendedPiece(fault, word, after);
+  const renamed = renamedFlag(word, failed, later);
+  if (renamed) return renamed;
   const hunks = differences(failed, later, fault.at);
   const hunk = hunks.find(({ from }) => from.includes(word));
   if (!hunk || hunks.some((other) => other !== hunk && other.changesJob)) return undefined;
@@ -114,8 +133,22 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
     without(targetsOf(later), targetsOf(failed)).length === 0;
   if (wasLeftOut) return { kind: "rewrite", from: [word], to: [], named: true };
   // `test` for `vitest` may be other work, until it has come twice.
-  return !isFile && hunk.to.length > 0 && workOf(failed) === workOf(later) && similarity(before, after) >= SIMILAR
+  return !isFile &&
+    !NO_FILE.test(cause.line) &&
+    hunk.to.length > 0 &&
+    isSameWork(failed, later) &&
+    similarity(before, after) >= SIMILAR
     ? { ...rewriteOf(hunk), routine: true }
+    : undefined;
+}
+
+/** The tool that a pack knows to stand for a missing script: `npx tsc --noEmit` for `npm run typecheck`. */
+function knownStandIn({ at }: Fault, cause: Cause, failed: Job, later: Job): Rewrite | undefined {
+  if (at === 0 || !isAtStart(cause)) return undefined;
+  const rewrite: Rewrite = { kind: "rewrite", from: typedWords(failed.text), to: typedWords(later.text) };
+  const isWhole = [failed, later].every((job) => targetsOf(job).length + job.filters.length === 0);
+  return isWhole && isSameWork(failed, later) && isRemedy(rewrite, cause.line)
+    ? { ...rewrite, named: true }
     : undefined;
 }
 
@@ -149,7 +182,9 @@ function otherStart({ at }: Fault, cause: Cause, failed: Job, later: Job): Rewri
 
 /** Whether a later command is the failed one behind words that start it: `nix develop -c pytest`. */
 function isLaunched([first, ...others]: Hunk[], failed: Job, later: Job): boolean {
-  if (first?.after !== "" || first.from.length > 0 || others.some(({ changesJob }) => changesJob)) return false;
+  // `bun run test` is the project's script, and `bun test` is not.
+  const isInFront = first?.after === "" || HANDS_OVER.test(first?.to.join(" ") ?? "");
+  if (!first || !isInFront || first.from.length > 0 || others.some(({ changesJob }) => changesJob)) return false;
   if (later.role === "package" && failed.role !== "package") return false;
   return (
     typedWords(failed.text).length > 1 || later.role === "script" || first.to.some((word) => HANDS_OVER.test(word))
@@ -184,7 +219,9 @@ export function retryOf(cause: Cause, failed: Attempt, later: Attempt, root: str
   const mended = fault
     ? ((isSimilar && isComplaint(cause) ? startOfPath(fault, failed, later, root) : undefined) ??
       (fault.at >= 0
-        ? (mendedWord(fault, cause, before, after) ?? otherStart(fault, cause, before, after))
+        ? (mendedWord(fault, cause, before, after) ??
+          otherStart(fault, cause, before, after) ??
+          knownStandIn(fault, cause, before, after))
         : undefined))
     : isComplaint(cause) && respelledWord(before, after);
   if (mended) return { parts: [mended], isGuess: false };

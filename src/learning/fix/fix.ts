@@ -14,6 +14,8 @@ export interface Opening {
   tests: string[];
   /** The lines in which the output said what to do. */
   recommended: string[];
+  /** The error's words that day, if its scar has had others since. */
+  line?: string;
 }
 
 /** The command that ended an episode. Its `settings` are those that are no part. */

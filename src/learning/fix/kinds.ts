@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type Job, sourcedBy } from "../../command/job.ts";
 import { quote } from "../../command/quote.ts";
-import { typedWords, unquoted } from "../../command/words.ts";
+import { flagName, typedWords, unquoted } from "../../command/words.ts";
 import { baseName } from "../../support/base-name.ts";
 import { type Environment, hasSetting, pathWithout } from "../episodes/environment.ts";
 import { cdPrefix } from "./change.ts";
@@ -127,7 +127,7 @@ const KINDS: { [Name in Part["kind"]]: Kind<PartOf<Name>> } = {
     text: ({ to }) => to.join(" "),
     names: ({ from, to }) => [
       (to.length > 0 ? to : from).join(" "),
-      ...to.filter((word) => /^--?\w/.test(word)).map((flag) => flag.replace(/=.*/s, "")),
+      ...to.filter((word) => /^--?\w/.test(word)).map(flagName),
     ],
     apply(part, plan) {
       if (plan.words && isMade(part, plan.words)) return "in place";

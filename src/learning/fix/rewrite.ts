@@ -3,14 +3,15 @@ import { unquoted } from "../../command/words.ts";
 import { baseName } from "../../support/base-name.ts";
 import type { Rewrite } from "./part.ts";
 
-const QUANTITY = /^\d+(?:\.\d+)?[smh]?$/;
+const QUANTITY = /(?<=^|^-[\w-]+=)\d+(?:\.\d+)?[smh]?$/;
 const UNQUOTED_PATTERN = /^[^"'\\]*[*?[(][^"'\\]*$/;
 const REDIRECTION = /^(?:<|&?>)/;
 
-/** The 60 of `timeout 60` may be 30 today, and `python3` may be `/usr/bin/python`. */
+/** The 60 of `timeout 60` or `--timeout=60` may be 30 today, and `python3` may be `/usr/bin/python`. */
 function isSameWord(a: string, b: string, isProgram: boolean): boolean {
   const program = (word: string): string => baseName(unquoted(word)).replace(/[\d.]+$/, "");
-  return isProgram ? program(a) === program(b) : unquoted(a) === unquoted(b) || (QUANTITY.test(a) && QUANTITY.test(b));
+  const plain = isProgram ? program : (word: string) => unquoted(word).replace(QUANTITY, "0");
+  return plain(a) === plain(b);
 }
 
 /** Where some words stand in a command, next to each other, or -1. */

@@ -1,5 +1,6 @@
 import { commandText } from "../../command/job.ts";
 import { withoutCheckout } from "../../command/relative.ts";
+import { typedWords } from "../../command/words.ts";
 import type { Cause, FailureClass } from "../../reading/finding.ts";
 import { adviceOf } from "../advice/advice.ts";
 import { LEAD_CLASSES } from "../advice/lessons.ts";
@@ -120,6 +121,9 @@ function classHint(cause: Cause, { ran }: Situation, knowledge: Knowledge): Hint
   const record = ran && LEAD_CLASSES.includes(cause.class) && knowledge.lead(ran.attempt.job.shape, cause);
   // The error that taught the lead has a scar, which has had its say.
   if (!record || record.fp === cause.fp || isDegraded(record) || justTried(record, ran)) return undefined;
+  // `./sync.sh tax --retries 5` is no lead for `./sync.sh cart`.
+  const gone = without(typedWords(record.failed_cmd), typedWords(commandText(ran.attempt.job)));
+  if (typedWords(record.cmd).some((word) => gone.includes(word))) return undefined;
   return { kind: "class", record, class: record.class, command: commandFrom(record, ran) };
 }
 

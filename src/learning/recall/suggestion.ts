@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { commandText, type Job, type Setting } from "../../command/job.ts";
 import { withoutCheckout } from "../../command/relative.ts";
 import { typedWords } from "../../command/words.ts";
+import { CACHES } from "../../packs/variables.ts";
 import type { Cause } from "../../reading/finding.ts";
+import { lists } from "../../support/word-list.ts";
 import { type Advice, adviceOf } from "../advice/advice.ts";
 import { isName, namedBy, wordsIn } from "../advice/subject.ts";
 import { faultOf } from "../episodes/blame.ts";
@@ -77,16 +79,22 @@ function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation):
 }
 
 /** `git pull origin tax` cured `git push origin tax`, and `mkdir out/tax` cured `cp a out/tax/a`. Neither is for `vat`. */
-function hasOldOperand(scar: Scar, { failed, parts }: Advice, met: Met, { ran }: Situation): boolean {
+function hasOldOperand(scar: Scar, { ms, failed, parts }: Advice, met: Met, { ran }: Situation): boolean {
   const job = ran?.attempt.job;
-  const added = parts.filter((part) => part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0));
-  if (!job || added.length === 0) return false;
+  if (!job) return false;
+  const holdsLost = (some: Part[], old: string): boolean => {
+    const added = some.filter((part) => part.kind === "step" || (part.kind === "rewrite" && part.from.length === 0));
+    if (added.length === 0) return false;
+    const lost = without(wordsIn(old), wordsIn(`${commandText(job)} ${met.line} ${failed.shape}`));
+    return added.some((part) => wordsIn(kindOf(part).text(part)).some((word) => lost.includes(word) && isName(word)));
+  };
   // A run of everything includes that day's work.
   const isNarrow = job.shape === failed.shape && job.operands.length + job.selection.length > 0;
   const operands = isNarrow ? typedWords(failed.cmd).filter((word, at) => at > 0 && !word.startsWith("-")) : [];
-  const old = wordsIn([...operands, met.fp === scar.fp ? scar.error_line : ""].join(" "));
-  const gone = without(old, wordsIn(`${commandText(job)} ${met.line} ${failed.shape}`));
-  return added.some((part) => wordsIn(kindOf(part).text(part)).some((word) => gone.includes(word) && isName(word)));
+  // Without the `git rebase origin/tax` that came after it, `git fetch` is no cure.
+  const whole = scar.episodes.find((episode) => episode.ms === ms)?.parts.filter(({ inVain }) => !inVain) ?? [];
+  const line = met.fp === scar.fp ? (failed.line ?? scar.error_line) : met.line;
+  return holdsLost(parts, operands.join(" ")) || (line !== met.line && holdsLost([...parts, ...whole], line));
 }
 
 /** The same words about another file, or from another test, are another problem. */
@@ -100,9 +108,8 @@ function isForElsewhere(part: Part, scar: Scar, advice: Advice, met: Met, situat
   return part.kind === "edit" || !(advice.earned || (isSameJob && partsOfKind(advice.parts, "edit").length === 0));
 }
 
-/** A tool makes its own cache again: `GOCACHE=/tmp/go`. */
 function needsLostFolder(part: Part, met: Met, { exists }: Situation): boolean {
-  const isCache = part.kind === "variable" && /cache/i.test(part.name);
+  const isCache = part.kind === "variable" && lists(CACHES, part.name.toUpperCase());
   const folders = part.kind === "edit" || isCache ? [] : (kindOf(part).text(part).match(TEMPORARY_FOLDER) ?? []);
   return folders.some((folder) => !met.line.includes(folder) && !exists(folder));
 }

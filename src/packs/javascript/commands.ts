@@ -69,7 +69,12 @@ export const commands: Commands = {
     yarn: { ...packageManager, bare: "install" },
     bun: {
       ...packageManager,
-      verbs: { ...packageManager.verbs, "test t": { ...javascriptTests, as: "bun test" }, build: { as: "bun build" } },
+      verbs: {
+        ...packageManager.verbs,
+        "test t": { ...javascriptTests, as: "bun test" },
+        build: { as: "bun build" },
+        "-e --eval -p --print": { role: "look", as: "node" },
+      },
     },
     deno: {
       ...project,
@@ -94,6 +99,7 @@ export const commands: Commands = {
     "tsc vue-tsc": {
       ...project,
       role: "build",
+      checksWith: "--noEmit",
       quiet: "--pretty --noEmit",
       chdir: "-p= --project=",
       work: "--target= --module= --lib= --moduleResolution=",

@@ -6,6 +6,8 @@ const ruby: Format = {
     // An exception's causes are printed after it, the root last.
     { has: ":in ", line: /^(?!from )\S+:\d+:in [`'].*\([A-Z][\w:]+\)$/, fatal: true },
     { has: ":in ", line: /^(?!from )\S+:\d+:in [`'][^']*': ./, weight: 84 },
+    // Rails prints this in place of the exception.
+    { has: "Migrations are pending", line: /^Migrations are pending\./, weight: 84 },
   ],
 };
 

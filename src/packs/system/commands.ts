@@ -44,7 +44,7 @@ export const commands: Commands = {
       verbs: { "tf tvf tzf tvzf tzvf ztf ztvf": { role: "look" } },
     },
     "unzip crontab": { role: "generic", idle: "-l" },
-    curl: { ...download, changesWith: /^-(?:[XdoOFT]|-(?:data|request|output|json))/ },
+    curl: { ...download, changesWith: /^-(?:[XdoOFT]|-(?:data|request|output|json))(?!=\/dev\/null$)/ },
     wget: download,
   },
   launchers: [
@@ -53,6 +53,7 @@ export const commands: Commands = {
     { words: "stdbuf", values: "-i -o -e", neutral: true },
     { words: "timeout", values: "-k -s", operands: 1, neutral: true },
     { words: "sudo", values: "-u -g" },
+    { words: "xargs", values: "-n -I -P -L -d -s -E -a" },
     { words: "doas", values: "-u" },
     { words: "xvfb-run", values: "-s -n" },
   ],

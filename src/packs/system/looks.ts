@@ -28,6 +28,10 @@ export const GROUP_VERBS =
 /** These look too, after one of those. Elsewhere they may be names: `createdb history`. */
 export const GROUP_LOOKS = "dir path graph history df";
 
+/** A statement that only asks a database. */
+export const QUERY =
+  /^\s*(?:(?:select|show|describe|explain|pragma) (?!.*\b(?:pg_\w+|setval)\()|\\[dl]\w*\b|\.(?:schema|tables)\b)/is;
+
 /** These print a setting unless they are given one. */
 export const SETTERS = "ulimit umask ifconfig route swapon hostnamectl timedatectl";
 

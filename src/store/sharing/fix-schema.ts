@@ -83,6 +83,7 @@ const OPENING = v.object({
   files: list(TEXT, 20),
   tests: list(TEXT, 20),
   recommended: list(TEXT, 20),
+  line: ANY_TEXT,
 } satisfies Entries<Opening>);
 
 export const RETRY = v.object({
