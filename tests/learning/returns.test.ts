@@ -109,6 +109,14 @@ describe("what is done anyway gets no credit", () => {
     expect(hints(dayOf("./job.sh", "Error: out of order", { lines: [line] }), ["tax", "cart"])).toEqual(["", ""]);
   });
 
+  test.each([
+    ["a formatter", { edit: "src/@.test.ts", lines: ["bun run lint:fix"] }],
+    ["the folder of a new file", { edit: "migrations/@.sql", lines: ["mkdir -p migrations"] }],
+    ["a `--` that leads to more output", { edit: "src/@.ts", retry: "npm test -- --verbose" }],
+  ])("%s, beside each day's edit", (_, work) => {
+    expect(hints(dayOf("npm test", "SQLiteError: FOREIGN KEY constraint failed", work))).toEqual(SILENCE);
+  });
+
   test("a generator after the edit that mends a compile error", () => {
     const output = 'src/@.go:5:2: "fmt" imported and not used';
     const day = dayOf("go build ./...", output, { edit: "src/@.go", lines: ["go generate ./..."] });

@@ -24,10 +24,11 @@ function worthIn({ track }: Facts): (evidence: Evidence) => number {
   return ({ part, pointer }) => worthOf(part, pointer, track);
 }
 
-/** Nothing gets credit beside an edit that the error points to. A routine step gets none beside any such part, or among many. */
+/** Nothing gets credit beside an edit that the error points to. A routine step gets none beside any such part or any edit, or among many. */
 function needsPointer({ doubt }: Evidence, others: Evidence[]): boolean {
   const pointed = partsIn(others.filter(({ pointer }) => pointer));
-  if (doubt === "routine") return pointed.length > 0 || others.length > MOST_PARTS;
+  if (doubt === "routine")
+    return pointed.length > 0 || others.length > MOST_PARTS || others.some(({ part }) => part.kind === "edit");
   return doubt === "destroys" || doubt === "aside" || partsOfKind(pointed, "edit").length > 0;
 }
 

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isNamedServer } from "../../command/job.ts";
 import { destroys, isBookkeeping, ownWords } from "../../command/step.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
@@ -112,6 +113,10 @@ function isWrittenBy({ cmd, script }: Step, path: string): boolean {
   return !script && /^(?:touch|rm|cp|mv|ln|chmod)$/.test(program) && isOperand;
 }
 
+function makesFolderOf({ cmd, shape }: Step, path: string): boolean {
+  return shape === "mkdir" && typedWords(cmd).some((word) => `/${path}`.includes(posix.join("/", word, "/")));
+}
+
 /** To a linter or a parser, comments and white space can be the very thing, and so can prose that the error names. */
 function isOnlyCosmetic(edit: Edit, episode: Episode, error: ErrorFacts): boolean {
   const name = baseName(edit.path)
@@ -161,7 +166,8 @@ function doubtAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt | un
   if (destroys(part.aside ? part.cmd : ownWords(part.cmd))) return "destroys";
   if (part.aside && episode.parts.some((other) => other.kind !== "step" || !other.aside)) return "aside";
   // A build or a generator follows every edit, and it is the edit that mends a mistake in its file.
-  const followsCure = error.local && partsOfKind(episode.parts, "edit").some(({ generated }) => !generated);
+  const edits = partsOfKind(episode.parts, "edit").filter(({ generated }) => !generated);
+  const followsCure = edits.some(({ path }) => error.local || makesFolderOf(part, path));
   return part.routine || followsCure || isAlwaysThere(part, episode, error) ? "routine" : undefined;
 }
 

@@ -34,14 +34,17 @@ function tellingWords(job: Job): boolean[] {
   // What comes before the launcher, like `time` or `timeout 60`, changes nothing.
   const start = words.findIndex((word) => own.includes(word));
   const end = words.findIndex((word) => /^&?>/.test(word));
-  return words.map((word, at) => {
+  function tells(word: string, at: number): boolean {
     if (at < start || (end >= 0 && at >= end) || /\s/.test(word)) return false;
-    if (own.includes(word) || flags.includes(word) || (word === "--" && at < words.length - 1 && !job.filters.length))
-      return true;
+    if (own.includes(word) || flags.includes(word)) return true;
+    // In `cargo test -- --nocapture`, it only leads to a flag that changes what is shown.
+    const next = words[at + 1];
+    if (word === "--") return !!next && !job.filters.length && (!next.startsWith("-") || tells(next, at + 1));
     // `-xq` is two flags, and `-j8` is `-j=8`.
     if (/^-\w\w/.test(word)) return [...word.slice(1)].some((letter) => flags.includes(`-${letter}`));
     return job.operands.includes(word) && !PATH_OR_TEXT.test(word) && !PATTERN_OR_NUMBER.test(word);
-  });
+  }
+  return words.map(tells);
 }
 
 /** The places of the words that differ in two lists, and where they start in the first. */

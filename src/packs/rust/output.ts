@@ -73,7 +73,7 @@ export const output: Output = {
   ],
   remedies: () => [
     {
-      error: /unresolved import|undeclared crate|unlinked crate|can't find crate/,
+      error: /unresolved import(?! `(?:crate|super|self)::)|undeclared crate|unlinked crate|can't find crate/,
       fix: /\bcargo add\b|\brustup target add\b|^--(?:all-)?features/,
     },
     { error: /no such (?:sub)?command|is not installed/, fix: /\bcargo install\b|\brustup \w+ (?:add|install)\b/ },
