@@ -82,20 +82,21 @@ export class MemoryFile implements Memory {
     key: string,
     change: (old: Some | undefined) => Some | undefined,
   ): Some | undefined {
-    let appended: Some | undefined;
+    let appended: { record: Some; over: Some | undefined } | undefined;
     const changed = this.locked((onDisk, confirm) => {
       const stale = this.isStale();
       const bytes = stale ? this.rekeyed(onDisk) : onDisk;
       const old = latest<Some>(linesWith({ bytes, at: 0 }, `${keyNeedle(key)}"`), key);
-      // If the lock was lost after the append, the line may have been compacted away, but must not count twice.
-      const record = appended ?? change(old);
+      // If the lock was lost after the append, others may have built on the line, or have compacted it away.
+      if (appended && JSON.stringify(old) !== JSON.stringify(appended.over)) return appended.record;
+      const record = change(old);
       if (!record || record === old) return undefined;
       if (stale) this.write(bytes, confirm);
       this.markLauncher(record);
       confirm();
       // Appending first keeps the record even if the disk has no room for a compacted copy.
       appendLines(this.path, [encode(record, this.options.reader.name)]);
-      appended = record;
+      appended = { record, over: old };
       if (record.kind === "scar" && (record.confirmed || (old as Scar | undefined)?.confirmed))
         keepFacts(this.home, this.repo, [record], false);
       confirm();

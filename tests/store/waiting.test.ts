@@ -4,6 +4,8 @@ import { withLock } from "../../src/store/lock.ts";
 import { JOB, Repository, World } from "../world.ts";
 import { memoryIn, put, scar } from "./records.ts";
 
+const counted = (old) => scar("counter", { successes: (old?.successes ?? 0) + 1 });
+
 test("a claim from another container is taken over", () => {
   const world = new World();
   world.write(`${world.store}/locks/shop+${Date.now()}+1+1`, "");
@@ -35,9 +37,26 @@ test("an update that loses its lock counts once", () => {
   let calls = 0;
   memory.update("scar:counter", (old) => {
     if (calls++ === 0) for (const claim of readdirSync(`${store}/locks`)) rmSync(`${store}/locks/${claim}`);
-    return scar("counter", { successes: (old?.successes ?? 0) + 1 });
+    return counted(old);
   });
   expect([calls, memory.get("scar:counter").successes]).toEqual([2, 1]);
+});
+
+test.each([
+  ["keeps what another has added to its record", (store) => memoryIn(store).update("scar:counter", counted), 2],
+  ["appends again if a compaction has dropped its line", (store) => rmSync(`${store}/memory/shop.jsonl`), 1],
+])("an update that loses its lock after its append %s", (_, meanwhile, count) => {
+  const { store } = new World();
+  let hasStalled = false;
+  // The memory asks for `confirmed` just after it has appended the record.
+  function stall() {
+    if (hasStalled) return;
+    hasStalled = true;
+    for (const claim of readdirSync(`${store}/locks`)) rmSync(`${store}/locks/${claim}`);
+    meanwhile(store);
+  }
+  memoryIn(store).update("scar:counter", (old) => Object.defineProperty(counted(old), "confirmed", { get: stall }));
+  expect([hasStalled, memoryIn(store).get("scar:counter").successes]).toEqual([true, count]);
 });
 
 test("an agent's start reads only the end of a large shared file", () => {
