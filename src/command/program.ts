@@ -24,6 +24,8 @@ export interface Program {
 }
 
 const VERB = /^[a-z][a-z:-]{0,30}$/;
+/** With one of these, any program is a linter, and its operands are the day's files. */
+const LINT_VERBS = "lint fix fmt format";
 
 /** A program that borg knows nothing about. A first argument like `migrate` is taken for a subcommand. */
 function unknown(shape: string, words: string[], tool: Verb, launcher: string[], script?: string): Program {
@@ -37,11 +39,13 @@ function unknown(shape: string, words: string[], tool: Verb, launcher: string[],
       script,
     };
   const verb = tool.role !== "look" && VERB.test(words[0] ?? "") ? words[0] : undefined;
+  const lints: Verb =
+    tool.role === "generic" && lists(LINT_VERBS, verb ?? "") ? { role: "lint", operands: "selection" } : {};
   return {
     shape: verb ? `${shape} ${verb}` : shape,
     launcher,
     rest: verb ? words.slice(1) : words,
-    layers: [verb && lists(LOOK_VERBS, verb) ? { ...tool, role: "look" } : tool],
+    layers: [verb && lists(LOOK_VERBS, verb) ? { ...tool, role: "look" } : { ...tool, ...lints }],
     ...(script ? { script } : {}),
   };
 }

@@ -1,5 +1,6 @@
 import type { Fact, Tip } from "../learning/guide/tip.ts";
-import { cut, printable } from "../support/printable.ts";
+import { printable } from "../support/printable.ts";
+import { cutError } from "./wording.ts";
 
 const NOTE_LIMIT = 200;
 const LOCATION = /^\S+\.\w+(?:[:(]\d+[\d:,]*\)?:?| (?=[A-Z])) *|^\d+:\d+ +/;
@@ -30,7 +31,7 @@ function errorGist(line: string, { error, terse }: Room): string {
     .replace(/["`]/g, "'")
     .replace(/\s+/g, " ")
     .replace(/[.:]$/, "");
-  const short = cut(general, error);
+  const short = cutError(general, error);
   return short === general ? general : short.replace(/(?<=.{20})[ ,;:]+\S*…$/, "…");
 }
 

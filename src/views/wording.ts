@@ -4,9 +4,11 @@ import type { FixSummary } from "../learning/fix/fix.ts";
 import { type Fix, summaryOf } from "../learning/fix/fix.ts";
 import { type PatchGap, partsOfKind, type Rewrite } from "../learning/fix/part.ts";
 import type { MemoryRecord, Scar } from "../learning/records.ts";
-import { printable } from "../support/printable.ts";
+import { cut, printable } from "../support/printable.ts";
 
 const ERROR_LIMIT = 160;
+const LINE_LIMIT = 1000;
+const REASON = /\b(?:failed|error): +(\S+ .*)/i;
 const COMMAND_LIMIT = 300;
 const READABLE = 140;
 const NOTE_LIMIT = 300;
@@ -19,8 +21,14 @@ export const GAPS: Record<PatchGap, string> = {
   withheld: "the contents of an edited file were not kept",
 };
 
+/** An error in `limit` characters. The reason comes last in `connection to … failed: FATAL: role "shop" does not exist`. */
+export function cutError(line: string, limit: number): string {
+  const reason = line.length > limit ? REASON.exec(line.slice(-limit))?.[1] : undefined;
+  return reason ? `…${reason}` : cut(line, limit);
+}
+
 export function quotedError(line: string, limit = ERROR_LIMIT): string {
-  return `"${printable(line, limit)}"`;
+  return `"${cutError(printable(line, LINE_LIMIT), limit)}"`;
 }
 
 export function quotedCommand(command: string, limit = COMMAND_LIMIT): string {

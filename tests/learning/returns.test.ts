@@ -73,6 +73,11 @@ describe("what belongs to one day is not advised on the next", () => {
     expect(agent.anew().fails("pytest", "Error: no database")).toContain("checks/billing/db.yml");
   });
 
+  test("the files of an unknown formatter", () => {
+    const day = dayOf("npm run lint", "Error: 1 file is not formatted", { lines: ["npx tidy-up fix src/@.ts"] });
+    expect(hints(day)[1]).toBe("it passed after running `npx tidy-up fix .`.");
+  });
+
   test("a lead's operand", () => {
     const agent = new Reporter();
     agent.fails("./sync.sh rates.csv", "Error: the bank timed out");
@@ -258,6 +263,13 @@ describe("a cure in the retry's own line", () => {
     expect(hints(day, ["60", "30"])[1]).toContain("`pytest` worked instead");
   });
 
+  test("another subcommand of the same script is a step, and no retry", () => {
+    const lines = ["python3 manage.py makemigrations"];
+    expect(second("python3 manage.py test", 'ProgrammingError: relation "rates" does not exist', { lines })).toBe(
+      "it passed after running `python3 manage.py makemigrations`.",
+    );
+  });
+
   test("a formatter in place of its check", () => {
     const output = "Diff in src/@.rs:12:\n-  let a = 1 ;\n+  let a = 1;";
     const retry = "cargo fmt && cargo clippy";
@@ -302,4 +314,11 @@ test("Rails' pending migrations are an error", () => {
   const output = "Migrations are pending. To resolve this issue, run:\n\n  bin/rails db:migrate\nNo examples found.";
   const day = dayOf("bundle exec rspec spec/@_spec.rb", output, { lines: ["bin/rails db:migrate"] });
   expect(hints(day, ["tax", "cart"])[1]).toBe("it passed after running `bin/rails db:migrate`.");
+});
+
+test("an error that is too long for the guide keeps its reason", () => {
+  const agent = new Reporter();
+  const server = 'psycopg2.OperationalError: connection to server at "127.0.0.1", port 5432 failed';
+  dayOf("./job.sh", `${server}: FATAL: role "shop" does not exist`, { lines: ["createuser shop"] })(agent, "tax");
+  expect(agent.repo.ok("borg guide")).toContain(`\`createuser shop\`, for "…FATAL: role 'shop' does not exist"`);
 });

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { isNamedServer } from "../../command/job.ts";
-import { destroys, isBookkeeping, ownWords } from "../../command/step.ts";
+import { destroys, isBookkeeping, maySet, ownWords } from "../../command/step.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import { COMMANDS } from "../../packs/commands.ts";
 import { EVERYDAY } from "../../packs/everyday.ts";
@@ -178,6 +178,11 @@ export function evidenceIn(episode: Episode, error: ErrorFacts): Evidence[] {
     if (!isFinal && isRecommended(part, episode)) return "recommended";
     if (isRemedy(part, error.error_line)) return "remedy";
     if (isFinal ? namesItsTarget(part, episode, error) : isNamed(part, episode, error)) return "named";
+    // `source .env` answers the error as the `PGPORT` that it set does.
+    const set = partsOfKind(episode.parts, "variable").filter(
+      ({ name, generated, inVain }) => generated && !inVain && part.kind === "step" && maySet(part.cmd, name),
+    );
+    if (set.some(({ name }) => namedBy(error.error_line)(name))) return "named";
     return part.kind === "edit" && isTraced(part, episode, error) ? "traced" : undefined;
   }
   return episode.parts.map((part) => {

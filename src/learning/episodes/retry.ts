@@ -193,7 +193,9 @@ function isLaunched([first, ...others]: Hunk[], failed: Job, later: Job): boolea
 
 /** Whether another program does the failed one's kind of work on the same things. Tests and linters build what they check. */
 function takesOperands(failed: Job, later: Job): boolean {
-  const targets = [...targetsOf(failed), ...(failed.script && workOf(failed) === "test" ? [failed.script] : [])];
+  // `pytest test_tax.py` stands for `python test_tax.py`, but `manage.py migrate` not for `manage.py test`.
+  const isTestFile = workOf(failed) === "test" && failed.script !== later.script;
+  const targets = [...targetsOf(failed), ...(failed.script && isTestFile ? [failed.script] : [])];
   const able = { build: ["test", "lint", "script"], test: ["test", "script"] }[workOf(failed) as string];
   const words = typedWords(later.text).slice(1).map(unquoted);
   return !!able?.includes(workOf(later)) && targets.length > 0 && without(targets, words).length === 0;

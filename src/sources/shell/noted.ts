@@ -3,6 +3,7 @@ import type { DiskContext } from "../../app/disk-context.ts";
 import { ingest } from "../../app/ingest/ingest.ts";
 import { serviceEntries } from "../../app/ingest/services.ts";
 import type { Job } from "../../command/job.ts";
+import { scriptJobs } from "../../command/script.ts";
 import type { OpenFailures } from "../../learning/ports.ts";
 import type { Run } from "../../learning/run.ts";
 import { BRIEF } from "../../packs/system/looks.ts";
@@ -38,8 +39,10 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
   // A repository within the worktree has failures and steps of its own.
   const checkout = findCheckout(disk.workspace.root, existsSync);
   const isOwn = (dir: string): boolean => findCheckout(dir, existsSync) === checkout;
-  function runOf(jobs: Job[], { cwd, end }: Note): Run {
+  function runOf(jobs: Job[], { cwd, start, end, text }: Note): Run {
     const time = Math.min(end ?? now, now);
+    // What changes during a step is its work. In `black .; vim tax.py` nothing tells when the step ran.
+    const began = start && scriptJobs(text).length === 1 ? Math.min(start, time) : time;
     const isThere = existsSync(cwd);
     const folder = isThere ? realpathSync(cwd) : cwd;
     const own = isOwn(folder) ? jobs : jobs.filter((job) => isOwn(directoryOf(job, folder)));
@@ -50,7 +53,7 @@ export function takeIn(notes: Notes, session: string, disk: DiskContext): void {
       session,
       via: "shell",
       typed: true,
-      start: time,
+      start: began,
       end: time,
       exit: 0,
       interrupted: false,

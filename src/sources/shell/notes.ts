@@ -10,6 +10,8 @@ export interface Note {
   number: number;
   /** When it ended. Undefined unless it did some work while a failure was open. */
   end: number | undefined;
+  /** When it started, if it has an end and the shell has a clock. */
+  start: number | undefined;
   /** For a line that is running, that of its latest command. zsh cannot always tell. */
   status: number | undefined;
   /** How many times it started borg, as far as the shell can tell. */
@@ -57,12 +59,19 @@ function millisecondsOf(seconds: string): number | undefined {
   return whole ? Math.ceil(Number(`${whole}.${fraction}`) * 1000) : undefined;
 }
 
+/** Reads `END@START`, in seconds, or fish's `END+DURATION`, in seconds and milliseconds. */
+function timesOf(field: string): Pick<Note, "start" | "end"> {
+  const [, start = "", duration] = /@(.+)|\+(\d+)/.exec(field) ?? [];
+  const end = millisecondsOf(field);
+  return { end, start: end && duration ? end - Number(duration) : millisecondsOf(start) };
+}
+
 function noteOf(fields: string[]): Note {
   const [, number, end, status, calls, cwd = "", wrapped = "", functions = "", job, text = "", entered, ...commands] =
     fields;
   return {
     number: Number(number),
-    end: millisecondsOf(end ?? ""),
+    ...timesOf(end ?? ""),
     status: status ? Number(status) : undefined,
     calls: Number(calls),
     cwd,
@@ -79,7 +88,7 @@ function noteOf(fields: string[]): Note {
  * Reads what the scripts of each shell hand over. A record may have been cut. The records are:
  *
  *     ended    NUMBER END STATUS CALLS DIRECTORY WRAPPED FUNCTIONS JOB TEXT [ENTERED FIRST LATEST]
- *     running  the same, without JOB and END, which is in seconds
+ *     running  the same, without JOB and END
  *     alias    NAME TEXT
  *     aliases  TEXT, as bash lists them
  *     shell    NAME ID PROGRAM HIDES TRAITS UNSEEN, where the program `*` is whichever borg was started as

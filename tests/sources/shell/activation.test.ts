@@ -39,6 +39,14 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(hint).not.toContain("PATH");
   });
 
+  test("a file that sets the variable which the error names is told from other steps", async () => {
+    const desk = withVirtualenv(shell);
+    desk.write("Makefile", `all:\n\t@test -n "$$PGPORT" || { echo "KeyError: 'PGPORT'" >&2; exit 1; }\n`);
+    desk.write("local.sh", "export PGPORT=5433\n");
+    const hint = await hintAfter(desk, ["make", "mkdir ../a", "source local.sh", "make"]);
+    expect(hint).toContain("it passed after running `source local.sh`.");
+  });
+
   test("a version manager's function is named", async () => {
     const body = "source .venv/bin/activate";
     const before = shell === "fish" ? `function nvm; ${body}; end` : `nvm() { ${body}; }`;

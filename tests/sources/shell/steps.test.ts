@@ -62,6 +62,18 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(desk.steps()).toEqual(steps);
   });
 
+  test.each([
+    ["what a step writes is its own work", ["./tidy.sh"], []],
+    ["an edit before a step is not", ["echo 1 >rates.h", "sleep 0.1", "./gen.sh"], ["rates.h"]],
+    ["nor is one on its line", ["./gen.sh; echo 1 >rates.h"], ["rates.h"]],
+  ])("%s", async (_, lines, edits) => {
+    const desk = new NotingDesk(shell);
+    desk.write("Makefile", "all:\n\t@test -e rates.h || { echo 'error: rates.h is stale' >&2; exit 1; }\n");
+    desk.write("tidy.sh", "#!/bin/sh\nsleep 0.2; echo 1 >rates.h; sleep 0.1\n");
+    await desk.type(["make", ...lines, "make"]);
+    expect(desk.json("borg list --json").map(({ fix_edits }) => fix_edits)).toEqual([edits]);
+  });
+
   test("a step counts when its own report is overtaken, also in a shell without a clock", async () => {
     const desk = new NotingDesk(shell);
     const after = shell === "fish" ? "function __borg_report; end" : "__borg_load; __borg_report() { :; }";

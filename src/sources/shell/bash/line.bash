@@ -21,6 +21,7 @@ function __borg_command {
   [[ $__borg_placed ]] || __borg_start_line
   __borg_last=("${1:0:300}")
   if [[ ! $__borg_first ]]; then
+    __borg_began=${EPOCHREALTIME-}
     __borg_first=("$__borg_last")
     [[ $__borg_placed ]] && __borg_has_entered 0
   fi

@@ -87,7 +87,7 @@ function __borg_report_start {
 # Takes a line's status. Sets `end` if the line may be a step, and `tell` if the shell is to wait while borg hears of it.
 function __borg_weigh_line {
   if [[ $__borg_works ]] && { __borg_is_open "$__borg_dir" || __borg_is_open "$PWD"; }; then
-    end=${EPOCHREALTIME:-$(builtin command date +%s.%N 2>/dev/null || :)}
+    end=${EPOCHREALTIME:-$(builtin command date +%s.%N 2>/dev/null || :)}@$__borg_began
     __borg_unsent=yes
   fi
   (($1)) && [[ $__borg_first ]] && __borg_mind_failure "$1" && tell=failed

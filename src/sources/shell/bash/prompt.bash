@@ -24,7 +24,7 @@ function __borg_read_job {
 # What holds typed text is an array, which even `set -a` does not export.
 function __borg_start_line {
   __borg_number=$((__borg_number + 1)) __borg_dir=$PWD __borg_calls=0 __borg_wrapped=' ' __borg_functions=' '
-  __borg_works= __borg_program= __borg_kind= __borg_entry=${HISTCMD:-0} __borg_entered= __borg_first=('') __borg_last=('') __borg_text=('' '')
+  __borg_works= __borg_program= __borg_kind= __borg_began= __borg_entry=${HISTCMD:-0} __borg_entered= __borg_first=('') __borg_last=('') __borg_text=('' '')
 }
 
 # Puts the hook last in PROMPT_COMMAND. Since bash 5.1 that is an array, each item of which gets the line's own

@@ -64,7 +64,7 @@ function __borg_postexec --on-event fish_postexec
     set -l ended ''
     set -l job ''
     # fish has no clock of its own.
-    set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and command -q date; and set ended (command date +%s.%N)
+    set -q __borg_works[1]; and __borg_is_open $__borg_dir $PWD; and command -q date; and set ended (command date +%s.%N)"+$CMD_DURATION"
     test "$last_pid" = "$__borg_job"; or set job "$last_pid"
     set -l tell
     if test -n "$ended" -a $code$__borg_calls = 00

@@ -21,7 +21,7 @@ function __borg_precmd {
 function __borg_start {
   typeset -ga __borg_notes __borg_wrapped __borg_hashed __borg_functions __borg_works preexec_functions precmd_functions
   typeset -gA __borg_failures
-  typeset -g __borg_{exported,open_files,unsent,stale,traits,missed,retry,unseen,program,kind,prompted,moved}
+  typeset -g __borg_{exported,open_files,unsent,stale,traits,missed,retry,unseen,program,kind,prompted,moved,began}
   # Another shell's line may have started this one.
   [[ -n $__borg_id ]] || builtin unset BORG_NOTED BORG_PROGRAMS
   typeset -g __borg_id=${__borg_id:-$$-$RANDOM} __borg_number=${__borg_number:-0} __borg_calls=0 __borg_root=

@@ -51,7 +51,7 @@ function __borg_report_now {
 # The line comes as typed, then with its aliases expanded.
 function __borg_start_line {
   (( ++__borg_number ))
-  __borg_text=${3[1,1001]} __borg_dir=$PWD __borg_job=$! __borg_calls=0
+  __borg_text=${3[1,1001]} __borg_dir=$PWD __borg_job=$! __borg_calls=0 __borg_began=${EPOCHREALTIME-}
   [[ $1 == ' '* ]] && __borg_text=' '
   __borg_wrap_line ${3[1,10000]}
   [[ $__borg_text == ' ' ]] && __borg_works=()
@@ -64,7 +64,7 @@ function __borg_start_line {
 function __borg_end_line {
   local code=$1 end= tell= __borg_note
   (( $#__borg_works )) && { __borg_is_open $__borg_dir || __borg_is_open $PWD; } &&
-    end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)} __borg_unsent=yes
+    end=${EPOCHREALTIME:-$(command date +%s.%N 2>/dev/null)}@$__borg_began __borg_unsent=yes
   (( code )) && __borg_mind_failure $code && tell=failed
   [[ -n $end && $code$#__borg_wrapped == 00 && $__borg_number == $__borg_retry ]] && tell=retried
   __borg_make_note ended "$end" $code "${${!}:#$__borg_job}"
