@@ -228,3 +228,11 @@ test.each([
 ])("a version that is the subject counts: %s", (line) => {
   expect(keysOf(line)).toBe(2);
 });
+
+test("a refused connection that names its server is the same error, whatever wraps it", () => {
+  const refused = 'OperationalError: connection to server at "127.0.0.1", port 5432 failed: Connection refused';
+  const traceback = (line) => ["Traceback (most recent call last):", '  File "db.py", line 1, in <module>', line];
+  const link = "The above exception was the direct cause of the following exception:";
+  const root = traceback(`psycopg2.${refused}`);
+  expect(cause(root, "", link, "", traceback(`django.db.utils.${refused}`)).fp).toBe(cause(root).fp);
+});

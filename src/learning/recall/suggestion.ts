@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { commandText, type Job, type Setting } from "../../command/job.ts";
+import { commandText, type Job, type Setting, sourcedBy } from "../../command/job.ts";
 import { withoutCheckout } from "../../command/relative.ts";
+import { maySet } from "../../command/step.ts";
 import { typedWords } from "../../command/words.ts";
 import { CACHES } from "../../packs/variables.ts";
 import type { Cause } from "../../reading/finding.ts";
@@ -8,6 +9,7 @@ import { lists } from "../../support/word-list.ts";
 import { type Advice, adviceOf } from "../advice/advice.ts";
 import { isName, namedBy, wordsIn } from "../advice/subject.ts";
 import { faultOf } from "../episodes/blame.ts";
+import { hasSetting } from "../episodes/environment.ts";
 import { isSameFile, type Mentions } from "../episodes/named-files.ts";
 import { holdsPath, sameItems, without } from "../fix/change.ts";
 import { type Fix, retryText } from "../fix/fix.ts";
@@ -78,8 +80,14 @@ function isSameFailure({ failed }: Advice, { file }: Met, situation: Situation):
   return !ran || ran.attempt.job.shape === failed.shape;
 }
 
+/** All that changed in the episode from which the advice was chosen. */
+function changesWith({ ms }: Advice, { episodes }: Scar): Part[] {
+  return episodes.find((episode) => episode.ms === ms)?.parts.filter(({ inVain }) => !inVain) ?? [];
+}
+
 /** `git pull origin tax` cured `git push origin tax`, and `mkdir out/tax` cured `cp a out/tax/a`. Neither is for `vat`. */
-function hasOldOperand(scar: Scar, { ms, failed, parts }: Advice, met: Met, { ran }: Situation): boolean {
+function hasOldOperand(scar: Scar, advice: Advice, met: Met, { ran }: Situation): boolean {
+  const { failed, parts } = advice;
   const job = ran?.attempt.job;
   if (!job) return false;
   const holdsLost = (some: Part[], old: string): boolean => {
@@ -92,7 +100,7 @@ function hasOldOperand(scar: Scar, { ms, failed, parts }: Advice, met: Met, { ra
   const isNarrow = job.shape === failed.shape && job.operands.length + job.selection.length > 0;
   const operands = isNarrow ? typedWords(failed.cmd).filter((word, at) => at > 0 && !word.startsWith("-")) : [];
   // Without the `git rebase origin/tax` that came after it, `git fetch` is no cure.
-  const whole = scar.episodes.find((episode) => episode.ms === ms)?.parts.filter(({ inVain }) => !inVain) ?? [];
+  const whole = changesWith(advice, scar);
   const line = met.fp === scar.fp ? (failed.line ?? scar.error_line) : met.line;
   return holdsLost(parts, operands.join(" ")) || (line !== met.line && holdsLost([...parts, ...whole], line));
 }
@@ -112,6 +120,15 @@ function needsLostFolder(part: Part, met: Met, { exists }: Situation): boolean {
   const isCache = part.kind === "variable" && lists(CACHES, part.name.toUpperCase());
   const folders = part.kind === "edit" || isCache ? [] : (kindOf(part).text(part).match(TEMPORARY_FOLDER) ?? []);
   return folders.some((folder) => !met.line.includes(folder) && !exists(folder));
+}
+
+/** `source .venv/bin/activate` is in place for as long as the variables that it set are. */
+function isStillActive(part: Part, changes: Part[], { ran }: Situation): boolean {
+  if (part.kind !== "step" || !ran) return false;
+  const set = partsOfKind(changes, "variable").filter(({ name, generated }) => generated && maySet(part.cmd, name));
+  return (
+    sourcedBy(ran.attempt.job).includes(part.cmd) || (set.length > 0 && set.every((each) => hasSetting(ran.env, each)))
+  );
 }
 
 /** Whether the command that ended an episode does all of today's work. */
@@ -197,9 +214,12 @@ export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation):
   const omitted = new Map<Part, Omission>();
   const isOld = hasOldOperand(scar, advice, met, situation);
   for (const part of parts) {
-    const omission =
-      isOld || isForElsewhere(part, scar, advice, met, situation) ? "elsewhere" : kindOf(part).apply(part, plan, today);
-    if (omission) omitted.set(part, omission);
+    if (isOld || isForElsewhere(part, scar, advice, met, situation)) omitted.set(part, "elsewhere");
+    else if (isStillActive(part, changesWith(advice, scar), situation)) omitted.set(part, "in place");
+    else {
+      const omission = kindOf(part).apply(part, plan, today);
+      if (omission) omitted.set(part, omission);
+    }
   }
   const lacking = parts.filter((part) => (omitted.get(part) ?? "in place") !== "in place");
   const wasEdited = partsOfKind(parts, "edit").some((edit) => omitted.has(edit));

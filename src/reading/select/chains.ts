@@ -35,7 +35,7 @@ export function rootsOf(candidates: Candidate[], lines: Line[]): Candidate[] {
 
 /** `Connection refused` is another error for each service, and only what wraps it says which. */
 function withSubjectOf(wrapper: Candidate, root: Candidate): Candidate {
-  if (!REFUSED_BY_NOBODY.test(root.text) || !ADDRESS.test(wrapper.text)) return root;
+  if (!REFUSED_BY_NOBODY.test(root.text) || ADDRESS.test(root.text) || !ADDRESS.test(wrapper.text)) return root;
   const sources = [...root.sources, ...wrapper.sources].sort((a, b) => a - b);
   return { ...root, sources, text: `${root.text} ${wrapper.text}` };
 }

@@ -39,6 +39,13 @@ describe.each(INSTALLED)("%s", (shell) => {
     expect(hint).not.toContain("PATH");
   });
 
+  test("an activation is not advised to a shell that has it", async () => {
+    const desk = withVirtualenv(shell);
+    await desk.type(["make", "source .venv/bin/activate", "make"]);
+    const shown = await desk.type(["source .venv/bin/activate", "rm .venv/bin/shoptool", "make"]);
+    expect([shown.includes("Error 127"), shown.includes("was hit before")]).toEqual([true, false]);
+  });
+
   test("a file that sets the variable which the error names is told from other steps", async () => {
     const desk = withVirtualenv(shell);
     desk.write("Makefile", `all:\n\t@test -n "$$PGPORT" || { echo "KeyError: 'PGPORT'" >&2; exit 1; }\n`);
