@@ -3,7 +3,7 @@ import type { Context } from "../../src/app/context.ts";
 import { thisMachine } from "../../src/app/guide/machine.ts";
 import { ingest } from "../../src/app/ingest/ingest.ts";
 import { mainJob } from "../../src/command/parse.ts";
-import { withRecords } from "../../src/learning/guide/collect.ts";
+import { withRecords } from "../../src/learning/recall/guide/collect.ts";
 import { keys, type Scar } from "../../src/learning/records.ts";
 import { claude } from "../../src/sources/agents/adapters/claude.ts";
 import { reportedJobs } from "../../src/sources/agents/reported-jobs.ts";

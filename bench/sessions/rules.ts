@@ -34,14 +34,15 @@ const OFF: Record<string, Record<string, string>> = {
   "episodes/ending": { stageOf: "1", whyNotRetried: "undefined", whyOnlyHidden: "undefined" },
   "episodes/episode": { isRoutine: "false" },
   "episodes/outcome": { blamedIn: "undefined" },
-  "episodes/retry": {
+  "episodes/retry": { isLaunched: "false", takesOperands: "false" },
+  "episodes/mended": {
+    knownStandIn: "undefined",
     otherStart: "undefined",
-    isLaunched: "false",
+    renamedFlag: "undefined",
     mendedPiece: "undefined",
     mendedWord: "undefined",
     respelledWord: "undefined",
     startOfPath: "undefined",
-    takesOperands: "false",
   },
   "recall/family": { borrowedRewrite: "undefined", borrowedSteps: "undefined" },
   "recall/hint": {
@@ -50,7 +51,7 @@ const OFF: Record<string, Record<string, string>> = {
     flakyHint: "undefined",
     protocolHint: "undefined",
   },
-  "recall/suggestion": { hasOldOperand: "false", isForElsewhere: "false" },
+  "recall/omissions": { hasOldOperand: "false", isForElsewhere: "false", isStillActive: "false" },
 };
 
 export const RULES = Object.values(OFF).flatMap((rules) => Object.keys(rules));

@@ -1,7 +1,7 @@
-import type { Machine } from "../learning/guide/machine.ts";
-import type { Habits } from "../learning/guide/unneeded.ts";
 import type { Entry } from "../learning/journal.ts";
 import type { Journal, Ledger, Memory, OpenFailures, Shared, Workspace } from "../learning/ports.ts";
+import type { Machine } from "../learning/recall/guide/machine.ts";
+import type { Habits } from "../learning/recall/guide/unneeded.ts";
 import type { Hint } from "../learning/recall/hint.ts";
 import type { Scar } from "../learning/records.ts";
 import type { Run } from "../learning/run.ts";

@@ -1,4 +1,4 @@
-import type { Guide } from "../learning/guide/guide.ts";
+import type { Guide } from "../learning/recall/guide/guide.ts";
 import { agentText } from "../support/agent-text.ts";
 import { sectionsOf, UNTRIED } from "./guide.ts";
 

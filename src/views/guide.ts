@@ -1,5 +1,5 @@
-import type { Guide } from "../learning/guide/guide.ts";
-import type { Section, Tip } from "../learning/guide/tip.ts";
+import type { Guide } from "../learning/recall/guide/guide.ts";
+import type { Section, Tip } from "../learning/recall/guide/tip.ts";
 import { NAME } from "../support/name.ts";
 import { pasteable, type Room, tipPhrase } from "./tip.ts";
 

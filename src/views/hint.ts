@@ -2,7 +2,8 @@ import { settingsText } from "../command/job.ts";
 import { cdPrefix } from "../learning/fix/change.ts";
 import { changedLines } from "../learning/fix/patch.ts";
 import type { Hint } from "../learning/recall/hint.ts";
-import type { Placed, Suggestion } from "../learning/recall/suggestion.ts";
+import type { Placed } from "../learning/recall/rerun.ts";
+import type { Suggestion } from "../learning/recall/suggestion.ts";
 import { repoName } from "../learning/records.ts";
 import { cut, printable, printableLine } from "../support/printable.ts";
 import {

@@ -1,4 +1,4 @@
-import type { Fact, Tip } from "../learning/guide/tip.ts";
+import type { Fact, Tip } from "../learning/recall/guide/tip.ts";
 import { printable } from "../support/printable.ts";
 import { cutError } from "./wording.ts";
 

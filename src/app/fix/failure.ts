@@ -2,7 +2,7 @@ import { mainJob } from "../../command/parse.ts";
 import { scriptJobs } from "../../command/script.ts";
 import { latestAttempt, type OpenFailure } from "../../learning/episodes/open-failure.ts";
 import type { Entry } from "../../learning/journal.ts";
-import type { Situation } from "../../learning/recall/suggestion.ts";
+import type { Situation } from "../../learning/recall/situation.ts";
 import type { Ran } from "../../learning/run.ts";
 import { rereadCause } from "../../reading/read.ts";
 import { NAME } from "../../support/name.ts";

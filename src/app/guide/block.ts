@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { fromRoot } from "../../command/relative.ts";
-import { type Guide, guideOf } from "../../learning/guide/guide.ts";
-import { goneFrom, needsOfLine } from "../../learning/guide/needs.ts";
-import type { Surroundings } from "../../learning/guide/ranking.ts";
-import type { Tip } from "../../learning/guide/tip.ts";
+import { type Guide, guideOf } from "../../learning/recall/guide/guide.ts";
+import { goneFrom, needsOfLine } from "../../learning/recall/guide/needs.ts";
+import type { Surroundings } from "../../learning/recall/guide/ranking.ts";
+import type { Tip } from "../../learning/recall/guide/tip.ts";
 import { paths } from "../../store/layout.ts";
 import { isNews } from "../../store/once.ts";
 import { personAt, withoutPerson } from "../../store/sharing/person.ts";

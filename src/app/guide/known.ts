@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { tipOfCarried } from "../../learning/guide/carried.ts";
-import { type Others, tipsOfShared, withRecords } from "../../learning/guide/collect.ts";
-import { type Guide, guideOf } from "../../learning/guide/guide.ts";
-import type { Surroundings } from "../../learning/guide/ranking.ts";
-import type { Tip } from "../../learning/guide/tip.ts";
+import { tipOfCarried } from "../../learning/recall/guide/carried.ts";
+import { type Others, tipsOfShared, withRecords } from "../../learning/recall/guide/collect.ts";
+import { type Guide, guideOf } from "../../learning/recall/guide/guide.ts";
+import type { Surroundings } from "../../learning/recall/guide/ranking.ts";
+import type { Tip } from "../../learning/recall/guide/tip.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { normalise } from "../../reading/fingerprint/normalise.ts";

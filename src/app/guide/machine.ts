@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Machine } from "../../learning/guide/machine.ts";
+import type { Machine } from "../../learning/recall/guide/machine.ts";
 
 /** This machine, as a command that is started now finds it. */
 export function thisMachine(root: string): Machine {

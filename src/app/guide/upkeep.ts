@@ -1,10 +1,10 @@
 import { typedWords } from "../../command/words.ts";
 import { counting } from "../../learning/advice/sharing.ts";
 import { sameItems } from "../../learning/fix/change.ts";
-import { factOf, isConfirmed } from "../../learning/guide/machine.ts";
-import { goneFrom, needsOf, needsOfFailure } from "../../learning/guide/needs.ts";
-import { lastingAdvice } from "../../learning/guide/tip.ts";
-import { didWithout, isUnneeded, unneededIn, watchOf } from "../../learning/guide/unneeded.ts";
+import { factOf, isConfirmed } from "../../learning/recall/guide/machine.ts";
+import { goneFrom, needsOf, needsOfFailure } from "../../learning/recall/guide/needs.ts";
+import { lastingAdvice } from "../../learning/recall/guide/tip.ts";
+import { didWithout, isUnneeded, unneededIn, watchOf } from "../../learning/recall/guide/unneeded.ts";
 import { keyOf, type MemoryRecord, type Scar } from "../../learning/records.ts";
 import type { Observed } from "../../learning/run.ts";
 import type { Context } from "../context.ts";

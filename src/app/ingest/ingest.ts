@@ -3,7 +3,7 @@ import { mainJob } from "../../command/parse.ts";
 import { canBeStep } from "../../command/step.ts";
 import { type Reading, resultsOf } from "../../learning/episodes/outcome.ts";
 import type { Entry } from "../../learning/journal.ts";
-import type { Situation } from "../../learning/recall/suggestion.ts";
+import type { Situation } from "../../learning/recall/situation.ts";
 import { keys, type MemoryRecord } from "../../learning/records.ts";
 import type { Observed, Result, Run } from "../../learning/run.ts";
 import type { Finding } from "../../reading/finding.ts";

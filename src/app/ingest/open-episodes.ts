@@ -10,7 +10,7 @@ import {
   withMark,
 } from "../../learning/episodes/open-failure.ts";
 import { isIncidental } from "../../learning/episodes/variables.ts";
-import type { Situation } from "../../learning/recall/suggestion.ts";
+import type { Situation } from "../../learning/recall/situation.ts";
 import type { Observed } from "../../learning/run.ts";
 import { recommendationsIn } from "../../reading/recommendations.ts";
 import type { Context } from "../context.ts";

@@ -2,7 +2,7 @@ import { cdPrefix } from "../../learning/fix/change.ts";
 import type { Fix } from "../../learning/fix/fix.ts";
 import { partsOfKind } from "../../learning/fix/part.ts";
 import { creates } from "../../learning/fix/patch.ts";
-import { goneFrom, needsOf, needsOfLine } from "../../learning/guide/needs.ts";
+import { goneFrom, needsOf, needsOfLine } from "../../learning/recall/guide/needs.ts";
 import type { Listed } from "../../learning/records.ts";
 import type { DiskContext } from "../disk-context.ts";
 

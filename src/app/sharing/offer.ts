@@ -1,7 +1,7 @@
 import { fixOf } from "../../learning/advice/advice.ts";
 import type { Fix } from "../../learning/fix/fix.ts";
 import { partsOfKind } from "../../learning/fix/part.ts";
-import { goneFrom, needsOf } from "../../learning/guide/needs.ts";
+import { goneFrom, needsOf } from "../../learning/recall/guide/needs.ts";
 import type { Listed, Protocol, Scar } from "../../learning/records.ts";
 import { MASK, recordMask } from "../../secrets/mask.ts";
 import { concluded } from "../../store/sharing/outgoing.ts";

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import type { Fix } from "../../learning/fix/fix.ts";
 import { kindOf } from "../../learning/fix/kinds.ts";
 import { partsOfKind } from "../../learning/fix/part.ts";
-import { needsOf } from "../../learning/guide/needs.ts";
+import { needsOf } from "../../learning/recall/guide/needs.ts";
 import type { Protocol, Scar } from "../../learning/records.ts";
 import { anchored, wayOut, wayOutOfProtocol } from "../../store/sharing/confined.ts";
 import { isInside } from "../../workspace/locate.ts";

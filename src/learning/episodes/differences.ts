@@ -1,9 +1,12 @@
 import type { Job } from "../../command/job.ts";
 import { typedWords, unquoted } from "../../command/words.ts";
 import { diff } from "../../support/diff.ts";
+import type { Rewrite } from "../fix/part.ts";
 
 /** A longer command is compared by its start. */
 const MOST_WORDS = 80;
+/** Two commands that share less than this of their words are other work. */
+export const SIMILAR = 0.5;
 /** `src/tax` and `tax.py`, but not `main..HEAD`. */
 export const PATH = /\/|(?<!\.)\.\w+$/;
 const PATH_OR_TEXT = new RegExp(`${PATH.source}|\\s|^\\.$`);
@@ -24,6 +27,14 @@ export interface Hunk {
 export function similarity(a: string[], b: string[]): number {
   const [one, other] = [new Set(a), new Set(b)];
   return (2 * one.intersection(other).size) / (one.size + other.size || 1);
+}
+
+export function targetsOf({ operands, selection }: Job): string[] {
+  return [...operands, ...selection].filter((target) => !/^[./]*$/.test(target));
+}
+
+export function rewriteOf({ from, to, after }: Hunk): Rewrite {
+  return { kind: "rewrite", from, to, ...(from.length === 0 ? { after } : {}) };
 }
 
 /** For each word of a job, whether it says how the work is done. The day's files, filters and verbosity do not. */

@@ -8,7 +8,8 @@ import { keyOfPart } from "../fix/kinds.ts";
 import type { Part } from "../fix/part.ts";
 import { patternSort } from "../fix/rewrite.ts";
 import type { Scar } from "../records.ts";
-import { fit, type Situation, type Suggestion } from "./suggestion.ts";
+import type { Situation } from "./situation.ts";
+import { fit, type Suggestion } from "./suggestion.ts";
 
 /** A step belongs to its own error until it has cured this many of the family. */
 const SIBLINGS_NEEDED = 2;

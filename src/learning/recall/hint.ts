@@ -11,7 +11,8 @@ import { isPortable } from "../fix/fix.ts";
 import type { ClassLead, Flake, Protocol, Scar } from "../records.ts";
 import type { Ran } from "../run.ts";
 import { borrowedRewrite, borrowedSteps } from "./family.ts";
-import { type Fit, fit, fitOf, type Situation, type Suggestion } from "./suggestion.ts";
+import type { Situation } from "./situation.ts";
+import { type Fit, fit, fitOf, type Suggestion } from "./suggestion.ts";
 
 const FLAKY_AFTER = 2;
 

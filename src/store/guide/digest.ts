@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import type { Tip } from "../../learning/guide/tip.ts";
+import type { Tip } from "../../learning/recall/guide/tip.ts";
 import { keyOf, type MemoryRecord } from "../../learning/records.ts";
 import { parseObject, readIfPresent, replaceFile } from "../../support/files.ts";
 import { hash64 } from "../../support/hash.ts";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import * as v from "valibot";
-import { type Carried, carriedBy } from "../../learning/guide/carried.ts";
+import { type Carried, carriedBy } from "../../learning/recall/guide/carried.ts";
 import type { MemoryRecord } from "../../learning/records.ts";
 import { isTemporary, namesIn, parseObject, readIfPresent, replaceFile } from "../../support/files.ts";
 import { FORMAT_VERSION, paths } from "../layout.ts";

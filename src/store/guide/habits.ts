@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import type { Habits, Watch } from "../../learning/guide/unneeded.ts";
+import type { Habits, Watch } from "../../learning/recall/guide/unneeded.ts";
 import { nodeFiles } from "../../process/node-files.ts";
 import { replaceFile } from "../../support/files.ts";
 import { paths } from "../layout.ts";

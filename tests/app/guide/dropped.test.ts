@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { goneFrom, needsOfLine } from "../../../src/learning/guide/needs.ts";
+import { goneFrom, needsOfLine } from "../../../src/learning/recall/guide/needs.ts";
 import { JOB, Repository } from "../../world.ts";
 import { commandsIn, newAgent, Shop } from "./newcomer.ts";
 

@@ -1,13 +1,13 @@
-import { typedWords, unquoted } from "../../command/words.ts";
-import { baseName } from "../../support/base-name.ts";
-import type { Advice } from "../advice/advice.ts";
-import { metIn } from "../advice/scar.ts";
-import { hasSetting } from "../episodes/environment.ts";
-import { without } from "../fix/change.ts";
-import { type Part, partsOfKind } from "../fix/part.ts";
-import { isMade } from "../fix/rewrite.ts";
-import type { Scar } from "../records.ts";
-import type { Ran } from "../run.ts";
+import { typedWords, unquoted } from "../../../command/words.ts";
+import { baseName } from "../../../support/base-name.ts";
+import type { Advice } from "../../advice/advice.ts";
+import { metIn } from "../../advice/scar.ts";
+import { hasSetting } from "../../episodes/environment.ts";
+import { without } from "../../fix/change.ts";
+import { type Part, partsOfKind } from "../../fix/part.ts";
+import { isMade } from "../../fix/rewrite.ts";
+import type { Scar } from "../../records.ts";
+import type { Ran } from "../../run.ts";
 import { isOfTheDay } from "./gist.ts";
 
 /** A habit is dropped once its command has passed without it in this many sessions. */

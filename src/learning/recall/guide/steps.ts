@@ -1,11 +1,11 @@
-import { roleByName } from "../../command/job.ts";
-import { destroys, isBookkeeping, ownWords } from "../../command/step.ts";
-import { typedWords } from "../../command/words.ts";
-import type { Advice } from "../advice/advice.ts";
-import type { Evidence } from "../advice/evidence.ts";
-import { cdPrefix } from "../fix/change.ts";
-import { partsOfKind, type Step } from "../fix/part.ts";
-import type { Scar } from "../records.ts";
+import { roleByName } from "../../../command/job.ts";
+import { destroys, isBookkeeping, ownWords } from "../../../command/step.ts";
+import { typedWords } from "../../../command/words.ts";
+import type { Advice } from "../../advice/advice.ts";
+import type { Evidence } from "../../advice/evidence.ts";
+import { cdPrefix } from "../../fix/change.ts";
+import { partsOfKind, type Step } from "../../fix/part.ts";
+import type { Scar } from "../../records.ts";
 import { isOfTheDay } from "./gist.ts";
 import type { Lesson } from "./tip.ts";
 

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { typedWords, unquoted } from "../../command/words.ts";
-import { baseName } from "../../support/base-name.ts";
-import { cdPrefix } from "../fix/change.ts";
-import { type Fix, retryText } from "../fix/fix.ts";
-import { isOfCommand } from "../fix/kinds.ts";
-import { partsOfKind } from "../fix/part.ts";
-import type { Workspace } from "../ports.ts";
+import { typedWords, unquoted } from "../../../command/words.ts";
+import { baseName } from "../../../support/base-name.ts";
+import { cdPrefix } from "../../fix/change.ts";
+import { type Fix, retryText } from "../../fix/fix.ts";
+import { isOfCommand } from "../../fix/kinds.ts";
+import { partsOfKind } from "../../fix/part.ts";
+import type { Workspace } from "../../ports.ts";
 
 export type Files = Pick<Workspace, "exists" | "read">;
 

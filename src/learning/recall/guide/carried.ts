@@ -1,5 +1,5 @@
-import { isDegraded } from "../advice/trust.ts";
-import type { MemoryRecord } from "../records.ts";
+import { isDegraded } from "../../advice/trust.ts";
+import type { MemoryRecord } from "../../records.ts";
 import { errorOfFact, factLesson, factOf } from "./machine.ts";
 import { type Fact, lastingAdvice, type Tip } from "./tip.ts";
 import { isUnneeded } from "./unneeded.ts";

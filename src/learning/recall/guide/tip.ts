@@ -1,6 +1,6 @@
-import { type Advice, adviceOf } from "../advice/advice.ts";
-import { kindOf } from "../fix/kinds.ts";
-import type { Scar } from "../records.ts";
+import { type Advice, adviceOf } from "../../advice/advice.ts";
+import { kindOf } from "../../fix/kinds.ts";
+import type { Scar } from "../../records.ts";
 import type { Watch } from "./unneeded.ts";
 
 export type Section = "setup" | "habits" | "machine";

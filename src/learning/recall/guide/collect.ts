@@ -1,5 +1,5 @@
-import { asOne, together } from "../advice/sharing.ts";
-import { isListed, keyOf, keys, type MemoryRecord, type Scar } from "../records.ts";
+import { asOne, together } from "../../advice/sharing.ts";
+import { isListed, keyOf, keys, type MemoryRecord, type Scar } from "../../records.ts";
 import { likeliestFirst } from "./ranking.ts";
 import type { Tip } from "./tip.ts";
 import { isRefuted, tipOf } from "./tips.ts";

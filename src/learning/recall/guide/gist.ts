@@ -1,6 +1,6 @@
-import { typedWords, unquoted } from "../../command/words.ts";
-import { baseName } from "../../support/base-name.ts";
-import type { Retry } from "../fix/fix.ts";
+import { typedWords, unquoted } from "../../../command/words.ts";
+import { baseName } from "../../../support/base-name.ts";
+import type { Retry } from "../../fix/fix.ts";
 
 const COMMAND_LIMIT = 160;
 /** A file, a number, a pattern or some text. A package, as in `@shop/www`, is the same every day. */

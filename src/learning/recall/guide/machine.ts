@@ -1,7 +1,7 @@
-import { typedWords } from "../../command/words.ts";
-import type { Advice } from "../advice/advice.ts";
-import { partsOfKind } from "../fix/part.ts";
-import type { Scar } from "../records.ts";
+import { typedWords } from "../../../command/words.ts";
+import type { Advice } from "../../advice/advice.ts";
+import { partsOfKind } from "../../fix/part.ts";
+import type { Scar } from "../../records.ts";
 import { isOfTheDay } from "./gist.ts";
 import type { Fact, Lesson } from "./tip.ts";
 

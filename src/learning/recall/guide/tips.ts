@@ -1,9 +1,9 @@
-import type { Advice } from "../advice/advice.ts";
-import { evidenceIn } from "../advice/evidence.ts";
-import { isDegraded } from "../advice/trust.ts";
-import { cdPrefix, withoutCd } from "../fix/change.ts";
-import { isOfCommand } from "../fix/kinds.ts";
-import { keyOf, keys, type Listed, type MemoryRecord, type Protocol, type Scar } from "../records.ts";
+import type { Advice } from "../../advice/advice.ts";
+import { evidenceIn } from "../../advice/evidence.ts";
+import { isDegraded } from "../../advice/trust.ts";
+import { cdPrefix, withoutCd } from "../../fix/change.ts";
+import { isOfCommand } from "../../fix/kinds.ts";
+import { keyOf, keys, type Listed, type MemoryRecord, type Protocol, type Scar } from "../../records.ts";
 import { isSayable, isTemporary, leavesRepository } from "./gist.ts";
 import { habitLesson } from "./habit.ts";
 import { errorOfFact, factLesson, factOf } from "./machine.ts";
