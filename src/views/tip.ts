@@ -4,7 +4,7 @@ import { cutError } from "./wording.ts";
 
 const NOTE_LIMIT = 200;
 const LOCATION = /^\S+\.\w+(?:[:(]\d+[\d:,]*\)?:?| (?=[A-Z])) *|^\d+:\d+ +/;
-const LABEL = /^(?:error(?: TS\d+|\[\w+\])?|fatal|ERR_\w+|\W|\S*sh(?:: line \d+)?(?=:)|\(eval\):\d+):? +/i;
+const LABEL = /^(?:error(?: TS\d+|\[\w+\])?|fatal|ERR_\w+|\W|\S*sh(?:: (?:line )?\d+)?(?=:)|\(eval\):\d+):? +/i;
 const EXCEPTION = /^[\w.]*(?:Error|Exception|Warning): /;
 const ABSOLUTE_PATH = /(?<![\w./:)\]-])(?:~|\$HOME)?(?:\/[\w.@+-]+){2,}/g;
 
@@ -28,7 +28,7 @@ function errorGist(line: string, { error, terse }: Room): string {
   const general = (terse ? said.replace(EXCEPTION, "") : said)
     .replace(/ (?:imported )?from '[^']*(?:'.*)?$/, "")
     .replace(ABSOLUTE_PATH, (path) => `…${path.slice(path.lastIndexOf("/"))}`)
-    .replace(/["`]/g, "'")
+    .replace(/'"|"'|["`]/g, "'")
     .replace(/\s+/g, " ")
     .replace(/[.:]$/, "");
   const short = cutError(general, error);

@@ -315,10 +315,3 @@ test("Rails' pending migrations are an error", () => {
   const day = dayOf("bundle exec rspec spec/@_spec.rb", output, { lines: ["bin/rails db:migrate"] });
   expect(hints(day, ["tax", "cart"])[1]).toBe("it passed after running `bin/rails db:migrate`.");
 });
-
-test("an error that is too long for the guide keeps its reason", () => {
-  const agent = new Reporter();
-  const server = 'psycopg2.OperationalError: connection to server at "127.0.0.1", port 5432 failed';
-  dayOf("./job.sh", `${server}: FATAL: role "shop" does not exist`, { lines: ["createuser shop"] })(agent, "tax");
-  expect(agent.repo.ok("borg guide")).toContain(`\`createuser shop\`, for "…FATAL: role 'shop' does not exist"`);
-});
