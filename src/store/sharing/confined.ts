@@ -2,7 +2,7 @@ import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { posix } from "node:path";
 import { unquoted } from "../../command/words.ts";
 import { type Fix, retryText } from "../../learning/fix/fix.ts";
-import { isOfCommand } from "../../learning/fix/kinds.ts";
+import { isOfCommand, kindOf } from "../../learning/fix/kinds.ts";
 import { type Part, partsOfKind } from "../../learning/fix/part.ts";
 import type { Protocol } from "../../learning/records.ts";
 import { ifPresent } from "../../support/files.ts";
@@ -103,7 +103,7 @@ function wayOutOfPart(part: Part, { failed, retry }: Fix, clone: Clone): string 
   const outside = (path: string | undefined): string | undefined =>
     path && leaves(path, clone.root) ? path : undefined;
   if (part.kind === "directory") return outside(part.dir);
-  if (part.kind === "rewrite") return wayOutOfLine(part.to.join(" "), retry.dir, clone);
+  if (part.kind === "rewrite" || part.kind === "source") return wayOutOfLine(kindOf(part).text(part), retry.dir, clone);
   if (part.kind === "edit") {
     const makesLink = /^new (?:file )?mode 120000/m.test(part.patch);
     return makesLink && clone.operandsToo

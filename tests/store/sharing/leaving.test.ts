@@ -59,6 +59,7 @@ describe("a shared line", () => {
     ["a linked folder", step({ dir: "out" })],
     ["a cd", step({ cmd: "cd /tmp && touch ran", dir: null })],
     ["a directory", { parts: [{ kind: "directory", dir: "apps/../.." }] }],
+    ["a sourced file", { parts: [{ kind: "source", cmd: "source ../../env.sh" }] }],
     ["the retry's folder", { retry: { ...fix.retry, dir: "out" } }],
     ["an edit", edit("../x")],
     ["an edit through a link", edit("out/x")],
