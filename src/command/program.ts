@@ -118,8 +118,9 @@ function known(program: string, spelled: string, tool: Tool, words: string[]): P
 
 export function identify([spelled = "", ...words]: string[]): Program {
   const file = baseName(spelled);
-  // A version after a name (`3.12`, `-13`, `@29`) makes no other program.
-  const name = file.replace(/(?:@.*|-?\d[\d.]*)$/, "") || file;
+  // A version after a name (`3.12`, `-13`, `@29`) makes no other program. The 8 of `flake8` is none.
+  const plain = file.replace(/(?:@.*|-?\d[\d.]*)$/, "") || file;
+  const name = plain !== file && !toolNamed(plain) && toolNamed(file) ? file : plain;
   const tool = toolNamed(name);
   if (tool) return known(name, spelled, tool, words);
   const [names, interpreter] = lookUp(({ interpreters }) => interpreters, name) ?? [];

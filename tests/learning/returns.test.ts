@@ -270,6 +270,13 @@ describe("a cure in the retry's own line", () => {
     );
   });
 
+  test.each([
+    ["pip install lxml", "error: invalid command 'bdist_wheel'", "pip install wheel"],
+    ["pnpm install", "bash: pnpm: command not found", "npm install -g pnpm"],
+  ])("the install that `%s` needed first is a step", (failed, output, line) => {
+    expect(second(failed, output, { lines: [line] })).toBe(`it passed after running \`${line}\`.`);
+  });
+
   test("a formatter in place of its check", () => {
     const output = "Diff in src/@.rs:12:\n-  let a = 1 ;\n+  let a = 1;";
     const retry = "cargo fmt && cargo clippy";
@@ -279,6 +286,12 @@ describe("a cure in the retry's own line", () => {
   test.each([
     ["npm run lint", 'npm error Missing script: "lint"', "npx tsc --noEmit"],
     ["pnpm format", 'ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL Command "format" not found', "pnpm lint"],
+    ["mypy @.py", "bash: mypy: command not found", "python3 @.py"],
+    ["convert @.png @.jpg", "bash: convert: command not found", "cp @.png @.jpg"],
+    ["npx tsc @.ts", "error TS5112: tsconfig.json will not be loaded", "npx eslint @.ts"],
+    ["pnpm install", "bash: pnpm: command not found", "npm install -g pnpm"],
+    ["black @.py", "bash: black: command not found", "flake8 @.py"],
+    ["npx tsx @.ts", "sh: tsx: command not found", "npx tsc --noEmit @.ts"],
     ["ls tests", "ls: tests: No such file or directory", "ls src"],
   ])("what follows `%s` every day is not its retry", (failed, output, retry) => {
     expect(hints(dayOf(failed, output, { retry }))).toEqual(SILENCE);

@@ -1,5 +1,6 @@
 import { commandText } from "../../command/job.ts";
 import { canBeStep, setsEnvironment } from "../../command/step.ts";
+import { typedWords } from "../../command/words.ts";
 import { without } from "../fix/change.ts";
 import type { ReadFile } from "../fix/patch.ts";
 import type { Entry } from "../journal.ts";
@@ -44,6 +45,10 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
     [failed.job.shape, ...alongside],
     canBeStep(failed.job) ? checks : [...checks, failed.job.shape],
   );
+  // `pip install wheel` has the shape of `pip install lxml`.
+  const installsOther = (cmd: string): boolean =>
+    failed.job.role === "package" &&
+    without(typedWords(cmd), typedWords(commandText(failed.job))).some((word) => /^[\w@][^=]*$/.test(word));
   return entries.filter(
     ({ step, ms, start, session, typed, shape, outcome, cmd }) =>
       step &&
@@ -54,7 +59,7 @@ export function runsBetween({ attempt: failed, alongside }: FailedRun, later: At
       // An agent's session is about its own task. A person moves between terminals.
       (typed || sessions.includes(session)) &&
       (session === later.session || !setsEnvironment({ text: cmd })) &&
-      !rerun.includes(shape),
+      (!rerun.includes(shape) || (shape === failed.job.shape && installsOther(cmd))),
   );
 }
 

@@ -88,7 +88,9 @@ export function whyUnproven(mark: FailedRun, now: Observed, cause?: Cause): stri
   const fault = cause && isComplaint(cause) ? faultOf(cause, job) : undefined;
   const word = fault && (job.missedCd ?? typedWords(job.text)[fault.at]);
   if (word && !typedWords(now.attempt.job.text).includes(word)) return "it lacks the word that the error is about";
-  const atStart = !!word && !!cause && isAtStart(cause) && ![...job.operands, ...job.selection].includes(word);
+  // `npm install -g pnpm` has the word, and does not start it.
+  const operands = [job, now.attempt.job].flatMap((each) => [...each.operands, ...each.selection]);
+  const atStart = !!word && !!cause && isAtStart(cause) && !operands.includes(word);
   return whyNoRetry(mark, now) ?? doubt({ ...now.attempt, job: jobWith(fresh, now) }, mark, atStart);
 }
 

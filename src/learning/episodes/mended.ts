@@ -3,9 +3,11 @@ import { isKnownTool, type Job, workOf } from "../../command/job.ts";
 import { fromRoot } from "../../command/relative.ts";
 import { rewritesFiles } from "../../command/step.ts";
 import { flagName, typedWords, unquoted } from "../../command/words.ts";
+import { VERBLESS } from "../../packs/system/looks.ts";
 import type { Cause } from "../../reading/finding.ts";
 import { baseName } from "../../support/base-name.ts";
 import { nearest } from "../../support/nearest.ts";
+import { lists } from "../../support/word-list.ts";
 import { isRemedy } from "../advice/evidence.ts";
 import { without } from "../fix/change.ts";
 import type { Directory, PartOf, Rewrite } from "../fix/part.ts";
@@ -24,6 +26,21 @@ function isAlike(a: string, b: string): boolean {
 
 function isSameWork(one: Job, other: Job): boolean {
   return workOf(one) === workOf(other) && rewritesFiles(one) === rewritesFiles(other);
+}
+
+/** Whether a job may do another's kind of work. Tests build what they check, and so does `go vet`. */
+export function canStandFor(later: Job, failed: Job): boolean {
+  const [work, needed] = [workOf(later), workOf(failed)];
+  // `python test_tax.py` stands for `pytest test_tax.py`, but `python tax.py` not for `mypy tax.py`.
+  if (work === "script") return needed === "test" || !targetsOf(failed).includes(later.script);
+  const isSameTool = later.shape.split(" ")[0] === failed.shape.split(" ")[0];
+  return isSameWork(failed, later) || (needed === "build" && (work === "test" || (isSameTool && work === "lint")));
+}
+
+/** Of a program that borg does not know, only `cp` and the like are sure to be no replacement. */
+function isOtherWork(later: Job, failed: Job): boolean {
+  const areKnown = [failed, later].every((job) => isKnownTool(job) || job.role === "script");
+  return later.shape !== failed.shape && (areKnown ? !canStandFor(later, failed) : lists(VERBLESS, later.shape));
 }
 
 /** The directory from which the path at fault leads to where the later command went. */
@@ -95,6 +112,7 @@ function mendedWord(fault: Fault, cause: Cause, failed: Job, later: Job): PartOf
   const isValue = hunk.from.length === 2 && hunk.to.length === 0 && hunk.from[0]?.startsWith("--");
   const flag = word.startsWith("-") ? word : isValue && isComplaint(cause) && hunk.from[0];
   if (flag) return similarity(before, after) >= SIMILAR && !hunk.changesJob ? mendedFlag(flag, hunk, hunks) : undefined;
+  if ((hunk.at === 0 || failed.launcher.split(" ").includes(word)) && isOtherWork(later, failed)) return undefined;
   // Another program must do the same to the same things. Any other word must look like the one that it replaces.
   const keepsRest =
     !failed.idle && hunk.at === 0 && before.length > hunk.from.length && similarity(before, after) >= SIMILAR;

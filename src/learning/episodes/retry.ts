@@ -7,7 +7,7 @@ import { isMade } from "../fix/rewrite.ts";
 import type { Attempt } from "./attempt.ts";
 import { faultOf, isComplaint } from "./blame.ts";
 import { differences, type Hunk, rewriteOf, targetsOf } from "./differences.ts";
-import { mendedPart } from "./mended.ts";
+import { canStandFor, mendedPart } from "./mended.ts";
 
 const HANDS_OVER = /^(?:--|run|exec|-c|--command)$/;
 
@@ -29,14 +29,15 @@ function isLaunched([first, ...others]: Hunk[], failed: Job, later: Job): boolea
   );
 }
 
-/** Whether another program does the failed one's kind of work on the same things. Tests and linters build what they check. */
+/** Whether another program does the failed one's kind of work on the same things. */
 function takesOperands(failed: Job, later: Job): boolean {
   // `pytest test_tax.py` stands for `python test_tax.py`, but `manage.py migrate` not for `manage.py test`.
   const isTestFile = workOf(failed) === "test" && failed.script !== later.script;
   const targets = [...targetsOf(failed), ...(failed.script && isTestFile ? [failed.script] : [])];
-  const able = { build: ["test", "lint", "script"], test: ["test", "script"] }[workOf(failed) as string];
   const words = typedWords(later.text).slice(1).map(unquoted);
-  return !!able?.includes(workOf(later)) && targets.length > 0 && without(targets, words).length === 0;
+  // `npm run build tax` after `make tax` may be the next stage.
+  const isGuessable = workOf(failed) === "test" || (workOf(failed) === "build" && workOf(later) !== "build");
+  return isGuessable && canStandFor(later, failed) && targets.length > 0 && without(targets, words).length === 0;
 }
 
 /** What a later run of the same job changed in its command. What the `latest` failure had already was in vain. */
