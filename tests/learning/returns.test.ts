@@ -292,6 +292,9 @@ describe("a cure in the retry's own line", () => {
     ["pnpm install", "bash: pnpm: command not found", "npm install -g pnpm"],
     ["black @.py", "bash: black: command not found", "flake8 @.py"],
     ["npx tsx @.ts", "sh: tsx: command not found", "npx tsc --noEmit @.ts"],
+    ["ls .env*", "zsh: no matches found: .env*", "ls -a"],
+    ["curl -sf localhost/@", "curl: (22) The requested URL returned error: 404", "curl -s localhost/@"],
+    ["gh api pulls/@", "gh: Bad Gateway (HTTP 502)", "gh api pulls/@ --jq .@"],
     ["ls tests", "ls: tests: No such file or directory", "ls src"],
   ])("what follows `%s` every day is not its retry", (failed, output, retry) => {
     expect(hints(dayOf(failed, output, { retry }))).toEqual(SILENCE);

@@ -5,6 +5,7 @@ import { typedWords, unquoted } from "../../command/words.ts";
 import { COMMANDS } from "../../packs/commands.ts";
 import { EVERYDAY } from "../../packs/everyday.ts";
 import { OUTPUT } from "../../packs/output.ts";
+import { REACHING } from "../../packs/system/looks.ts";
 import { baseName } from "../../support/base-name.ts";
 import { lists } from "../../support/word-list.ts";
 import { isAtStart } from "../episodes/blame.ts";
@@ -162,7 +163,10 @@ function isUnrelated({ path }: Edit, episode: Episode, error: ErrorFacts): boole
 
 function doubtAbout(part: Part, episode: Episode, error: ErrorFacts): Doubt | undefined {
   if (part.kind === "edit") return isUnrelated(part, episode, error) ? "unrelated" : undefined;
-  if (part.kind !== "step") return part.routine ? "unrelated" : undefined;
+  // A request that timed out is seldom retyped to the letter: `gh api … --jq .title`.
+  const isRetyped =
+    part.kind === "rewrite" && PASSING_CLASSES.includes(error.class) && REACHING.test(episode.failed.shape);
+  if (part.kind !== "step") return part.routine || isRetyped ? "unrelated" : undefined;
   if (destroys(part.aside ? part.cmd : ownWords(part.cmd))) return "destroys";
   if (part.aside && episode.parts.some((other) => other.kind !== "step" || !other.aside)) return "aside";
   // A build or a generator follows every edit, and it is the edit that mends a mistake in its file.

@@ -16,7 +16,7 @@ import type { Attempt } from "./attempt.ts";
 import { type Fault, isAtStart, isComplaint } from "./blame.ts";
 import { differences, type Hunk, PATH, rewriteOf, SIMILAR, similarity, targetsOf } from "./differences.ts";
 
-const NO_FILE = /no such file/i;
+const NO_FILE = /no such file|no matches found/i;
 
 function isAlike(a: string, b: string): boolean {
   const [one = "", other = ""] = [a, b].map((word) => baseName(unquoted(word)).toLowerCase());
@@ -157,9 +157,9 @@ function respelledWord(failed: Job, later: Job): Rewrite | undefined {
   const [before, after] = [typedWords(failed.text), typedWords(later.text)];
   const [at, ...more] = before.flatMap((word, nth) => (word === after[nth] ? [] : nth));
   if (at === undefined || more.length > 0 || before.length !== after.length) return undefined;
-  const start = before[at - 1]?.startsWith("-") ? at - 1 : at;
+  const start = before[at]?.startsWith("-") ? at : Math.max(0, at - 1);
   const isValue =
-    before[start]?.startsWith("-") && !/\s/.test(before[at] ?? "") && isAlike(before[at] ?? "", after[at] ?? "");
+    /^-[\w-]+[= ][^\s-]\S*$/.test(before.slice(start, at + 1).join(" ")) && isAlike(before[at] ?? "", after[at] ?? "");
   return isValue
     ? { kind: "rewrite", from: before.slice(start, at + 1), to: after.slice(start, at + 1), named: true }
     : undefined;
