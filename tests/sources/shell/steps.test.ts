@@ -69,7 +69,7 @@ describe.each(INSTALLED)("%s", (shell) => {
   ])("%s", async (_, lines, edits) => {
     const desk = new NotingDesk(shell);
     desk.write("Makefile", "all:\n\t@test -e rates.h || { echo 'error: rates.h is stale' >&2; exit 1; }\n");
-    desk.write("tidy.sh", "#!/bin/sh\nsleep 0.2; echo 1 >rates.h; sleep 0.1\n");
+    desk.write("tidy.sh", "#!/bin/sh\nsleep 0.6; echo 1 >rates.h; sleep 0.1\n");
     await desk.type(["make", ...lines, "make"]);
     expect(desk.json("borg list --json").map(({ fix_edits }) => fix_edits)).toEqual([edits]);
   });
