@@ -155,7 +155,7 @@ function nodeJobs(node: PipelineNode | AndOr, source: string, shell: Shell, stat
       const filters = node.commands.slice(at + 1).map((stage) => (stage.type === "Command" ? wordsOf(stage) : []));
       const shown = filters.reduce(
         (jobs, filter) => withShown(jobs, filteredBy(filter)),
-        (stages[at] ?? []).map((job) => (at > 0 ? fedBy(job, stages.slice(0, at)) : job)),
+        (stages[at] ?? []).map((job, nth) => (at === 0 ? job : nth === 0 ? fedBy(job, stages.slice(0, at)) : fed(job))),
       );
       return withBeside(shown, stages.toSpliced(at, 1).flat());
     }

@@ -33,6 +33,7 @@ describe("a step is whole", () => {
     "cd gone && touch x",
     "pushd build; popd; touch x",
     "echo vacuum | psql shop",
+    "cat dump.sql | (head -1; psql shop)",
     "test -d gone && touch x || true",
     "[ -d gone ] && touch x; true",
   ])("or is not advised: `%s`", (line) => expect(after(line)).toBe(""));

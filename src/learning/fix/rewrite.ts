@@ -10,7 +10,7 @@ const REDIRECTION = /^(?:<|&?>)/;
 /** The 60 of `timeout 60` or `--timeout=60` may be 30 today, and `python3` may be `/usr/bin/python`. */
 function isSameWord(a: string, b: string, isProgram: boolean): boolean {
   const program = (word: string): string => baseName(unquoted(word)).replace(/[\d.]+$/, "");
-  const plain = isProgram ? program : (word: string) => unquoted(word).replace(QUANTITY, "0");
+  const plain = isProgram ? program : (word: string): string => unquoted(word).replace(QUANTITY, "0");
   return plain(a) === plain(b);
 }
 
