@@ -1,6 +1,7 @@
 import type { Tool } from "../packs/tool.ts";
 import { fits, lists } from "../support/word-list.ts";
 import type { Request } from "./job.ts";
+import { flagName } from "./words.ts";
 
 type Meaning = "work" | "quiet" | "filters" | "forcing" | "idle" | "watch" | "chdir";
 
@@ -45,7 +46,7 @@ function patternMeaning(word: string, layers: Partial<Tool>[]): Meaning | undefi
 
 /** Splits `-xvs` and `-j8`. A word with unknown letters stays whole, unless it would hide a flag like `-f`. */
 function unbundle(word: string, layers: Partial<Tool>[], tool: Partial<Tool>[]): string[] {
-  if (word.startsWith("--") || lookUp(word.split("=")[0] ?? "", layers) || SKIPS_OR_REWRITES.test(word)) return [word];
+  if (word.startsWith("--") || lookUp(flagName(word), layers) || SKIPS_OR_REWRITES.test(word)) return [word];
   const flags: string[] = [];
   let unknown = tool.some(({ wordFlags }) => wordFlags) ? UNKNOWN_LETTERS : 0;
   let narrows = false;

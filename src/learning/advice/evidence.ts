@@ -12,7 +12,7 @@ import { isAtStart } from "../episodes/blame.ts";
 import { isForeign, isSameFile } from "../episodes/named-files.ts";
 import type { Episode } from "../fix/fix.ts";
 import { keyOfPart, kindOf } from "../fix/kinds.ts";
-import { type Edit, type Part, partsOfKind, type Step } from "../fix/part.ts";
+import { type Edit, type Part, type PartOf, partsOfKind, type Step } from "../fix/part.ts";
 import { changedLines, isCosmetic } from "../fix/patch.ts";
 import type { Scar } from "../records.ts";
 import { namedBy } from "./subject.ts";
@@ -114,6 +114,14 @@ function isWrittenBy({ cmd, script }: Step, path: string): boolean {
   return !script && /^(?:touch|rm|cp|mv|ln|chmod)$/.test(program) && isOperand;
 }
 
+/** The variables among an episode's parts that a step such as `source .env` set. */
+export function variablesSetBy(step: Part, parts: Part[]): PartOf<"variable">[] {
+  if (step.kind !== "step") return [];
+  return partsOfKind(parts, "variable").filter(
+    ({ name, generated, inVain }) => generated && !inVain && maySet(step.cmd, name),
+  );
+}
+
 function makesFolderOf({ cmd, shape }: Step, path: string): boolean {
   return shape === "mkdir" && typedWords(cmd).some((word) => `/${path}`.includes(posix.join("/", word, "/")));
 }
@@ -183,10 +191,7 @@ export function evidenceIn(episode: Episode, error: ErrorFacts): Evidence[] {
     if (isRemedy(part, error.error_line)) return "remedy";
     if (isFinal ? namesItsTarget(part, episode, error) : isNamed(part, episode, error)) return "named";
     // `source .env` answers the error as the `PGPORT` that it set does.
-    const set = partsOfKind(episode.parts, "variable").filter(
-      ({ name, generated, inVain }) => generated && !inVain && part.kind === "step" && maySet(part.cmd, name),
-    );
-    if (set.some(({ name }) => namedBy(error.error_line)(name))) return "named";
+    if (variablesSetBy(part, episode.parts).some(({ name }) => namedBy(error.error_line)(name))) return "named";
     return part.kind === "edit" && isTraced(part, episode, error) ? "traced" : undefined;
   }
   return episode.parts.map((part) => {

@@ -1,9 +1,9 @@
 import { commandText, sourcedBy } from "../../command/job.ts";
-import { maySet } from "../../command/step.ts";
 import { typedWords } from "../../command/words.ts";
 import { CACHES } from "../../packs/variables.ts";
 import { lists } from "../../support/word-list.ts";
 import type { Advice } from "../advice/advice.ts";
+import { variablesSetBy } from "../advice/evidence.ts";
 import { isName, namedBy, wordsIn } from "../advice/subject.ts";
 import { hasSetting } from "../episodes/environment.ts";
 import { isSameFile } from "../episodes/named-files.ts";
@@ -75,21 +75,23 @@ export function needsLostFolder(part: Part, met: Met, { exists }: Situation): bo
 /** `source .venv/bin/activate` is in place for as long as the variables that it set are. */
 function isStillActive(part: Part, changes: Part[], { ran }: Situation): boolean {
   if (part.kind !== "step" || !ran) return false;
-  const set = partsOfKind(changes, "variable").filter(({ name, generated }) => generated && maySet(part.cmd, name));
+  const set = variablesSetBy(part, changes);
   return (
     sourcedBy(ran.attempt.job).includes(part.cmd) || (set.length > 0 && set.every((each) => hasSetting(ran.env, each)))
   );
 }
 
-/** Why a part is not for today's failure, where that takes more than the part itself to tell. */
-export function omissionOf(
-  part: Part,
+/** Tells why a part of some advice is not for today's failure, where that takes more than the part itself. */
+export function omissionsIn(
   scar: Scar,
   advice: Advice,
   met: Met,
   situation: Situation,
-): Omission | undefined {
-  if (hasOldOperand(scar, advice, met, situation) || isForElsewhere(part, scar, advice, met, situation))
-    return "elsewhere";
-  return isStillActive(part, changesWith(advice, scar), situation) ? "in place" : undefined;
+): (part: Part) => Omission | undefined {
+  const isOld = hasOldOperand(scar, advice, met, situation);
+  const changes = changesWith(advice, scar);
+  return (part) => {
+    if (isOld || isForElsewhere(part, scar, advice, met, situation)) return "elsewhere";
+    return isStillActive(part, changes, situation) ? "in place" : undefined;
+  };
 }

@@ -5,7 +5,7 @@ import type { Fix } from "../fix/fix.ts";
 import { isOfCommand, kindOf, type Omission, type Plan, type Today } from "../fix/kinds.ts";
 import { type Part, partsOfKind, type Rewrite } from "../fix/part.ts";
 import type { Scar } from "../records.ts";
-import { needsLostFolder, omissionOf } from "./omissions.ts";
+import { needsLostFolder, omissionsIn } from "./omissions.ts";
 import { type Commands, commandFor, type Placed } from "./rerun.ts";
 import type { Met, Situation } from "./situation.ts";
 
@@ -51,8 +51,9 @@ export function fit(scar: Scar, advice: Advice, met: Met, situation: Situation):
   };
   const parts = advice.parts.filter((part) => !needsLostFolder(part, met, situation));
   const omitted = new Map<Part, Omission>();
+  const omissionOf = omissionsIn(scar, advice, met, situation);
   for (const part of parts) {
-    const omission = omissionOf(part, scar, advice, met, situation) ?? kindOf(part).apply(part, plan, today);
+    const omission = omissionOf(part) ?? kindOf(part).apply(part, plan, today);
     if (omission) omitted.set(part, omission);
   }
   const lacking = parts.filter((part) => (omitted.get(part) ?? "in place") !== "in place");

@@ -1,4 +1,4 @@
-import { typedWords, unquoted } from "../../command/words.ts";
+import { flagName, typedWords, unquoted } from "../../command/words.ts";
 import { withTrackOfEpisodes } from "../../learning/advice/scar.ts";
 import { spansBetween } from "../../learning/episodes/differences.ts";
 import type { Change } from "../../learning/fix/change.ts";
@@ -82,8 +82,7 @@ function correctionOf({ kept, dropped, steps }: NonNullable<OldScar["correction"
   const rewrites = episodes
     .flatMap(({ parts }) => parts)
     .filter(
-      (part) =>
-        part.kind === "rewrite" && [...part.from, ...part.to].some((word) => words.includes(word.split("=")[0] ?? "")),
+      (part) => part.kind === "rewrite" && [...part.from, ...part.to].some((word) => words.includes(flagName(word))),
     );
   return { kept: kept && episodeOf(kept), dropped: [...dropped, ...rewrites.map(keyOfPart)], steps };
 }
