@@ -122,6 +122,10 @@ describe("what is done anyway gets no credit", () => {
     expect(hints(dayOf("npm test", "SQLiteError: FOREIGN KEY constraint failed", work))).toEqual(SILENCE);
   });
 
+  test("an upload that the error does not point to", () => {
+    expect(hints(dayOf("./job.sh", "Error: out of order", { lines: ["twine upload dist/*"] }))).toEqual(SILENCE);
+  });
+
   test("a generator after the edit that mends a compile error", () => {
     const output = 'src/@.go:5:2: "fmt" imported and not used';
     const day = dayOf("go build ./...", output, { edit: "src/@.go", lines: ["go generate ./..."] });

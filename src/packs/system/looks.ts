@@ -84,4 +84,4 @@ export const LOADING = "source . export set";
 
 /** Words of commands that delete, kill, reset, deploy or publish. `git stash` takes the work away too. */
 export const DESTROYS =
-  /(?<![a-z])(?:rm|rmi|rmdir|unlink|shred|p?kill|killall|fuser|delete|remove|uninstall|destroy|drop(?:db)?|truncate|purge|prune|flush(?:all|db)|reset|rollback|down|deploy|publish|push)(?![a-z])|\bgit (?:clean|restore|stash|checkout (?:\S+ )?(?:--|\.|\S+\.[a-z]\w*)(?: |$)|branch -D)|\b(?:kubectl|terraform|tofu|helm|pulumi) .*\b(?:apply|upgrade|install|up)\b/;
+  /(?<![a-z])(?:rm|rmi|rmdir|unlink|shred|p?kill|killall|fuser|delete|remove|uninstall|destroy|drop(?:db)?|truncate|purge|prune|flush(?:all|db)|reset|rollback|down|deploy|publish|upload|push)(?![a-z])|\bgit (?:clean|restore|stash|checkout (?:\S+ )?(?:--|\.|\S+\.[a-z]\w*)(?: |$)|branch -D)|\b(?:kubectl|terraform|tofu|helm|pulumi) .*\b(?:apply|upgrade|install|up)\b/;
